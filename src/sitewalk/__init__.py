@@ -1,0 +1,49 @@
+"""Crawl a site once, politely, into one SQLite file; then ask it anything.
+
+The names exported here and in `sitewalk.classic` are the public API. All else may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sitewalk.model.errors import CrawlError, CrawlFileError, InputError, SitewalkError
+from sitewalk.model.version import __version__
+
+if TYPE_CHECKING:
+    from sitewalk.api.functions import crawl, open, robots
+    from sitewalk.api.site import Site
+    from sitewalk.model.records import Explanation, LinkCount, PageRow, Progress, RobotsAnswer, Rows
+    from sitewalk.policy.robots import Decision, Robots
+
+__all__ = [
+    "CrawlError",
+    "CrawlFileError",
+    "Decision",
+    "Explanation",
+    "InputError",
+    "LinkCount",
+    "PageRow",
+    "Progress",
+    "Robots",
+    "RobotsAnswer",
+    "Rows",
+    "Site",
+    "SitewalkError",
+    "__version__",
+    "crawl",
+    "open",
+    "robots",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `--help` and worker processes load only what they need."""
+    if name in __all__:
+        for home in ("model.records", "policy.robots", "api.site", "api.functions"):
+            if name in vars(module := import_module(f"sitewalk.{home}")):
+                return getattr(module, name)
+    raise AttributeError(f"module 'sitewalk' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,28 @@
+"""Count how often each URL is linked, most first."""
+
+from argparse import Namespace
+
+from sitewalk.cli.parser import Parser, add_output, add_source
+
+
+def declare(parser: Parser) -> None:
+    add_source(parser)
+    parser.add_argument(
+        "--histogram", metavar="PICTURE", help="also draw the counts (PNG, SVG or PDF)"
+    )
+    add_output(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from sitewalk.cli.printing import emit
+    from sitewalk.cli.sources import opened
+    from sitewalk.model.records import LinkCount
+    from sitewalk.output.histogram import draw_histogram
+    from sitewalk.output.pictures import picture_format
+
+    if arguments.histogram:
+        picture_format(arguments.histogram)
+    with opened(arguments) as site:
+        if arguments.histogram:
+            draw_histogram((link.count for link in site.links()), arguments.histogram)
+        emit(arguments, LinkCount, site.links())

@@ -1,0 +1,23 @@
+"""Tell whether robots.txt allows some URLs. Only robots.txt is requested."""
+
+from argparse import Namespace
+
+from sitewalk.cli.parser import Parser, add_crawl_options, add_output, crawl_options
+
+
+def declare(parser: Parser) -> None:
+    parser.usage = "sitewalk robots URL... [options]"
+    parser.add_argument("urls", metavar="URL", nargs="*", help="the URLs to ask about")
+    add_output(parser)
+    add_crawl_options(
+        parser, ("urls_from", "delay", "robots", "user_agent", "timeout", "retries", "Access")
+    )
+
+
+def run(arguments: Namespace) -> None:
+    from sitewalk.api.functions import robots
+    from sitewalk.cli.printing import check_output, emit
+    from sitewalk.model.records import RobotsAnswer
+
+    check_output(arguments)
+    emit(arguments, RobotsAnswer, robots(arguments.urls, **crawl_options(arguments)))

@@ -1,0 +1,23 @@
+"""Explain one URL: its state, the rule that decided, a click path, and who links to it."""
+
+from argparse import Namespace
+
+from sitewalk.cli.parser import Parser, add_output, add_source
+
+
+def declare(parser: Parser) -> None:
+    add_source(parser)
+    parser.add_argument("url", metavar="URL", help="a URL, or a path such as /about")
+    add_output(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from sitewalk.cli.printing import chosen_format, emit
+    from sitewalk.cli.sources import opened
+    from sitewalk.model.records import Explanation
+    from sitewalk.output.terminal import write_fields
+
+    with opened(arguments) as site:
+        if chosen_format(arguments) == "json":
+            arguments.format = "jsonl"  # one object, not an array of one
+        emit(arguments, Explanation, [site.why(arguments.url)], table=write_fields)

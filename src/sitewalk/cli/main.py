@@ -1,0 +1,101 @@
+"""The entry point: finds the command, runs it, and turns what goes wrong into an exit status."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from importlib import import_module
+
+from sitewalk.cli.parser import Parser
+from sitewalk.model.errors import InputError, SitewalkError
+from sitewalk.model.text import harmless
+from sitewalk.model.version import __version__
+
+COMMANDS = ("crawl", "pages", "links", "why", "robots", "sql", "demo")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else list(argv)
+    return guarded("sitewalk", lambda: _run(words), failure=2)
+
+
+def build_parser(only: str | None = None) -> tuple[Parser, dict[str, Parser]]:
+    """The whole command line, and each command's own."""
+    root = Parser(
+        prog="sitewalk",
+        usage="sitewalk COMMAND ...",
+        description="Crawl a site once, politely, into one SQLite file; then ask it anything.",
+        epilog="Try `sitewalk demo`. `sitewalk COMMAND --help` tells more.",
+    )
+    root.add_argument("--version", action="version", version=f"sitewalk {__version__}")
+    commands = root.add_subparsers(title="commands", metavar="COMMAND", prog="sitewalk")
+    parsers = {}
+    for name in [only] if only else COMMANDS:
+        module = import_module(f"sitewalk.cli.commands.{name}")
+        about = module.__doc__ or ""
+        parsers[name] = commands.add_parser(name, help=about.partition("\n")[0], description=about)
+        parsers[name].set_defaults(run=module.run)
+        module.declare(parsers[name])
+    return root, parsers
+
+
+def _run(words: list[str]) -> int:
+    if not words or words[0].startswith("-"):
+        root, _ = build_parser()
+        root.parse_args(words)
+        root.print_help()
+        return 0
+    name, *rest = words
+    if name not in COMMANDS:
+        near = get_close_matches(name, COMMANDS, n=1) or ["crawl URL"] * ("." in name)
+        hint = f"Did you mean `sitewalk {near[0]}`?" if near else "See `sitewalk --help`."
+        raise InputError(f"There is no such command. {hint}")
+    parser = build_parser(name)[1][name]
+    # Options may stand between the other arguments, except after `--`.
+    arguments: argparse.Namespace = (
+        parser.parse_args if "--" in rest else parser.parse_intermixed_args
+    )(rest)
+    return int(arguments.run(arguments) or 0)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        clear = "\x1b[K" if sys.stderr.isatty() else ""  # a progress line may be standing there
+        print(clear + harmless(record.getMessage()), file=sys.stderr)
+
+
+def guarded(program: str, job: Callable[[], int], *, failure: int) -> int:
+    """Run a command's job. Whatever goes wrong, the user gets a message and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    log, notices = logging.getLogger("sitewalk"), _Notices()
+    log.addHandler(notices)
+    try:
+        status = job()
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        return 0
+    except SitewalkError as error:
+        message = str(error)
+    except OSError as error:
+        message = (
+            f"{error.filename}: {error.strerror}."
+            if error.filename
+            else f"{error.strerror or error}."
+        )
+    except Exception as error:
+        if os.environ.get("SITEWALK_DEBUG"):
+            raise
+        message = f"Unexpected {error!r}. Please report it; SITEWALK_DEBUG=1 shows where it arose."
+    finally:
+        log.removeHandler(notices)
+    for line in f"{program}: {message}".split("\n"):
+        print(harmless(line), file=sys.stderr)
+    return failure

@@ -1,0 +1,96 @@
+"""The parts of the command line that commands share."""
+
+import argparse
+import re
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
+from typing import Any, NoReturn
+
+from sitewalk.model.errors import InputError
+from sitewalk.model.settings import DIALECTS, OPTIONS, Option, Settings, flag
+
+FORMATS = ("table", "csv", "json", "jsonl")
+SOURCE_HELP = "a crawl file, or a URL or folder to crawl now"
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in a line or two, with no wall of usage."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        message = re.sub(r"(?<=//)\S*@", "", message)
+        if unknown := re.match(r"unrecognized arguments: (?:.* )??(-[\w-]+)", message):
+            near = get_close_matches(unknown[1], self._option_string_actions, n=1)
+            message = f"there is no option {unknown[1]}" + (
+                f"; did you mean {near[0]}" if near else ""
+            )
+        elif message.startswith("unrecognized arguments"):
+            message = "there are too many arguments; put quotes around one that has spaces or a *"
+        end = "?" if "did you mean" in message else "."
+        raise InputError(f"{message[0].upper()}{message[1:]}{end} See `{self.prog} --help`.")
+
+
+def count(text: str) -> int:
+    """The type of an option that cannot be negative."""
+    if int(text) < 0:
+        raise ValueError(text)
+    return int(text)
+
+
+def add_crawl_options(
+    parser: Parser, groups: Collection[str] | None = None, *, shown: bool = True
+) -> None:
+    """Only the options that are given appear in the result, so a resumed file keeps the others."""
+    sections: dict[str, Callable[..., argparse.Action]] = {}
+    for name, option in OPTIONS.items():
+        if groups is not None and option.group not in groups and name not in groups:
+            continue
+        if option.group not in sections:
+            sections[option.group] = parser.add_argument_group(option.group).add_argument
+        add = sections[option.group]
+        common = {"dest": name, "default": argparse.SUPPRESS}
+        add(
+            flag(name),
+            help=option.help if shown else argparse.SUPPRESS,
+            **common,
+            **_how(name, option),
+        )
+        if not option.metavar and option.kept:
+            add(flag(f"no_{name}"), action="store_false", help=argparse.SUPPRESS, **common)
+    parser.add_argument("-q", "--quiet", action="store_true", help="show no progress or summary")
+
+
+def _how(name: str, option: Option) -> dict[str, Any]:
+    if not option.metavar:
+        return {"action": "store_true"}
+    if isinstance(getattr(Settings, name), tuple):
+        return {"action": "append", "metavar": option.metavar}
+    choices = DIALECTS if name == "robots" else None
+    return {"type": option.read, "metavar": option.metavar, "choices": choices}
+
+
+def crawl_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name, value in vars(arguments).items() if name in OPTIONS}
+
+
+def add_source(parser: Parser, *, several: bool = False, help: str = SOURCE_HELP) -> None:
+    parser.add_argument("source", metavar="SOURCE", nargs="*" if several else 1, help=help)
+    parser.add_argument("--save", metavar="FILE", help="keep the crawl of a URL or folder")
+    add_crawl_options(parser, shown=False)
+    parser.epilog = "With a URL or folder, every option of `sitewalk crawl` applies too."
+
+
+def add_output(parser: Parser, formats: tuple[str, ...] = FORMATS) -> None:
+    add = parser.add_argument_group("Output").add_argument
+    add("--format", choices=formats, help="default: a table on a terminal, CSV in a pipe")
+    add("-o", "--output", metavar="FILE", help="write a file; its extension gives the format")
+    add("--limit", type=count, metavar="N", help="keep the first N records")
+    parser.set_defaults(formats=formats)
+
+
+def add_page_filter(parser: Parser) -> None:
+    parser.add_argument(
+        "--page", action="append", default=[], metavar="GLOB", help="only these pages; repeatable"
+    )

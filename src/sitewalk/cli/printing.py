@@ -1,0 +1,120 @@
+"""Sends records where `--format`, `-o` and `--limit` say."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from itertools import chain, islice
+from operator import attrgetter, itemgetter
+from pathlib import Path
+from typing import Any, TextIO
+
+from sitewalk.model.errors import InputError
+from sitewalk.model.files import check_writable, whole_file
+from sitewalk.model.records import Rows
+from sitewalk.model.text import harmless
+from sitewalk.output import formats
+from sitewalk.output.formats import Format, Row
+
+_EXTENSIONS = {
+    ".csv": "csv",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".txt": "table",
+    ".xml": "junit",
+}
+_WRITERS: dict[str, Format] = {
+    "csv": formats.write_csv,
+    "json": formats.write_json,
+    "jsonl": formats.write_jsonl,
+}
+
+
+def tell(message: str) -> None:
+    print(harmless(message), file=sys.stderr)
+
+
+def check_output(arguments: Namespace) -> None:
+    """Refuse a bad `-o` before the crawl, not after it."""
+    if output := getattr(arguments, "output", None):
+        inputs = [
+            *getattr(arguments, "source", ()),
+            getattr(arguments, "save", None),
+            getattr(arguments, "baseline", None),
+        ]
+        if any(
+            each and "://" not in each and Path(each).resolve() == Path(output).resolve()
+            for each in inputs
+        ):
+            raise InputError(f"-o would write over {output}, which this command needs.")
+        if "formats" in arguments:
+            check_writable(output)
+            chosen_format(arguments)
+
+
+def chosen_format(arguments: Namespace) -> str:
+    if arguments.format:
+        return str(arguments.format)
+    if not arguments.output:
+        return "table" if sys.stdout.isatty() else "csv"
+    name = _EXTENSIONS.get(Path(arguments.output).suffix.lower(), "")
+    if name not in arguments.formats:
+        raise InputError(
+            f"Cannot tell a format from the name {arguments.output}. "
+            "End it in .csv, .json or .jsonl, or add --format."
+        )
+    return name
+
+
+@contextmanager
+def destination(arguments: Namespace) -> Iterator[TextIO]:
+    if not arguments.output:
+        yield sys.stdout
+        return
+    with (
+        whole_file(arguments.output) as draft,
+        draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
+    ):
+        yield file
+
+
+def emit(
+    arguments: Namespace, kind: Any, records: Iterable[object], *, table: Format | None = None
+) -> bool:
+    """Write dataclasses of one `kind`, and return whether there were any."""
+    columns = [field.name for field in fields(kind)]
+    return _emit(arguments, columns, map(attrgetter(*columns), records), table)
+
+
+def emit_rows(arguments: Namespace, rows: Rows) -> bool:
+    return _emit(
+        arguments, rows.columns, ([row[name] for name in rows.columns] for row in rows), None
+    )
+
+
+def _emit(
+    arguments: Namespace, columns: Sequence[str], rows: Iterator[Row], table: Format | None
+) -> bool:
+    write = _WRITERS.get(chosen_format(arguments)) or table or _plain_table
+    first = list(islice(rows, 1))  # an error at the start leaves no half-written output
+    with destination(arguments) as stream:
+        write(columns, islice(chain(first, rows), arguments.limit), stream)
+    return bool(first)
+
+
+def _plain_table(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+    from sitewalk.output.terminal import write_table
+
+    write_table(columns, rows, stream)
+
+
+def narrow_table(names: Sequence[str]) -> Format:
+    """A table that shows only some columns on a terminal, where all of them would not fit."""
+
+    def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+        kept = names if stream.isatty() else columns
+        _plain_table(kept, map(itemgetter(*map(columns.index, kept)), rows), stream)
+
+    return write

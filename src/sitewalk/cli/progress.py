@@ -1,0 +1,57 @@
+"""Live progress on standard error: one line on a terminal, and a line now and then in a log."""
+
+import shutil
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sitewalk.model.records import Progress
+from sitewalk.model.text import counted, harmless
+
+_RATE_WINDOW = 50  # of the lines shown
+
+
+@contextmanager
+def status_line(quiet: bool) -> Iterator[Callable[[Callable[[], str]], None]]:
+    """Yields a function that shows a text, which is only worked out when it is time to."""
+    is_terminal = sys.stderr.isatty()
+    interval = 0.1 if is_terminal else 2.0
+    due = time.monotonic() + interval
+
+    def show(text: Callable[[], str]) -> None:
+        nonlocal due, interval
+        if quiet or time.monotonic() < due:
+            return
+        if is_terminal:
+            width = shutil.get_terminal_size().columns - 1
+            # The cursor goes back to the start, so that a notice simply writes over the line.
+            print(f"{harmless(text())[:width]}\x1b[K", end="\r", file=sys.stderr, flush=True)
+        else:
+            print(harmless(text()), file=sys.stderr, flush=True)
+            interval = min(2 * interval, 60.0)
+        due = time.monotonic() + interval
+
+    try:
+        yield show
+    finally:
+        if is_terminal and not quiet:
+            print("\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def crawl_progress(quiet: bool) -> Iterator[Callable[[Progress], None]]:
+    history: deque[tuple[float, int]] = deque([(0.0, 0)], maxlen=_RATE_WINDOW)
+
+    def describe(now: Progress) -> str:
+        seconds, requests = history[0]
+        history.append((now.seconds, now.requests))
+        rate = (now.requests - requests) / max(now.seconds - seconds, 1e-3)
+        parts = [counted(now.pages, "page"), f"{now.queued:,} queued"]
+        parts += [f"{now.failed:,} failed"] * bool(now.failed)
+        parts += [f"{rate:,.{int(rate < 100)}f}/s", *filter(None, [now.waiting])]
+        return " · ".join(parts)
+
+    with status_line(quiet) as show:
+        yield lambda now: show(lambda: describe(now))

@@ -1,0 +1,65 @@
+"""SOURCE: a crawl file, or URLs and folders that are crawled on the spot."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sitewalk.api.site import Site
+from sitewalk.cli.parser import crawl_options
+from sitewalk.cli.printing import check_output
+from sitewalk.cli.progress import crawl_progress
+from sitewalk.model.errors import InputError
+from sitewalk.model.settings import flag
+from sitewalk.model.typed import looks_like_url, shown
+
+if TYPE_CHECKING:
+    from sitewalk.crawling.visits import Visitor
+
+
+def is_file(source: str) -> bool:
+    return "://" not in source and os.path.isfile(source)  # noqa: PTH113 (no error on long names)
+
+
+@contextmanager
+def opened(
+    arguments: Namespace, *, until: "Visitor | None" = None, **defaults: Any
+) -> Iterator[Site]:
+    """The site that SOURCE names. `defaults` are crawl options that the user's own override."""
+    check_output(arguments)
+    sources, options = arguments.source, crawl_options(arguments)
+    if any(map(is_file, sources)):
+        _check_alone(sources, [*options, *["save"] * bool(arguments.save)])
+        with Site(sources[0]) as site:
+            yield site
+        return
+    for source in sources:
+        if not looks_like_url(source) and not os.path.isdir(source):  # noqa: PTH112
+            raise InputError(
+                f"There is no file or folder {shown(source)}. A URL starts with https://."
+            )
+
+    from sitewalk.crawling.running import planned, run_crawl, scratch_file
+
+    with ExitStack() as stack:
+        path = Path(arguments.save) if arguments.save else stack.enter_context(scratch_file())
+        with (
+            planned(sources, {**defaults, **options, "fresh": True}) as plan,
+            crawl_progress(arguments.quiet) as watcher,
+        ):
+            run_crawl(
+                replace(plan, in_order=until is not None), path, visitor=until, watcher=watcher
+            )
+        yield stack.enter_context(Site(path))
+
+
+def _check_alone(sources: list[str], options: list[str]) -> None:
+    if len(sources) > 1:
+        raise InputError("Give one crawl file, or else URLs.")
+    if options:
+        raise InputError(
+            f"{flag(options[0])} is for crawling a URL or folder, and {sources[0]} is a file."
+        )

@@ -1,0 +1,1 @@
+"""Joins the clock, the scheduler, an engine and the writer into a crawl."""

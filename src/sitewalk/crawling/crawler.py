@@ -1,0 +1,198 @@
+"""The crawl's loop: the only place where the clock, the network and the file meet."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from sitewalk.crawling.earlier import EarlierCrawl
+from sitewalk.crawling.interrupts import Interrupts
+from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
+from sitewalk.crawling.visits import Visit, Visitor
+from sitewalk.engines.engine import Engine
+from sitewalk.engines.local import LocalEngine
+from sitewalk.model.bodies import unpack
+from sitewalk.model.entries import FAILED, QUEUED
+from sitewalk.model.errors import CrawlError
+from sitewalk.model.files import check_writable
+from sitewalk.model.outcomes import Answer, Result, Want
+from sitewalk.model.plan import Plan
+from sitewalk.model.records import Progress
+from sitewalk.model.urls import origin_of
+from sitewalk.policy.rules import OriginRules
+from sitewalk.schedule.hosts import Request
+from sitewalk.schedule.ladder import Job
+from sitewalk.schedule.redirects import MOST_REDIRECTS, TOO_MANY
+from sitewalk.schedule.scheduler import Scheduler
+from sitewalk.store.lock import WriterLock
+from sitewalk.store.memory import recall
+
+log = logging.getLogger("sitewalk")
+
+_TICK = 0.1  # the longest that the loop waits without looking up
+_GRACE = 3.0  # for requests under way, once the crawl has been told to stop
+_RECALLS_AT_ONCE = 200
+
+
+class Crawler:
+    """One run on one file. Use it as a context manager."""
+
+    def __init__(self, plan: Plan, path: Path) -> None:
+        self.path = path
+        self.requests = 0
+        # Wall time, so that a pause outlasts the run; but steady, whatever the system's clock does.
+        self._epoch = time.time() - time.monotonic()
+        check_writable(path)
+        with ExitStack() as stack:
+            since = plan.settings.since
+            self._earlier = since and stack.enter_context(closing(EarlierCrawl(Path(since), path)))
+            stack.callback(WriterLock(path).release)
+            self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
+            self._engine: Engine = stack.enter_context(closing(LocalEngine(plan)))
+            self._writer, memory = open_for_run(plan, path)
+            stack.callback(self._writer.close)
+            self._scheduler = Scheduler(plan, memory, self._now())
+            self._gate = self._scheduler.gate
+            self._cleanup = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def run(
+        self, visitor: Visitor | None = None, watcher: Callable[[Progress], None] | None = None
+    ) -> None:
+        """Crawl until nothing is left, time is up, or Ctrl-C is pressed, which is raised again."""
+        began, limit = self._now(), self.plan.settings.max_time
+        stop_at = math.inf if limit is None else began + limit
+        with Interrupts() as interrupts:
+            while self._scheduler.has_work() and interrupts.count < 2:
+                now = self._now()
+                if interrupts.count:
+                    stop_at = min(stop_at, now)
+                if now >= stop_at + (_GRACE if self._gate.in_flight else 0):
+                    break
+                self._exchange(may_request=now < stop_at)
+                self._settle(visitor)
+                self._writer.write(self._scheduler.take_changes(), self._now())
+                self._recall()
+                if watcher:
+                    watcher(self._progress(began, stopping=now >= stop_at))
+            self._finish("interrupted" if interrupts.count else "max-time")
+        if interrupts.count:
+            raise KeyboardInterrupt
+
+    def _exchange(self, *, may_request: bool = True) -> None:
+        """Hand out the permits that are due, and take back the outcomes that have come."""
+        gate, engine = self._gate, self._engine
+        if may_request and (permits := gate.permits(self._now(), engine.room)):
+            self.requests += len(permits)
+            engine.send([*map(self._earlier.attach, permits)] if self._earlier else permits)
+        if gate.idle or gate.has_settled or self._scheduler.frontier.recalls:
+            wait = 0.0
+        else:
+            wait = gate.wake_at - self._now() if may_request and engine.room else _TICK
+        for outcome in engine.receive(min(wait, _TICK)):
+            gate.complete(outcome, self._now())
+
+    def _settle(self, visitor: Visitor | None) -> None:
+        frontier = self._scheduler.frontier
+        for job, result, set_cookies in self._gate.take_settled():
+            assert isinstance(job, Job)
+            if visitor and isinstance(result, Answer) and result.page:
+                result = self._visit(visitor, job, result)
+            frontier.settle(job, result, set_cookies=set_cookies)
+        while frontier.notices:
+            log.warning(frontier.notices.pop(0))
+
+    def _visit(self, visitor: Visitor, job: Job, answer: Answer) -> Answer:
+        assert answer.body is not None
+        allows = partial(self._allows, origin_of(job.url))
+        advice = visitor(
+            Visit(job.url, job.entry.depth, unpack(answer.body), answer.headers.charset, allows)
+        )
+        if advice.stop:
+            self._scheduler.frontier.stop_after(job)
+        if advice.links is None:
+            return answer
+        return answer._replace(
+            links=[(url, "link", 1, None, False) for url in dict.fromkeys(advice.links)]
+        )
+
+    def _allows(self, home_origin: str, url: str) -> bool:
+        known = self._gate.last_known_rules
+        rules = known(origin_of(url)) or known(home_origin)
+        return rules is not None and rules.decide(url).allowed
+
+    def _recall(self) -> None:
+        """Answer from the file, which at this point has all that the scheduler knows."""
+        frontier = self._scheduler.frontier
+        for _ in range(min(len(frontier.recalls), _RECALLS_AT_ONCE)):
+            job = frontier.recalls.popleft()
+            frontier.settle(job, recall(self._writer.database, job.entry.id), recalled=True)
+
+    def _progress(self, began: float, *, stopping: bool) -> Progress:
+        ledger, now = self._scheduler.ledger, self._now()
+        waiting = "finishing the requests under way" if stopping else self._gate.waiting_for(now)
+        states = ledger.states
+        return Progress(
+            ledger.pages, states[QUEUED], states[FAILED], self.requests, now - began, waiting
+        )
+
+    def _finish(self, if_unfinished: str) -> None:
+        scheduler, parked = self._scheduler, self._gate.parked()
+        if scheduler.has_work():
+            ended = if_unfinished
+        elif any(scheduler.scope.home_of(host.queue[0].url) for host in parked):
+            ended = "paused"
+        else:
+            ended = "stopped" if scheduler.frontier.was_stopped else "done"
+        self._writer.write(scheduler.take_changes(), self._now())
+        if ended == "done" and not parked:
+            self._writer.skip_unreached()
+        self._writer.commit(ended=ended, ended_at=self._now())
+        for host in parked:
+            message = f"{host.name} is left for a later run: {host.parked}."
+            if host.is_down and scheduler.scope.home_of(host.queue[0].url):
+                raise CrawlError(f"{message} The queue is kept; run the same command to go on.")
+            log.warning(message)
+
+    # Single requests, for callers that have not begun `run`.
+
+    def rules(self, origins: list[str]) -> dict[str, OriginRules]:
+        """The robots.txt of each origin. It requests nothing else."""
+        while True:
+            found = {origin: self._gate.rules(origin, self._now()) for origin in origins}
+            if self._gate.idle:
+                break
+            self._wait()
+        for origin in (origin for origin, rules in found.items() if rules is None):
+            raise CrawlError(f"The robots.txt of {origin} could not be read. Try again later.")
+        return {origin: rules for origin, rules in found.items() if rules}
+
+    def fetch(self, url: str) -> Result:
+        """One file of a start site, through redirects that stay on the site."""
+        for _ in range(MOST_REDIRECTS + 1):
+            self._gate.request(Request(url, Want.RESOURCE))
+            self._wait()
+            if not (settled := self._gate.take_settled()):
+                raise CrawlError(f"{url} could not be requested. Try again later.")
+            result = settled[0].result
+            redirect = result.redirect if isinstance(result, Answer) else None
+            if redirect is None or not self._scheduler.scope.home_of(redirect):
+                return result
+            url = redirect
+        return TOO_MANY
+
+    def _wait(self) -> None:
+        while not (self._gate.idle or self._gate.has_settled):
+            self._exchange()
+
+    def _now(self) -> float:
+        return self._epoch + time.monotonic()

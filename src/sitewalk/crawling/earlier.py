@@ -1,0 +1,37 @@
+"""`--since`: an earlier crawl's answers, offered to the server as what we already have."""
+
+from pathlib import Path
+
+from sitewalk.model.entries import Holding
+from sitewalk.model.errors import InputError
+from sitewalk.model.headers import Headers
+from sitewalk.model.outcomes import Answer, Permit, Want
+from sitewalk.store.reader import Reader
+
+_ANSWER = """
+SELECT headers, content_type, bytes, body
+FROM url JOIN answer USING (id) JOIN response ON response.id = answer.response
+WHERE url = ? AND status = 200
+"""
+
+
+class EarlierCrawl:
+    def __init__(self, old: Path, new: Path) -> None:
+        if old.resolve() == new.resolve():
+            raise InputError(f"--since never changes {old}. Name a new file with -o.")
+        self._reader = Reader(old)
+
+    def close(self) -> None:
+        self._reader.close()
+
+    def attach(self, permit: Permit) -> Permit:
+        """Add the earlier answer, if the server can vouch for it and it holds all we want."""
+        row = self._reader.row(_ANSWER, (permit.url,))
+        if row is None or permit.want is Want.ROBOTS:
+            return permit
+        text, content_type, size, body = row
+        headers = Headers(text)
+        enough = body is not None or Holding.of(200, content_type, False, False).serves(permit.want)
+        if not enough or not (headers.get("etag") or headers.get("last-modified")):
+            return permit
+        return permit._replace(earlier=Answer(200, headers, content_type, size, body))

@@ -1,0 +1,54 @@
+"""What the user must be told of the start URLs once a run is over."""
+
+import logging
+
+from sitewalk.model.errors import CrawlError
+from sitewalk.model.urls import site_of
+from sitewalk.store.reader import Reader
+
+log = logging.getLogger("sitewalk")
+
+_MOST_NAMED = 5
+_FATE = """
+SELECT is_page, state, status, content_type, reason, detail
+FROM url LEFT JOIN answer USING (id) WHERE url = ?
+"""
+
+
+def check_starts(reader: Reader) -> None:
+    """Name the start URLs that gave no page. It is an error if none gave one."""
+    landings = reader.landings()
+    troubles = [text for pair in landings.items() if (text := _trouble(reader, *pair))]
+    if len(troubles) == len(landings) and reader.meta["ended"] != "max-time":
+        others = f" The other {len(troubles) - 1:,} start URLs gave none either."
+        raise CrawlError(troubles[0] + (others if len(troubles) > 1 else ""))
+    for trouble in troubles[:_MOST_NAMED]:
+        log.warning(trouble)
+    if len(troubles) > _MOST_NAMED:
+        log.warning(f"{len(troubles) - _MOST_NAMED:,} more start URLs gave no page.")
+
+
+def _trouble(reader: Reader, start: str, final: str) -> str | None:
+    is_page, state, status, content_type, reason, detail = reader.row(_FATE, (final,))
+    if is_page or (reason == "max-pages" and start == final):
+        return None
+    if reason == "off-site" or (start != final and _is_elsewhere(start, final)):
+        return f"{start} redirects to another site. To crawl that, start from {final}"
+    if detail:
+        cause = (
+            f"redirects in a loop: {detail}"
+            if reason == "redirect-loop"
+            else f"gave no page: {detail}"
+        )
+    elif state == "queued":
+        cause = "has not been fetched yet"
+    elif status == 200:
+        cause = f"is {content_type or 'of no stated type'}, not an HTML page"
+    else:
+        cause = f"answered {status}" + ("; see --auth and --header" if status in (401, 403) else "")
+    subject = start if start == final else f"{start} redirects to {final}, which"
+    return f"{subject} {cause}."
+
+
+def _is_elsewhere(start: str, final: str) -> bool:
+    return site_of(start).removeprefix("www.") != site_of(final).removeprefix("www.")

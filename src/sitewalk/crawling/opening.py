@@ -1,0 +1,88 @@
+"""Gets a crawl file ready for a run: makes it, or checks it and decides what still stands."""
+
+import logging
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from sitewalk.crawling.planning import proxies_for
+from sitewalk.model.entries import Memory
+from sitewalk.model.errors import CrawlFileError
+from sitewalk.model.plan import Plan
+from sitewalk.model.settings import Settings
+from sitewalk.model.urls import site_of
+from sitewalk.model.version import __version__
+from sitewalk.store import file
+from sitewalk.store.memory import load_memory
+from sitewalk.store.reader import Reader, stored_options
+from sitewalk.store.writer import Writer
+
+log = logging.getLogger("sitewalk")
+
+_LIMITS = ("max_page_size", "max_image_size")
+
+
+def holds_crawl(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def inherit(plan: Plan, path: Path) -> Plan:
+    """The plan with the file's settings under the ones given. Refuses any other site's file."""
+    with closing(Reader(path)) as reader:
+        meta = reader.meta
+    if set(meta["starts"]) != set(plan.starts):
+        theirs = meta["starts"][0] + (" and more" if len(meta["starts"]) > 1 else "")
+        raise CrawlFileError(
+            f"{path} holds a crawl of {theirs}. Choose another file, or delete it."
+        )
+    if plan.settings.fresh:
+        return plan
+    if meta["credentials"] and not plan.access.has_credentials:
+        log.warning("This crawl began with credentials, which are never stored. Give them again.")
+    given = {name: getattr(plan.settings, name) for name in plan.given}
+    settings = Settings.of({**stored_options(meta), **given})
+    access = (
+        plan.access if "proxy" in given else replace(plan.access, proxies=proxies_for(settings))
+    )
+    return replace(plan, starts=tuple(meta["starts"]), settings=settings, access=access)
+
+
+def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
+    """The caller holds the lock, and has passed the plan through `inherit`."""
+    settings, resumed = plan.settings, holds_crawl(path)
+    meta = {
+        "starts": plan.starts,
+        "settings": settings.kept(),
+        "credentials": plan.access.has_credentials,
+        "sitewalk": __version__,
+        "ended": None,
+    }
+    if not resumed:
+        file.create(path, meta)
+    writer = Writer(path)
+    try:
+        with file.explained(path):
+            earlier = stored_options(file.read_meta(writer.database))
+            if settings.fresh or not writer.has_pages():
+                writer.forget_everything()
+            elif settings.retry_failed:
+                writer.forget_failures()
+            elif any(
+                getattr(settings, name) > earlier.get(name, getattr(Settings, name))
+                for name in _LIMITS
+            ):
+                writer.forget_too_large()
+            writer.commit(**meta)
+            memory = load_memory(writer.database, resumed=resumed)
+    except BaseException:
+        writer.close()
+        raise
+    # A start site whose robots.txt was out of reach is asked again; a stranger is left in peace.
+    start_sites = set(map(site_of, plan.starts))
+    memory.robots = [
+        each
+        for each in memory.robots
+        if not each.failure
+        or (site_of(each.url) not in start_sites and each.failure.reason != "private")
+    ]
+    return writer, memory

@@ -1,0 +1,80 @@
+"""A whole crawl, from what the user typed to a file that is ready for questions."""
+
+import logging
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sitewalk.crawling.crawler import Crawler
+from sitewalk.crawling.ending import check_starts
+from sitewalk.crawling.planning import make_plan
+from sitewalk.crawling.visits import Visitor
+from sitewalk.model.errors import CrawlError
+from sitewalk.model.plan import Plan
+from sitewalk.model.records import Progress, RobotsAnswer
+from sitewalk.model.urls import origin_of, site_of
+from sitewalk.store.reader import Reader
+
+log = logging.getLogger("sitewalk")
+
+
+@contextmanager
+def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan]:
+    """The plan for some URLs and folders. The folders are served while it is in use."""
+    with ExitStack() as stack:
+        urls, served = [], set()
+        for source in sources:
+            if is_folder(source):
+                from sitewalk.crawling.folder import serve_folder
+
+                source = stack.enter_context(serve_folder(Path(source)))
+                served.add(site_of(source))
+            urls.append(source)
+        yield replace(make_plan(urls, options), served=frozenset(served))
+
+
+def is_folder(source: str) -> bool:
+    return "://" not in source and bool(source) and os.path.isdir(source)  # noqa: PTH112
+
+
+@contextmanager
+def scratch_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="sitewalk-") as folder:
+        yield Path(folder, "crawl.db")
+
+
+def run_crawl(
+    plan: Plan,
+    path: Path,
+    *,
+    visitor: Visitor | None = None,
+    watcher: Callable[[Progress], None] | None = None,
+) -> int:
+    """Crawl into `path`, and return the number of requests made."""
+    with Crawler(plan, path) as crawler:
+        settings = crawler.plan.settings
+        if settings.ignore_robots:
+            log.warning("Ignoring robots.txt on the start sites. Do that only on your own.")
+        if settings.insecure:
+            log.warning("TLS certificates are not checked (--insecure).")
+        crawler.run(visitor, watcher)
+    with closing(Reader(path)) as reader:
+        check_starts(reader)
+    return crawler.requests
+
+
+def ask_robots(urls: Sequence[str], options: Mapping[str, Any]) -> list[RobotsAnswer]:
+    """Whether each URL may be fetched. Only robots.txt is requested."""
+    plan = make_plan(urls, options)
+    with scratch_file() as path, Crawler(plan, path) as crawler:
+        found = crawler.rules([*dict.fromkeys(map(origin_of, plan.starts))])
+    if all(rules.file.failure and rules.file.status is None for rules in found.values()):
+        raise CrawlError(f"{found[origin_of(plan.starts[0])].decide(plan.starts[0]).rule}.")
+    return [
+        RobotsAnswer(url, *found[origin_of(url)].decide(url), found[origin_of(url)].crawl_delay)
+        for url in plan.starts
+    ]

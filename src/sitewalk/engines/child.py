@@ -1,0 +1,73 @@
+"""A worker process's main loop: `python -m sitewalk.engines.child`."""
+
+import faulthandler
+import gc
+import os
+import pickle
+import select
+import signal
+import socket
+import sys
+import time
+from pathlib import Path
+
+from sitewalk.engines.channel import Channel
+from sitewalk.fetch.worker import Worker
+from sitewalk.model.outcomes import Permit
+from sitewalk.model.plan import Plan
+
+HEARTBEAT = 1.0
+
+
+def patience(plan: Plan) -> float:
+    """How long a worker may be silent before it counts as hung."""
+    return max(plan.settings.timeout, 3 * HEARTBEAT)
+
+
+def serve(channel: Channel, plan: Plan) -> None:
+    """Messages out are lists of outcomes, or the number of a retry that is about to be parsed."""
+
+    def announce(permit: Permit) -> None:
+        if permit.is_retry:
+            _send(channel, permit.number)
+
+    worker = Worker(plan)
+    worker.before_parsing = announce
+    worker.transport.wake_on(channel.socket)
+    gc.freeze()
+    next_beat = 0.0
+    with Path(os.devnull).open("w") as nowhere:
+        while True:
+            if time.monotonic() >= next_beat:
+                next_beat = time.monotonic() + HEARTBEAT
+                # If the crawl is killed while we hang, only this watchdog is left to end us.
+                faulthandler.dump_traceback_later(2 * patience(plan), file=nowhere, exit=True)
+                _send(channel, [])
+            for permits in channel.receive():
+                worker.accept(permits)
+            if outcomes := worker.step(HEARTBEAT):
+                _send(channel, outcomes)
+
+
+def _send(channel: Channel, message: object) -> None:
+    channel.send(message)
+    while channel.has_backlog:
+        select.select([], [channel.socket], [])
+        channel.flush()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the crawl decides what Ctrl-C means
+    try:
+        handle, plan = pickle.load(sys.stdin.buffer)
+        if sys.platform == "win32":
+            end = socket.fromshare(handle)
+        else:
+            end = socket.socket(fileno=handle)
+        serve(Channel(end), plan)
+    except EOFError:  # the crawl is over, or was killed
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

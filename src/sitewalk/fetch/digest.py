@@ -1,0 +1,115 @@
+"""Turns a finished transfer into an outcome: decompress, parse, and compress for the file."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import quote_from_bytes
+
+from sitewalk.fetch.transfer import Transfer
+from sitewalk.model.bodies import pack, unpack
+from sitewalk.model.headers import HTML_TYPES, Headers
+from sitewalk.model.outcomes import (
+    LISTED_PAGE,
+    LISTED_SITEMAP,
+    Again,
+    Answer,
+    Failure,
+    Link,
+    Outcome,
+    Permit,
+    Result,
+    Want,
+)
+from sitewalk.model.settings import MAX_SITEMAP_SIZE, MIB
+from sitewalk.model.urls import resolve
+from sitewalk.parse.compression import DamagedError, decompress
+from sitewalk.parse.page import read_page
+from sitewalk.parse.resolver import Resolver
+
+_REDIRECTS = frozenset({301, 302, 303, 307, 308})
+_ASCII = bytes(range(128))
+_SECRETS = re.compile(
+    r"\r\n(?:(?:set-)?cookie2?|(?:proxy-)?authorization|authentication-info):[^\n]*(?=\r\n)"
+    r"|(?<=://)[^/?#\s]*@",
+    re.IGNORECASE,
+)
+
+
+class Digester:
+    def __init__(self, to_preview: Callable[[str], str]) -> None:
+        self._to_preview = to_preview
+        self._resolver = Resolver(to_preview)
+
+    def outcome(self, transfer: Transfer) -> Outcome:
+        result: Result | Again
+        try:
+            result = transfer.problem or self._answer(transfer)
+        except DamagedError as damage:
+            result = Failure("truncated" if "early" in str(damage) else "corrupt", str(damage))
+        except Exception as error:  # one bad page must never end a crawl
+            result = Failure("unreadable", f"sitewalk could not read it: {error!r}")
+        permit, cookies = transfer.permit, transfer.cookies
+        if cookies is not None and set(cookies) == set(permit.cookies):
+            cookies = None
+        return Outcome(permit.number, result, cookies, transfer.address, transfer.received)
+
+    def _answer(self, transfer: Transfer) -> Result:
+        assert transfer.headers is not None
+        permit, status, limit = transfer.permit, transfer.status, transfer.limit
+        headers = Headers(_SECRETS.sub("", transfer.headers))
+        if status == 304 and (earlier := permit.earlier):
+            return self.read(permit, earlier, unpack(earlier.body)) if earlier.body else earlier
+        answer = Answer(status, headers, headers.media_type, headers.content_length)
+        if limit is None:
+            return self._with_redirect(answer, permit.url) if status in _REDIRECTS else answer
+        may_be_cut = permit.want is Want.ROBOTS
+        if transfer.overflowed and not may_be_cut:
+            return _too_large(permit.want, answer, limit)
+        body = b"".join(transfer.chunks)
+        for coding in reversed(",".join(headers.get_all("content-encoding")).lower().split(",")):
+            if len(body) <= limit or may_be_cut:
+                body = decompress(body, coding.strip(), limit, whole=not transfer.overflowed)
+        if len(body) > limit and not may_be_cut:
+            return _too_large(permit.want, answer, limit)
+        return self.read(permit, answer._replace(size=len(body), body=pack(body)), body)
+
+    def read(self, permit: Permit, answer: Answer, body: bytes) -> Result:
+        """Add to an answer what its body says."""
+        if permit.want is Want.SITEMAP:
+            return self._with_sitemap(answer, permit.url, body)
+        if permit.want is Want.PAGE and answer.content_type in HTML_TYPES:
+            page, links = read_page(permit.url, body, answer.headers, self._resolver)
+            return answer._replace(page=page, links=links)
+        return answer
+
+    def _with_redirect(self, answer: Answer, url: str) -> Answer:
+        location = answer.headers.get("location")
+        if location is None:
+            return answer._replace(warning="it is a redirect with no Location")
+        try:  # browsers escape a header's raw bytes, whatever their encoding
+            target = resolve(quote_from_bytes(location.encode("latin-1"), _ASCII), url)
+        except ValueError:
+            return answer._replace(warning=f"it redirects to the invalid URL {location}")
+        return answer._replace(redirect=target and self._to_preview(target))
+
+    def _with_sitemap(self, answer: Answer, url: str, body: bytes) -> Result:
+        from sitewalk.parse.sitemaps import read_sitemap, unzipped
+
+        body = unzipped(body)
+        if len(body) > MAX_SITEMAP_SIZE:
+            return _too_large(Want.SITEMAP, answer, MAX_SITEMAP_SIZE)
+        sitemap = read_sitemap(url, body)
+        links: list[Link] = [
+            (target, kind, 1, None, False)
+            for kind, urls in ((LISTED_PAGE, sitemap.pages), (LISTED_SITEMAP, sitemap.sitemaps))
+            for target in dict.fromkeys(map(self._to_preview, urls))
+        ]
+        return answer._replace(links=links, warning=sitemap.warning)
+
+
+def _too_large(want: Want, answer: Answer, limit: int) -> Failure:
+    size = f"{limit // MIB} MiB" if limit % MIB == 0 else f"{limit:,} bytes"
+    if want is Want.SITEMAP:
+        return Failure("too-large", f"the sitemap is larger than {size}")
+    is_image = want is Want.IMAGE or (answer.content_type or "").startswith("image/")
+    option = "--max-image-size" if is_image else "--max-page-size"
+    return Failure("too-large", f"it is larger than {size}; {option} raises the limit")

@@ -1,0 +1,168 @@
+"""The one way to the network: libcurl, driven by a selector.
+
+It follows no redirect, repeats no request and limits nothing. All that is the scheduler's job.
+"""
+
+import os
+import selectors
+import socket
+import sys
+import time
+
+import pycurl
+
+from sitewalk.fetch.failures import describe
+from sitewalk.fetch.transfer import Transfer
+from sitewalk.model.outcomes import Failure, Permit, Want
+from sitewalk.model.settings import Settings
+from sitewalk.model.urls import target_of
+
+_STALL_CHECK = 0.05
+_EVENTS = {
+    pycurl.POLL_IN: selectors.EVENT_READ,
+    pycurl.POLL_OUT: selectors.EVENT_WRITE,
+    pycurl.POLL_INOUT: selectors.EVENT_READ | selectors.EVENT_WRITE,
+}
+_ACCEPT_PAGE = "Accept: text/html,application/xhtml+xml,*/*;q=0.8"
+
+
+def capacity() -> int:
+    """How many requests one process can have open, leaving descriptors for idle connections."""
+    descriptors = 512 if sys.platform == "win32" else os.sysconf("SC_OPEN_MAX")
+    return max(1, min((descriptors - 32) // 6, 512))
+
+
+class Transport:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._selector = selectors.DefaultSelector()
+        self._multi = pycurl.CurlMulti()
+        self._multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)
+        self._multi.setopt(pycurl.M_TIMERFUNCTION, self._on_timer)
+        self._multi.setopt(pycurl.M_MAXCONNECTS, 2 * capacity())
+        self._timer: float | None = None
+        self._next_stall_check = 0.0
+        self._spare: list[pycurl.Curl] = []
+        self._active: dict[pycurl.Curl, Transfer] = {}
+
+    def wake_on(self, other: socket.socket) -> None:
+        """End a `poll` early when `other` can be read."""
+        self._selector.register(other, selectors.EVENT_READ, data=other)
+
+    def stop_waking_on(self, other: socket.socket) -> None:
+        self._selector.unregister(other)
+
+    def start(self, permit: Permit) -> None:
+        handle = self._spare.pop() if self._spare else self._new_handle()
+        transfer = self._active[handle] = Transfer(permit, self._settings)
+        # An HTTP proxy is sent the whole URL. Given only a URL, libcurl would respell its escapes.
+        is_relayed = permit.proxy.startswith("http") and permit.url.startswith("http:")
+        handle.setopt(pycurl.URL, permit.url)
+        handle.setopt(pycurl.REQUEST_TARGET, permit.url if is_relayed else target_of(permit.url))
+        handle.setopt(pycurl.PROXY, permit.proxy)
+        handle.setopt(pycurl.FRESH_CONNECT, permit.is_retry)
+        handle.setopt(pycurl.HTTPHEADER, _request_headers(permit))
+        handle.setopt(pycurl.OPENSOCKETFUNCTION, transfer.open_socket)
+        handle.setopt(pycurl.PREREQFUNCTION, transfer.before_request)
+        handle.setopt(pycurl.HEADERFUNCTION, transfer.on_header)
+        handle.setopt(pycurl.WRITEFUNCTION, transfer.on_body)
+        for line in ("ALL", *permit.cookies):
+            handle.setopt(pycurl.COOKIELIST, line.encode("utf-8", "surrogateescape"))
+        self._multi.add_handle(handle)
+
+    def poll(self, timeout: float) -> list[Transfer]:
+        """Wait for the network at most so long, and return the transfers that have ended."""
+        if self._active:
+            timeout = min(timeout, _STALL_CHECK)
+        if self._timer is not None:
+            timeout = min(timeout, self._timer - time.monotonic())
+        for key, events in self._selector.select(max(timeout, 0.0)):
+            if key.data is None:
+                readable = pycurl.CSELECT_IN if events & selectors.EVENT_READ else 0
+                writable = pycurl.CSELECT_OUT if events & selectors.EVENT_WRITE else 0
+                self._multi.socket_action(key.fd, readable | writable)
+        now = time.monotonic()
+        if self._timer is not None and self._timer <= now:
+            self._timer = None
+            self._multi.socket_action(pycurl.SOCKET_TIMEOUT, 0)
+        _, succeeded, failed = self._multi.info_read()
+        ended = [self._end(handle) for handle in succeeded]
+        ended += [self._end(handle, code, message) for handle, code, message in failed]
+        return ended + self._end_stalled(now)
+
+    def close(self) -> None:
+        for handle in list(self._active):
+            self._end(handle)
+        self._multi.close()
+        for handle in self._spare:
+            handle.close()
+        self._selector.close()
+
+    def _end_stalled(self, now: float) -> list[Transfer]:
+        if now < self._next_stall_check:
+            return []
+        self._next_stall_check = now + _STALL_CHECK
+        patience = self._settings.timeout
+        return [
+            self._end(handle, pycurl.E_OPERATION_TIMEDOUT, f"nothing came for {patience:g} s")
+            for handle, transfer in list(self._active.items())
+            if now - transfer.last_progress > patience
+        ]
+
+    def _end(self, handle: pycurl.Curl, code: int = 0, message: str = "") -> Transfer:
+        transfer = self._active.pop(handle)
+        headers = transfer.headers
+        # Once we have all that we wanted, it does not matter how the transfer ends.
+        satisfied = headers is not None and (transfer.limit is None or transfer.overflowed)
+        if (code or headers is None) and not satisfied:
+            transfer.problem = transfer.problem or describe(code, message, transfer)
+        elif transfer.status == 407:
+            transfer.problem = Failure("proxy", "the proxy wants a password: put it in its URL")
+        if headers is not None and headers.get("set-cookie") is not None:
+            lines = handle.getinfo_raw(pycurl.INFO_COOKIELIST)
+            transfer.cookies = tuple(line.decode("utf-8", "surrogateescape") for line in lines)
+        self._multi.remove_handle(handle)
+        self._spare.append(handle)
+        return transfer
+
+    def _new_handle(self) -> pycurl.Curl:
+        settings, handle = self._settings, pycurl.Curl()
+        handle.setopt(pycurl.PROTOCOLS, pycurl.PROTO_HTTP | pycurl.PROTO_HTTPS)
+        handle.setopt(pycurl.NOSIGNAL, True)
+        handle.setopt(pycurl.PATH_AS_IS, True)
+        handle.setopt(pycurl.USERAGENT, settings.user_agent.encode())
+        handle.setopt(pycurl.ACCEPT_ENCODING, "gzip, br")
+        handle.setopt(pycurl.HTTP_CONTENT_DECODING, False)  # ours has a limit, and is more lenient
+        handle.setopt(pycurl.COOKIEFILE, "")
+        handle.setopt(pycurl.NOPROXY, "")  # the permit has already taken `no_proxy` into account
+        handle.setopt(pycurl.BUFFERSIZE, 64 * 1024)
+        handle.setopt(pycurl.TIMEOUT_MS, min(round(4000 * settings.timeout), 2**31 - 1))
+        handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
+        handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
+        if authorities := settings.ca_cert or os.environ.get("SSL_CERT_FILE"):
+            handle.setopt(pycurl.CAINFO, os.fsencode(authorities))
+        return handle
+
+    def _on_socket(self, what: int, descriptor: int, *_: object) -> None:
+        is_known = descriptor in self._selector.get_map()
+        if what not in _EVENTS:
+            if is_known:
+                self._selector.unregister(descriptor)
+        elif is_known:
+            self._selector.modify(descriptor, _EVENTS[what])
+        else:
+            self._selector.register(descriptor, _EVENTS[what])
+
+    def _on_timer(self, milliseconds: int) -> None:
+        self._timer = None if milliseconds < 0 else time.monotonic() + milliseconds / 1000
+
+
+def _request_headers(permit: Permit) -> list[bytes]:
+    lines = [line.encode() for line in permit.headers]
+    if permit.want is Want.PAGE and not any(line[:7].lower() == b"accept:" for line in lines):
+        lines.append(_ACCEPT_PAGE.encode())
+    if permit.earlier:
+        for ours, theirs in (("If-None-Match", "etag"), ("If-Modified-Since", "last-modified")):
+            if (value := permit.earlier.headers.get(theirs)) and value.isprintable():
+                lines.append(f"{ours}: {value}".encode("latin-1"))
+    return lines or [b"Accept: */*"]  # an empty list would leave the handle's last one in place

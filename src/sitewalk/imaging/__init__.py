@@ -1,0 +1,1 @@
+"""Image filters, and saving images under safe names."""

@@ -1,0 +1,1 @@
+"""Frozen values that every layer shares: URLs, settings, outcomes, records and errors."""

@@ -1,0 +1,73 @@
+"""Response headers, kept as the block of text that the server sent."""
+
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+from typing import Self
+
+HTML_TYPES = ("text/html", "application/xhtml+xml")
+
+
+class Headers(str):
+    """A status line and header lines, decoded as Latin-1 so that no byte is lost."""
+
+    __slots__ = ()
+
+    def fields(self) -> list[tuple[str, str]]:
+        lines = (line.partition(":") for line in self.split("\r\n")[1:])
+        return [(name, value.strip(" \t")) for name, colon, value in lines if colon]
+
+    def get_all(self, name: str) -> list[str]:
+        """The values of the field `name`, which is given in lower case."""
+        lowered, marker, values = self.lower(), f"\r\n{name}:", []
+        end = 0
+        while (start := lowered.find(marker, end)) >= 0:
+            end = self.index("\r\n", start + 2)
+            values.append(self[start + len(marker) : end].strip(" \t"))
+        return values
+
+    def get(self, name: str) -> str | None:
+        values = self.get_all(name)
+        return values[-1] if values else None
+
+    @classmethod
+    def of(cls, status_line: str, fields: list[tuple[str, str]]) -> Self:
+        return cls("".join([f"{status_line}\r\n", *(f"{k}: {v}\r\n" for k, v in fields)]))
+
+    @property
+    def status_line(self) -> str:
+        return self.partition("\r\n")[0].rstrip()
+
+    @property
+    def media_type(self) -> str | None:
+        return (self.get("content-type") or "").partition(";")[0].strip().lower() or None
+
+    @property
+    def charset(self) -> str | None:
+        for parameter in (self.get("content-type") or "").split(";")[1:]:
+            name, _, value = parameter.partition("=")
+            if name.strip().lower() == "charset":
+                return value.strip(" \t\"'") or None
+        return None
+
+    @property
+    def content_length(self) -> int | None:
+        value = self.get("content-length") or ""
+        return int(value) if value.isascii() and value.isdigit() and len(value) < 19 else None
+
+    def retry_after(self, now: float) -> float | None:
+        """Seconds to wait. A date is read against the answer's own, since clocks differ."""
+        value = self.get("retry-after") or ""
+        if value.isascii() and value.replace(".", "", 1).isdigit():
+            return min(float(value), 1e9)
+        until = _timestamp(value)
+        if until is None:
+            return None
+        return max(0.0, until - (_timestamp(self.get("date") or "") or now))
+
+
+def _timestamp(http_date: str) -> float | None:
+    try:
+        moment = parsedate_to_datetime(http_date)
+    except (ValueError, OverflowError):
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

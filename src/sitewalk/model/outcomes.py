@@ -1,0 +1,98 @@
+"""What passes between the scheduler and its workers: permits out, outcomes back."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from sitewalk.model.headers import Headers
+
+
+class Want(IntEnum):
+    """Why a URL is requested, which decides whether its body is read."""
+
+    STATUS = 0  # headers only
+    PAGE = 1  # the body, if it is HTML
+    IMAGE = 2
+    SITEMAP = 3
+    ROBOTS = 4
+    RESOURCE = 5  # what a page's scripts ask for while it is rendered
+
+
+# Kinds of link. The last two stand in sitemaps, and the public `links` view leaves them out.
+LEADS_TO_PAGE = frozenset({"link", "frame", "refresh"})
+EMBEDS = frozenset({"image", "script", "style"})
+LISTED_PAGE, LISTED_SITEMAP = "listed", "sitemap"
+
+# Target, kind, count, first anchor text, nofollow. A plain tuple: a crawl makes millions.
+Link = tuple[str, str, int, str | None, bool]
+
+
+class Page(NamedTuple):
+    """What the scheduler and the file need to know of an HTML page."""
+
+    title: str | None
+    description: str | None = None
+    canonical: str | None = None
+    noindex: bool = False
+    script_shell: bool = False
+
+
+class Answer(NamedTuple):
+    """The server answered, with any status."""
+
+    status: int
+    headers: Headers = Headers()
+    content_type: str | None = None
+    size: int | None = None
+    body: bytes | None = None  # compressed
+    redirect: str | None = None
+    page: Page | None = None
+    links: list[Link] | tuple[()] = ()
+    warning: str | None = None
+
+
+class Failure(NamedTuple):
+    """The request was made, or tried, and gave no usable answer."""
+
+    reason: str
+    detail: str
+
+
+class Skip(NamedTuple):
+    """One of our own rules kept the URL from being fetched."""
+
+    reason: str
+    detail: str
+
+
+class Again(NamedTuple):
+    """The attempt says nothing about the URL: a stale connection, say, or a lost worker."""
+
+    detail: str
+    rest: float = 0.0  # how long the request may still be running somewhere
+
+
+Result = Answer | Failure | Skip
+
+
+class Permit(NamedTuple):
+    """Leave to make exactly one request."""
+
+    number: int
+    url: str
+    want: Want
+    headers: tuple[str, ...] = ()
+    cookies: tuple[str, ...] = ()  # lines of a Netscape cookie file
+    proxy: str = ""
+    public_only: bool = False
+    is_retry: bool = False
+    earlier: Answer | None = None  # stands in if the server says that nothing has changed
+
+
+class Outcome(NamedTuple):
+    """What came of a permit."""
+
+    number: int
+    result: Result | Again
+    cookies: tuple[str, ...] | None = None  # the permit's cookies afterwards, if they changed
+    address: str = ""
+    received: int = 0  # bytes on the wire

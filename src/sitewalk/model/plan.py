@@ -1,0 +1,30 @@
+"""A crawl as the user asked for it, with every file read and every value checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sitewalk.model.settings import Settings
+
+
+@dataclass(frozen=True, repr=False)
+class Access:
+    """Credentials and proxies. None of this is ever stored or shown."""
+
+    headers: tuple[str, ...] = ()
+    cookies: tuple[str, ...] = ()
+    passwords: Mapping[str, str] = field(default_factory=dict)  # site: an Authorization line
+    proxies: Mapping[str, str] = field(default_factory=dict)  # as `urllib.request.getproxies`
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.headers or self.cookies or self.passwords)
+
+
+@dataclass(frozen=True)
+class Plan:
+    starts: tuple[str, ...]
+    settings: Settings = field(default_factory=Settings)
+    access: Access = field(default_factory=Access)
+    given: frozenset[str] = frozenset()  # the options that win over a resumed file's own
+    served: frozenset[str] = frozenset()  # sites that are folders, served by us
+    in_order: bool = False  # one page at a time, so that a visitor can stop at the first match

@@ -1,0 +1,23 @@
+"""How we start helper processes.
+
+They are fresh interpreters, as under multiprocessing's `spawn`. Unlike those, they never import
+the user's main script, which therefore needs no `if __name__ == "__main__"`.
+"""
+
+import os
+import subprocess
+import sys
+from typing import Any
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def start_module(module: str, **options: Any) -> "subprocess.Popen[bytes]":
+    """Run one of our modules, finding imports where this process does. It reads standard input."""
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    command = [sys.executable, "-P", "-m", module]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, **options)

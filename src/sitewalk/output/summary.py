@@ -1,0 +1,33 @@
+"""What a crawl says when it ends."""
+
+from collections.abc import Iterator, Mapping
+
+from sitewalk.model.text import counted
+from sitewalk.questions.summary import Summary
+
+
+def summary_lines(summary: Summary, file: str, requests: int, seconds: float) -> Iterator[str]:
+    holds = f"{file} holds {counted(summary.pages, 'page')} and {counted(summary.links, 'link')}"
+    if requests or summary.queued:
+        yield f"{holds}, after {counted(requests, 'request')} in {seconds:,.1f} s."
+    else:
+        yield f"Nothing is left to fetch: {holds}. --fresh crawls the site again."
+    errors = {str(status): number for status, number in summary.statuses.items() if status >= 400}
+    for label, counts in (
+        ("Errors", errors),
+        ("Failed", summary.failed),
+        ("Skipped", summary.skipped),
+    ):
+        if counts:
+            yield f"  {label}: {_tally(counts)}"
+    if summary.first_trap:
+        yield f"  The first trap: {summary.first_trap}"
+    if summary.failed:
+        yield "  --retry-failed tries the failed URLs again."
+    if summary.queued:
+        yield f"  Still queued: {summary.queued:,}. Run the same command to go on."
+    yield f"Next: sitewalk pages {file} · sitewalk links {file} · sitewalk why {file} URL"
+
+
+def _tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} ({number:,})" for name, number in counts.items())

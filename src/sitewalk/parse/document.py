@@ -1,0 +1,34 @@
+"""A page's bytes as a browser reads them."""
+
+import turbohtml
+import webencodings
+from turbohtml import Document, Element
+
+from sitewalk.model.urls import try_resolve
+
+__all__ = ["Document", "Element", "base_url", "one_line", "parse_html", "source_text"]
+
+
+def parse_html(body: bytes, charset: str | None = None, *, lines: bool = False) -> Document:
+    """Decode and parse. `lines` records where each element stands, for a fifth more time."""
+    known = charset if charset and webencodings.lookup(charset) else None
+    document = turbohtml.parse(
+        body, encoding=known, positions=lines, allow_declarative_shadow_roots=False
+    )
+    # A template is inert, unless it declares a shadow root, which a browser shows.
+    return document.remove("template:not([shadowrootmode])")
+
+
+def source_text(body: bytes, document: Document) -> str:
+    """The markup as the parser saw it."""
+    text: str = webencodings.decode(body, document.encoding or "utf-8")[0]
+    return text
+
+
+def base_url(document: Document, url: str) -> str:
+    base = document.select_one("base[href]")
+    return (base and try_resolve(base.attr("href") or "", url)) or url
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,63 @@
+"""Which file an `img` element shows a visitor with a large screen, once it has loaded."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sitewalk.parse.document import Element
+
+_SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "src")
+_SET_ATTRIBUTES = ("data-srcset", "data-lazy-srcset", "srcset")
+_URL = re.compile(r"[\t\n\f\r ,]*+([^\t\n\f\r ]+)")
+_DESCRIPTORS = re.compile(r"(?:[^,(]++|\([^)]*+\)?)*+")
+_SIZE = re.compile(r"([0-9]+)w|((?:[0-9]*\.)?[0-9]+(?:[eE][-+]?[0-9]+)?)x")
+
+
+class Candidate(NamedTuple):
+    url: str
+    width: float = 0.0
+    density: float = 1.0
+
+
+def parse_srcset(srcset: str) -> Iterator[Candidate]:
+    """The HTML standard's algorithm: a URL may hold commas, and a bad candidate is dropped."""
+    position = 0
+    while found := _URL.match(srcset, position):
+        url, position = found[1], found.end()
+        if url.endswith(","):
+            yield Candidate(url.rstrip(","))
+            continue
+        descriptors = _DESCRIPTORS.match(srcset, position)
+        assert descriptors is not None  # it matches the empty text
+        position = descriptors.end()
+        sizes = [word for word in descriptors[0].split() if not word.endswith("h")]
+        if not sizes:
+            yield Candidate(url)
+        elif len(sizes) == 1 and (size := _SIZE.fullmatch(sizes[0])):
+            yield Candidate(url, float(size[1] or 0), float(size[2] or 1))
+
+
+def image_source(image: Element) -> str | None:
+    """The largest candidate. The `img` wins a tie, as its format is the most widely known."""
+    source = _first_of(image, _SOURCE_ATTRIBUTES)
+    candidates = [*parse_srcset(_first_of(image, _SET_ATTRIBUTES))]
+    if source:
+        candidates.append(Candidate(source))
+    parent = image.parent
+    if isinstance(parent, Element) and parent.tag == "picture":
+        for sibling in parent.iter_elements("source"):
+            candidates += parse_srcset(_first_of(sibling, _SET_ATTRIBUTES))
+    best = max(candidates, key=_preference, default=None)
+    return best.url if best else None
+
+
+def _preference(candidate: Candidate) -> tuple[bool, float, float]:
+    # Beside a real file, a data: URI is a placeholder.
+    return candidate.url[:5].lower() != "data:", candidate.width, candidate.density
+
+
+def _first_of(element: Element, names: tuple[str, ...]) -> str:
+    for name in names:
+        if value := (element.attr(name) or "").strip():
+            return value
+    return ""

@@ -1,0 +1,1 @@
+"""Pure decisions, each with its reason: robots.txt, scope, pace and traps."""

@@ -1,0 +1,67 @@
+"""Who gets the user's credentials, which proxy is used, and who may be at a private address."""
+
+from sitewalk.model.addresses import is_private
+from sitewalk.model.plan import Plan
+from sitewalk.model.urls import host_of, origin_of, site_of
+from sitewalk.policy.scope import Scope
+
+
+class AccessPolicy:
+    def __init__(self, plan: Plan, scope: Scope) -> None:
+        self._access = plan.access
+        self._scope = scope
+        self._served = plan.served
+        self._allow_private = plan.settings.allow_private
+        self._plain_sites = {site_of(url) for url in plan.starts if url.startswith("http:")}
+        self._start_hosts = {host_of(url) for url in plan.starts}
+        self._public_starts = {host for host in self._start_hosts if not is_private(host)}
+        self._unlocated = set(self._public_starts)  # names whose address we have yet to see
+
+    def trusts(self, url: str) -> bool:
+        """Only a start site gets credentials, and in the clear only if the user started so."""
+        site = site_of(url)
+        if not self._scope.is_start_site(site):
+            return False
+        if url.startswith("https:") or not self._access.has_credentials:
+            return True
+        return not self._plain_sites.isdisjoint(_with_twin(site))
+
+    def headers(self, url: str) -> tuple[str, ...]:
+        """The credentials for a URL that we trust."""
+        passwords = self._access.passwords
+        for site in _with_twin(site_of(url)) if passwords else ():
+            if site in passwords:
+                return (*self._access.headers, passwords[site])
+        return self._access.headers
+
+    def proxy(self, url: str) -> str:
+        proxies = self._access.proxies
+        if not proxies or site_of(url) in self._served or _bypasses(url, proxies.get("no", "")):
+            return ""
+        return proxies.get(origin_of(url).partition(":")[0]) or proxies.get("all", "")
+
+    def public_only(self, host: str) -> bool:
+        """Whether a connection to `host` must go to a public address."""
+        if self._allow_private or not self._public_starts:
+            return False
+        if host in self._start_hosts:
+            return host in self._public_starts and host not in self._unlocated
+        return True
+
+    def locate(self, host: str, address: str) -> None:
+        """A start host's first address tells an intranet from the internet, once and for all."""
+        if host in self._unlocated:
+            self._unlocated.remove(host)
+            if is_private(address):
+                self._public_starts.remove(host)
+
+
+def _with_twin(site: str) -> tuple[str, str]:
+    return site, site.removeprefix("www.") if site.startswith("www.") else f"www.{site}"
+
+
+def _bypasses(url: str, no_proxy: str) -> bool:
+    from urllib import request
+
+    # Unlike `proxy_bypass`, this reads neither the environment nor DNS. It has no type stub.
+    return bool(request.proxy_bypass_environment(site_of(url), {"no": no_proxy}))  # type: ignore[attr-defined]

@@ -1,0 +1,91 @@
+"""How soon, and how many at once: the pace towards one host."""
+
+import math
+
+from sitewalk.model.addresses import is_loopback
+from sitewalk.model.hosts import HostRecord
+from sitewalk.model.settings import Settings
+
+DEFAULT_DELAY = 1.0
+LOOPBACK_CONNECTIONS = 16
+LONGEST_PAUSE = 600.0
+
+_LIGHTEST_BRAKE = 0.1
+_HARDEST_BRAKE = 5.0
+_RECOVERY = 0.8  # each good answer leaves this much of the brake
+
+
+class Pace:
+    """A request is due one gap after the last answer and the last request, and after any pause."""
+
+    def __init__(self, record: HostRecord, settings: Settings, quiet_since: float) -> None:
+        self.record = record
+        self.in_flight = 0
+        self._crawl_delays: dict[str, float] = {}  # by origin
+        self._brake = 0.0  # added to the gap while the host struggles
+        self._last_event = quiet_since
+        self._last_answer = -math.inf
+        unhurried = settings.delay is not None or not is_loopback(record.host)
+        default_delay = DEFAULT_DELAY if unhurried else 0.0
+        self._delay = default_delay if settings.delay is None else settings.delay
+        self._connections = settings.connections or (1 if unhurried else LOOPBACK_CONNECTIONS)
+
+    @property
+    def has_room(self) -> bool:
+        return self.in_flight < (1 if self.record.crawl_delay or self._brake else self._connections)
+
+    @property
+    def gap(self) -> float:
+        return max(self._delay, self.record.crawl_delay) + self._brake
+
+    @property
+    def due(self) -> float:
+        return max(self._last_event + self.gap, self.record.paused_until)
+
+    def explain(self, now: float) -> str:
+        """Why the next request is not yet due."""
+        if self.record.paused_until > now:
+            return "it asked for a pause"
+        if self._brake:
+            return "it is struggling"
+        return (
+            "its Crawl-delay"
+            if self.record.crawl_delay > self._delay
+            else "the delay between requests"
+        )
+
+    def obey(self, origin: str, crawl_delay: float) -> None:
+        """Until robots.txt has been read in this run, the last run's Crawl-delay holds."""
+        if self._crawl_delays.get(origin) != crawl_delay:
+            self._crawl_delays[origin] = crawl_delay
+            self.record.crawl_delay = max(self._crawl_delays.values())
+
+    def started(self, now: float) -> None:
+        gap = 0.0 if self.in_flight else now - self._last_answer
+        record = self.record
+        if math.isfinite(gap) and (record.smallest_gap is None or gap < record.smallest_gap):
+            record.smallest_gap = gap
+        record.requests += 1
+        self.in_flight += 1
+        self._last_event = max(self._last_event, now)
+
+    def finished(self, at: float) -> None:
+        self.in_flight -= 1
+        self._last_answer = self._last_event = max(self._last_event, at)
+
+    def pause(self, now: float, seconds: float) -> None:
+        record = self.record
+        record.pauses += 1
+        record.paused_seconds += max(0.0, now + seconds - max(now, record.paused_until))
+        record.paused_until = max(record.paused_until, now + seconds)
+
+    def slow_down(self) -> None:
+        # Requests that were in flight together fail together: that is one signal, not many.
+        if not self._brake or not self.in_flight:
+            usual = max(self._delay, self.record.crawl_delay)
+            self._brake = min(
+                max(2 * self._brake, usual, _LIGHTEST_BRAKE), max(_HARDEST_BRAKE, 8 * usual)
+            )
+
+    def recover(self) -> None:
+        self._brake = self._brake * _RECOVERY if self._brake > _LIGHTEST_BRAKE / 10 else 0.0

@@ -1,0 +1,78 @@
+"""Which URLs belong to the crawl."""
+
+from sitewalk.model.outcomes import Skip
+from sitewalk.model.plan import Plan
+from sitewalk.model.urls import MAX_URL_LENGTH, host_of, path_of, site_of
+from sitewalk.model.wildcards import Globs
+
+OFF_SITE = Skip("off-site", "it is on another site; --external would get its status")
+_TOO_LONG = Skip("too-long", f"the URL is longer than {MAX_URL_LENGTH:,} characters")
+_NOT_INCLUDED = Skip("excluded", "it matches no --include")
+_NOT_UNDER = Skip("excluded", "it is outside the start URL's folder (--under-path)")
+
+
+class Scope:
+    """The start sites and the user's filters.
+
+    A *home* names the sites whose clicks are counted together: a start site, its `www.` twin if
+    that was adopted, and with `--subdomains` whatever lies below it.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        settings = plan.settings
+        self._subdomains = settings.subdomains
+        self._include = Globs(settings.include)
+        self._exclude = Globs(settings.exclude)
+        self._homes = {site_of(url): site_of(url).removeprefix("www.") for url in plan.starts}
+        self._domains = set(self._homes.values())
+        self._folders: dict[str, set[str]] = {}
+        for url in plan.starts if settings.under_path else ():
+            self._folders.setdefault(self._homes[site_of(url)], set()).add(_folder(url))
+
+    def is_start_site(self, site: str) -> bool:
+        return site in self._homes
+
+    def home_of(self, url: str) -> str | None:
+        site = site_of(url)
+        if site in self._homes or not self._subdomains:
+            return self._homes.get(site)
+        while site and site not in self._domains:
+            site = site.partition(".")[2]
+        return site or None
+
+    def adopt_twin(self, start: str, target: str) -> bool:
+        """Take in the site of `target` if it is the `www.` twin of a start URL that led there."""
+        ours, theirs = host_of(start), host_of(target)
+        is_twin = ours == f"www.{theirs}" or theirs == f"www.{ours}"
+        home = self.home_of(start)
+        if not is_twin or home is None or site_of(target) in self._homes:
+            return False
+        self._homes[site_of(target)] = home
+        return True
+
+    def refusal(self, url: str) -> Skip | None:
+        """Why `url` may not be requested for any purpose."""
+        if len(url) > MAX_URL_LENGTH:
+            return _TOO_LONG
+        if glob := self._exclude.match(url):
+            return Skip("excluded", f"it matches --exclude {glob}")
+        return None
+
+    def page_refusal(self, url: str, home: str, *, from_start: bool = False) -> Skip | None:
+        """Why `url` may not be crawled as a page. Where a start URL lands is always included."""
+        if refusal := self.refusal(url):
+            return refusal
+        if self._include and not from_start and not self._include.match(url):
+            return _NOT_INCLUDED
+        folders = self._folders.get(home)
+        if folders and not f"{path_of(url)}/".startswith(tuple(folders)):
+            return _NOT_UNDER
+        return None
+
+
+def _folder(url: str) -> str:
+    """`/docs/`, `/docs`, and `/docs/index.html` all mean `/docs/`; `/v3.11` is a folder too."""
+    parent, _, name = path_of(url).rpartition("/")
+    _, dot, extension = name.rpartition(".")
+    is_file = dot and len(extension) > 1 and extension[0].isalpha()
+    return f"{parent}/" if is_file or not name else f"{parent}/{name}/"

@@ -1,0 +1,1 @@
+"""One question a file. Each reads the crawl file and returns records; none prints."""

@@ -1,0 +1,10 @@
+"""Every URL met, and what became of it."""
+
+from collections.abc import Iterator
+
+from sitewalk.model.records import PageRow
+from sitewalk.store.reader import Reader
+
+
+def pages(reader: Reader) -> Iterator[PageRow]:
+    return (PageRow(*row) for row in reader.rows("SELECT * FROM pages ORDER BY url_order(url)"))

@@ -1,0 +1,42 @@
+"""The crawl's cookies, as lines of a Netscape cookie file. libcurl does the matching."""
+
+from collections.abc import Iterable
+
+_MOST_PER_DOMAIN = 180  # as in browsers
+
+
+class CookieJar:
+    def __init__(self, lines: Iterable[str] = ()) -> None:
+        self._domains: dict[str, dict[tuple[str, str], str]] = {}
+        for line in lines:
+            self._add(line)
+
+    def for_host(self, host: str) -> tuple[str, ...]:
+        """The cookies of `host` and of the domains above it."""
+        lines: list[str] = []
+        domain = host.strip("[]")
+        while domain and self._domains:
+            lines.extend(self._domains.get(domain, {}).values())
+            domain = domain.partition(".")[2]
+        return tuple(lines)
+
+    def update(self, sent: tuple[str, ...], returned: tuple[str, ...]) -> None:
+        """Apply one request's changes, leaving alone what other requests changed meanwhile."""
+        for line in set(sent).difference(returned):
+            domain, key = _identify(line)
+            self._domains[domain].pop(key, None)
+        for line in returned:
+            if line not in sent:
+                self._add(line)
+
+    def _add(self, line: str) -> None:
+        domain, key = _identify(line)
+        cookies = self._domains.setdefault(domain, {})
+        cookies[key] = line
+        if len(cookies) > _MOST_PER_DOMAIN:
+            del cookies[next(iter(cookies))]
+
+
+def _identify(line: str) -> tuple[str, tuple[str, str]]:
+    domain, _, path, _, _, name, *_ = line.split("\t")
+    return domain.removeprefix("#HttpOnly_").lstrip(".").lower(), (path, name)

@@ -1,0 +1,295 @@
+"""The one gate that every request passes.
+
+Invariants:
+
+1. Nothing is requested from an origin before its robots.txt is known, nor anything it forbids.
+2. A permit is issued only when its host is due and has a connection free.
+3. A permit is one request. A retry or a hop of robots.txt is a permit of its own, and any other
+   redirect goes back to the caller, who may bring a new ticket.
+4. Each ticket is settled once, or is still in the queue of a host that was parked.
+"""
+
+import itertools
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from sitewalk.model.entries import Changes, Memory
+from sitewalk.model.hosts import HostRecord, RobotsFile
+from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Permit, Result, Skip, Want
+from sitewalk.model.plan import Plan
+from sitewalk.model.urls import host_of, origin_of, site_of
+from sitewalk.policy import retries
+from sitewalk.policy.access import AccessPolicy
+from sitewalk.policy.pace import LONGEST_PAUSE, Pace
+from sitewalk.policy.rules import OriginRules
+from sitewalk.policy.scope import Scope
+from sitewalk.schedule.cookies import CookieJar
+from sitewalk.schedule.hosts import Agenda, Host, Request, Ticket
+from sitewalk.schedule.outages import Outages
+from sitewalk.schedule.robots_book import RobotsBook, robots_file
+
+_MOST_EXCUSES = 8  # attempts that do not count against a URL
+_STRAIN_TO_SLOW_DOWN = 3
+_STRAIN_TO_DOUBT = 8
+_EXTRA_PATIENCE = 3  # further retries before a host that used to answer is given up
+_PRIVATE = Skip("private", "it is a private address; --allow-private would request it")
+
+
+class Settled(NamedTuple):
+    ticket: Ticket
+    result: Result
+    set_cookies: bool = False
+
+
+class Gate:
+    def __init__(self, plan: Plan, scope: Scope, memory: Memory, now: float) -> None:
+        self._settings = plan.settings
+        self._scope = scope
+        self._access = AccessPolicy(plan, scope)
+        self._jars = {True: CookieJar(plan.access.cookies), False: CookieJar()}  # by trust
+        self._book = RobotsBook(plan.settings, memory.robots)
+        self._outages = Outages(memory.robots)
+        self._agenda = Agenda()
+        self._hosts: dict[str, Host] = {}
+        self._records = {record.host: record for record in memory.hosts}
+        # An earlier run may have been killed with a request under way.
+        self._quiet_since = now if memory.resumed else -math.inf
+        self._numbers = itertools.count(1)
+        self._in_flight: dict[int, tuple[Permit, Ticket, Host]] = {}
+        self._failures: Counter[Ticket] = Counter()
+        self._excuses: Counter[Ticket] = Counter()
+        self._awaiting_robots: dict[str, dict[Host, None]] = {}
+        self._settled: list[Settled] = []
+        self._touched: set[Host] = set()
+        self._new_robots: list[RobotsFile] = []
+        self._paused = False
+        for record in memory.hosts:
+            if record.address:
+                self._access.locate(record.host, record.address)
+
+    # What callers ask.
+
+    def request(self, ticket: Ticket, *, first: bool = False) -> None:
+        host = self._host(ticket.url)
+        host.add(ticket, first=first)
+        self._agenda.stir(host)
+
+    def rules(self, origin: str, now: float) -> OriginRules | None:
+        """The origin's rules. If they are not yet known, the next step to them is queued."""
+        rules = self._book.look_up(origin, now)
+        if isinstance(rules, OriginRules):
+            return rules
+        if rules not in self._awaiting_robots:
+            self._awaiting_robots[rules] = {}
+            self.request(Request(rules, Want.ROBOTS))
+        self._awaiting_robots[rules][self._host(f"{origin}/")] = None
+        return None
+
+    def last_known_rules(self, origin: str) -> OriginRules | None:
+        return self._book.last_known(origin)
+
+    def take_settled(self) -> list[Settled]:
+        settled, self._settled = self._settled, []
+        return settled
+
+    def report(self, changes: Changes) -> None:
+        """Move what the file must learn into `changes`."""
+        changes.hosts = [host.pace.record for host in self._touched]
+        changes.robots = self._new_robots
+        changes.urgent = self._paused or any(file.body for file in self._new_robots)
+        self._touched, self._new_robots, self._paused = set(), [], False
+
+    @property
+    def in_flight(self) -> int:
+        return len(self._in_flight)
+
+    @property
+    def idle(self) -> bool:
+        return not (self._in_flight or self._agenda or self._settled)
+
+    @property
+    def has_settled(self) -> bool:
+        return bool(self._settled)
+
+    @property
+    def wake_at(self) -> float:
+        return self._agenda.next_alarm
+
+    def waiting_for(self, now: float) -> str | None:
+        return None if self._in_flight else self._agenda.explain(now)
+
+    def parked(self) -> list[Host]:
+        return [host for host in self._hosts.values() if host.parked and host.queue]
+
+    # Issuing permits.
+
+    def permits(self, now: float, room: int) -> list[Permit]:
+        """Up to `room` requests that may be made now."""
+        permits: list[Permit] = []
+        while len(permits) < room and (host := self._agenda.next_ready(now)):
+            if host.parked or not host.pace.has_room or not self._head_is_allowed(host, now):
+                continue
+            pause = host.pace.record.paused_until - now
+            if pause > LONGEST_PAUSE:
+                host.parked = f"it asked for a pause, which ends in {math.ceil(pause / 60):,} min"
+            elif host.pace.due > now:
+                self._agenda.snooze(host, host.pace.due)
+            else:
+                permits.append(self._issue(host, now))
+                self._agenda.stir(host)
+        return permits
+
+    def _head_is_allowed(self, host: Host, now: float) -> bool:
+        """Settle refused tickets, which need not wait their turn, until one may go."""
+        while queue := host.queue:
+            ticket = queue[0]
+            refusal: Failure | Skip | None = None
+            if host.has_private_name and self._access.public_only(host.name):
+                refusal = _PRIVATE
+            elif ticket.want is not Want.ROBOTS:
+                rules = self.rules(origin_of(ticket.url), now)
+                if rules is None:
+                    if host.queue is queue:
+                        return False
+                    continue  # its robots.txt now heads this very host
+                refusal = self._apply(rules, host, ticket.url)
+            if refusal is None:
+                return True
+            self._settle(queue.popleft(), refusal, now)
+        return False
+
+    def _apply(self, rules: OriginRules, host: Host, url: str) -> Failure | Skip | None:
+        ignored = self._settings.ignore_robots and self._scope.is_start_site(site_of(url))
+        host.pace.obey(rules.origin, 0.0 if ignored else rules.crawl_delay or 0.0)
+        return None if ignored else rules.refusal(url)
+
+    def _issue(self, host: Host, now: float) -> Permit:
+        ticket = host.queue.popleft()
+        url, trusted = ticket.url, self._access.trusts(ticket.url)
+        permit = Permit(
+            next(self._numbers),
+            url,
+            ticket.want,
+            self._access.headers(url) if trusted else (),
+            self._jars[trusted].for_host(host.name),
+            self._access.proxy(url),
+            self._access.public_only(host.name),
+            is_retry=ticket in self._failures or ticket in self._excuses,
+        )
+        self._in_flight[permit.number] = permit, ticket, host
+        host.pace.started(now)
+        self._touched.add(host)
+        return permit
+
+    # Taking outcomes back.
+
+    def complete(self, outcome: Outcome, now: float) -> None:
+        permit, ticket, host = self._in_flight.pop(outcome.number)
+        result = outcome.result
+        host.pace.finished(now + result.rest if isinstance(result, Again) else now)
+        self._account(host, permit, outcome)
+        if isinstance(result, Again):
+            if self._excuse(host, ticket, _MOST_EXCUSES):
+                return
+            result = Failure("connection", result.detail)
+        self._watch_health(host, ticket, result, now)
+        if not self._retry(host, ticket, result, now):
+            self._settle(ticket, result, now, set_cookies=outcome.cookies is not None)
+
+    def _account(self, host: Host, permit: Permit, outcome: Outcome) -> None:
+        record = host.pace.record
+        record.received += outcome.received
+        if outcome.address and not record.address:
+            record.address = outcome.address
+            self._access.locate(host.name, outcome.address)
+        if outcome.cookies is not None:
+            self._jars[self._access.trusts(permit.url)].update(permit.cookies, outcome.cookies)
+        self._touched.add(host)
+        self._agenda.stir(host)
+
+    def _watch_health(self, host: Host, ticket: Ticket, result: Result, now: float) -> None:
+        """Pause and slow down for a host in trouble, and ask whether it is there at all."""
+        origin = origin_of(ticket.url)
+        if not retries.shows_strain(result):
+            host.strained = 0
+            host.pace.recover()
+            if isinstance(result, Answer) and not retries.may_pass(result):
+                for file in self._outages.answered(origin):
+                    self._publish(file)
+            return
+        first_attempt = ticket not in self._failures
+        host.strained += first_attempt
+        if isinstance(result, Answer) and retries.asks_for_pause(result):
+            asked = result.headers.retry_after(now)
+            unasked = 2 * retries.backoff(self._failures[ticket] + 1)
+            host.pace.pause(now, unasked if asked is None else asked)
+            host.pace.slow_down()
+            self._paused = True
+        elif first_attempt and host.strained >= _STRAIN_TO_SLOW_DOWN:
+            host.pace.slow_down()
+        doubtful = retries.never_connected(result) or host.strained >= _STRAIN_TO_DOUBT
+        if doubtful and ticket.want is not Want.ROBOTS and self._outages.was_reached(origin):
+            self._book.forget(origin)  # robots.txt is the one URL that any live host answers
+
+    def _retry(self, host: Host, ticket: Ticket, result: Result, now: float) -> bool:
+        if not retries.may_pass(result):
+            return False
+        allowed = self._settings.retries
+        reached = self._outages.was_reached(origin_of(ticket.url))
+        if ticket.want is Want.ROBOTS:
+            allowed += _EXTRA_PATIENCE if reached else 0
+        elif reached and retries.never_connected(result) and self._excuse(host, ticket, 1):
+            return True
+        if retries.asks_for_pause(result) and host.pace.due - now > LONGEST_PAUSE:
+            host.add(ticket, first=True)  # it stays queued for a later run
+            return True
+        if self._failures[ticket] >= allowed:
+            return False
+        self._failures[ticket] += 1
+        wait = 0.0 if retries.asks_for_pause(result) else retries.backoff(self._failures[ticket])
+        self._agenda.defer(host, ticket, now + wait)
+        return True
+
+    def _excuse(self, host: Host, ticket: Ticket, most: int) -> bool:
+        """Queue the ticket again without spending a retry, unless that has happened too often."""
+        if self._excuses[ticket] >= most:
+            return False
+        self._excuses[ticket] += 1
+        host.add(ticket, first=True)
+        return True
+
+    def _settle(
+        self, ticket: Ticket, result: Result, now: float, *, set_cookies: bool = False
+    ) -> None:
+        self._failures.pop(ticket, None)
+        self._excuses.pop(ticket, None)
+        if ticket.want is not Want.ROBOTS:
+            self._settled.append(Settled(ticket, result, set_cookies))
+            return
+        file = robots_file(ticket.url, result, now)
+        if file.failure and self._outages.was_reached(origin_of(file.url)):
+            host = self._host(file.url)
+            host.parked = f"it stopped answering ({file.failure.detail})"
+            host.is_down = True
+            host.add(ticket)
+        elif retries.never_connected(result) and self._outages.holds(file):
+            assert self._outages.witness is not None
+            self._book.forget(self._outages.witness)
+            self.rules(self._outages.witness, now)
+        else:
+            self._publish(file)
+
+    def _publish(self, file: RobotsFile) -> None:
+        self._book.add(file)
+        self._new_robots.append(file)
+        for host in self._awaiting_robots.pop(file.url):
+            self._agenda.stir(host)
+
+    def _host(self, url: str) -> Host:
+        name = host_of(url)
+        host = self._hosts.get(name)
+        if host is None:
+            record = self._records.get(name) or HostRecord(name)
+            host = self._hosts[name] = Host(name, Pace(record, self._settings, self._quiet_since))
+        return host

@@ -1,0 +1,106 @@
+"""Recognising, creating and opening crawl files."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sitewalk.model.errors import CrawlFileError
+from sitewalk.model.files import whole_file
+
+APPLICATION_ID = int.from_bytes(b"SWLK")
+FORMAT_VERSION = 1
+_PAGE_SIZE = 8192
+
+
+def create(path: Path, meta: dict[str, Any]) -> None:
+    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+    with whole_file(path) as draft, explained(path), closing(sqlite3.connect(draft)) as database:
+        database.executescript(
+            f"PRAGMA page_size = {_PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+            + schema
+        )
+        write_meta(database, meta)
+        database.commit()
+        for stale in ("-wal", "-shm", "-journal"):  # SQLite would replay a deleted file's journal
+            Path(f"{path}{stale}").unlink(missing_ok=True)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open an existing crawl file. Any other file is refused, and is not touched."""
+    if not path.is_file():
+        raise CrawlFileError(f"There is no file {path}. `sitewalk crawl URL -o FILE` makes one.")
+    uri = path.resolve().as_uri()
+    with explained(path):
+        _identify(path, uri)
+        # Where it may write, the last connection to close folds the log back into the one file.
+        database = sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, timeout=10)
+        try:
+            database.execute("SELECT count(*) FROM meta")
+        except sqlite3.Error:
+            database.close()
+            raise
+    return database
+
+
+def _identify(path: Path, uri: str) -> None:
+    # An immutable connection takes no lock and makes no side file. With a writable schema it
+    # reads the header even of a file that is shorter than it should be, as a growing one can be.
+    with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as probe:
+        probe.execute("PRAGMA writable_schema = ON")
+        (application,) = probe.execute("PRAGMA application_id").fetchone()
+        (version,) = probe.execute("PRAGMA user_version").fetchone()
+        (page_size,) = probe.execute("PRAGMA page_size").fetchone()
+    if application != APPLICATION_ID:
+        raise _foreign(path)
+    if version > FORMAT_VERSION:
+        raise CrawlFileError(
+            f"{path} has format {version}, from a newer sitewalk; this one reads up to "
+            f"{FORMAT_VERSION}. Upgrade sitewalk."
+        )
+    if path.stat().st_size % page_size and not Path(f"{path}-wal").exists():
+        raise _damaged(path)
+
+
+def read_meta(database: sqlite3.Connection) -> dict[str, Any]:
+    return {key: json.loads(value) for key, value in database.execute("SELECT * FROM meta")}
+
+
+def write_meta(database: sqlite3.Connection, meta: dict[str, Any]) -> None:
+    rows = [(key, json.dumps(value)) for key, value in meta.items()]
+    database.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors about a file into ours."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_NOTADB:
+                raise _foreign(path) from error
+            case sqlite3.SQLITE_CORRUPT:
+                raise _damaged(path) from error
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                remedy = "Is the disk full? Make room and run the command again: the file is sound."
+            case sqlite3.SQLITE_BUSY:
+                remedy = "Another program is using it; try again when that has finished."
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                remedy = "Check that its folder exists, and that you may write there."
+            case _:
+                raise
+        raise CrawlFileError(f"Cannot use {path}: {error}. {remedy}") from error
+
+
+def _foreign(path: Path) -> CrawlFileError:
+    return CrawlFileError(f"{path} is not a sitewalk crawl file, and was left as it is.")
+
+
+def _damaged(path: Path) -> CrawlFileError:
+    return CrawlFileError(
+        f"{path} is truncated or damaged. Copy it again, or crawl into a new file."
+    )

@@ -1,0 +1,50 @@
+"""Reads back what a crawl needs to go on."""
+
+import sqlite3
+import sys
+from functools import lru_cache
+
+from sitewalk.model.entries import Entry, Holding, Memory
+from sitewalk.model.hosts import HostRecord, RobotsFile
+from sitewalk.model.outcomes import Answer, Failure, Page, Skip
+
+_ENTRIES = """
+SELECT id, url, state, depth, reason, detail, status, content_type, has_body, is_page
+FROM url LEFT JOIN answer USING (id)
+"""
+_ANSWER = """
+SELECT status, next.url, is_page, title
+FROM answer LEFT JOIN url AS next ON next.id = answer.redirect WHERE answer.id = ?
+"""
+_LINKS = """
+SELECT url, kind, count, NULL, nofollow FROM link JOIN url ON url.id = target WHERE source = ?
+"""
+
+
+def load_memory(database: sqlite3.Connection, *, resumed: bool) -> Memory:
+    shared_verdict = lru_cache(maxsize=256)(Skip)
+    entries = {}
+    for id, url, state, depth, reason, detail, status, *answer in database.execute(_ENTRIES):
+        verdict = shared_verdict(reason, detail) if reason else None
+        holding = Holding.of(status, *answer) if status else None
+        entries[url] = Entry(id, url, sys.intern(state), verdict, depth, holding)
+    return Memory(entries, host_records(database), robots_files(database), resumed)
+
+
+def host_records(database: sqlite3.Connection) -> list[HostRecord]:
+    return [HostRecord(*row) for row in database.execute("SELECT * FROM host")]
+
+
+def robots_files(database: sqlite3.Connection) -> list[RobotsFile]:
+    rows = database.execute("SELECT * FROM robots ORDER BY fetched_at")
+    return [
+        RobotsFile(url, at, status, redirect, body, Failure(reason, detail) if reason else None)
+        for url, at, status, redirect, body, reason, detail in rows
+    ]
+
+
+def recall(database: sqlite3.Connection, id: int) -> Answer:
+    """As much of a stored answer as the scheduler acts on."""
+    status, redirect, is_page, title = database.execute(_ANSWER, (id,)).fetchone()
+    links = database.execute(_LINKS, (id,)).fetchall()
+    return Answer(status, redirect=redirect, page=Page(title) if is_page else None, links=links)

@@ -1,0 +1,142 @@
+"""Writes a crawl. A page, its links and the URLs that it queues always commit together."""
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from sitewalk.model.entries import Changes
+from sitewalk.model.outcomes import Answer, Page
+from sitewalk.store.file import connect, explained, write_meta
+
+COMMIT_EVERY = 0.5  # seconds: the most that a kill can lose
+
+_NO_PAGE = Page(None)
+_SAVE_URL = """
+INSERT INTO url VALUES (?, ?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE
+SET state = excluded.state, depth = excluded.depth,
+    reason = excluded.reason, detail = excluded.detail
+"""
+_REQUEUE = "UPDATE url SET state = 'queued', reason = NULL, detail = NULL WHERE"
+_SERVER_ERROR = "status IN (401, 403, 408, 429) OR status >= 500"
+_RESET_HOSTS = """
+UPDATE host
+SET requests = 0, received = 0, smallest_gap = NULL, pauses = 0, paused_seconds = 0, address = ''
+"""
+# A URL that is fetched anew, or no longer counts as fetched, takes its old rows with it.
+_KEEP_IN_STEP = """
+CREATE TEMP TRIGGER forget_answer AFTER DELETE ON answer BEGIN
+    DELETE FROM response WHERE id = old.response;
+    DELETE FROM link WHERE source = old.id;
+END
+"""
+
+
+class Writer:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.database = connect(path)
+        self._commit_at = 0.0
+        with explained(path):
+            self.database.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                "PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000;" + _KEEP_IN_STEP
+            )
+
+    def write(self, changes: Changes, now: float) -> None:
+        with explained(self.path):
+            if changes.entries or changes.answers or changes.hosts or changes.robots:
+                self._begin(now)
+                self._write(changes, now)
+            if self.database.in_transaction and (changes.urgent or now >= self._commit_at):
+                self.database.commit()
+
+    def _begin(self, now: float) -> None:
+        if not self.database.in_transaction:
+            self.database.execute("BEGIN IMMEDIATE")
+            self._commit_at = now + COMMIT_EVERY
+
+    def _write(self, changes: Changes, now: float) -> None:
+        database = self.database
+        database.executemany("DELETE FROM answer WHERE id = ?", [(id,) for id in changes.outdated])
+        database.executemany(
+            _SAVE_URL,
+            [
+                (e.id, e.url, e.state, e.depth, *(e.verdict or (None, None)))
+                for e in changes.entries
+            ],
+        )
+        for id, (answer, redirect) in changes.answers.items():
+            self._write_answer(id, answer, redirect, now)
+        database.executemany("INSERT INTO link VALUES (?, ?, ?, ?, ?, ?)", changes.links)
+        database.executemany(
+            "INSERT OR REPLACE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            map(astuple, changes.hosts),
+        )
+        database.executemany(
+            "INSERT OR REPLACE INTO robots VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(*file[:-1], *(file.failure or (None, None))) for file in changes.robots],
+        )
+
+    def _write_answer(self, id: int, answer: Answer, redirect: int | None, now: float) -> None:
+        response = self.database.execute(
+            "INSERT INTO response VALUES (NULL, ?, ?, ?)", (now, str(answer.headers), answer.body)
+        ).lastrowid
+        page = answer.page or _NO_PAGE
+        self.database.execute(
+            "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(id, answer.status, answer.content_type, answer.size, redirect, response),
+                *(answer.body is not None, answer.page is not None),
+                *(page.title, page.description, page.canonical, answer.page and page.noindex),
+            ),
+        )
+
+    def has_pages(self) -> bool:
+        return bool(self.database.execute("SELECT 1 FROM answer WHERE is_page").fetchone())
+
+    def forget_everything(self) -> None:
+        """Only the hosts' records stay: a pause that one asked for binds a fresh crawl too."""
+        self._run(
+            *(f"DELETE FROM {table}" for table in ("link", "response", "answer", "url", "robots"))
+        )
+        self._run("DELETE FROM meta WHERE key = 'indexed'", _RESET_HOSTS)
+
+    def forget_failures(self) -> None:
+        self._run(
+            f"{_REQUEUE} state = 'failed' OR id IN (SELECT id FROM answer WHERE {_SERVER_ERROR})",
+            f"DELETE FROM answer WHERE {_SERVER_ERROR}",
+            "DELETE FROM robots WHERE reason IS NOT NULL",
+        )
+
+    def forget_too_large(self) -> None:
+        self._run(f"{_REQUEUE} reason = 'too-large'")
+
+    def skip_unreached(self) -> None:
+        """An earlier run with wider limits may have queued URLs that this one never came to."""
+        self._run(
+            "UPDATE url SET state = 'skipped', reason = 'excluded',"
+            " detail = 'the present limits leave no way to it' WHERE state = 'queued'"
+        )
+
+    def _run(self, *statements: str) -> None:
+        with explained(self.path):
+            self._begin(0.0)
+            for statement in statements:
+                self.database.execute(statement)
+
+    def commit(self, **meta: Any) -> None:
+        with explained(self.path):
+            self._begin(0.0)
+            write_meta(self.database, meta)
+            self.database.commit()
+
+    def close(self) -> None:
+        """Drop anything uncommitted, and leave one file with no side files."""
+        # With a reader connected this fails, and the last reader to leave tidies up instead.
+        with suppress(sqlite3.OperationalError):
+            self.database.rollback()
+            self.database.executescript("PRAGMA busy_timeout = 200; PRAGMA journal_mode = DELETE")
+        self.database.close()
