@@ -35,6 +35,11 @@ class Wildcard:
     def __len__(self) -> int:
         return len(self._first) + sum(len(piece) + 1 for piece in self._rest) + self._whole
 
+    @property
+    def prefix(self) -> str:
+        """Literal text that every match begins with."""
+        return self._first.partition("?")[0]
+
     def matches(self, text: str) -> bool:
         if not self._stands_at(self._first, text, 0):
             return False

@@ -14,7 +14,7 @@ from sitewalk.model.wildcards import QuestionWildcard, Wildcard, comparable
 MAX_ROBOTS_SIZE = 500 * 1024  # section 2.5
 
 _LINE = re.compile(r"([A-Za-z_-]+(?: agent| delay)?)[ \t]*[: \t](.*)", re.IGNORECASE)
-_TOKEN = re.compile(r"[A-Za-z0-9_-]*")
+_TOKEN = re.compile(r"[A-Za-z_-]+|[A-Za-z0-9_-]*")  # the standard has no digits; "360Spider" does
 _SECONDS = re.compile(r"[0-9]*[.,]?[0-9]+")
 # A webmaster who writes "Dissallow" means it, so common slips count. None of them allows more.
 _SLIPS = dict.fromkeys(("dissallow", "dissalow", "disalow", "diasllow", "disallaw"), "disallow")
@@ -49,7 +49,11 @@ class Robots:
         crawl_delay: float | None,
         sitemaps: tuple[str, ...],
     ) -> None:
-        self._rules = rules  # in order of precedence
+        # Real files have up to 20,000 rules, so each is filed under the text that it begins with.
+        self._rules: dict[str, list[tuple[int, Wildcard, Decision]]] = {}
+        for precedence, (pattern, decision) in enumerate(rules):
+            self._rules.setdefault(pattern.prefix, []).append((precedence, pattern, decision))
+        self._prefix_lengths = set(map(len, self._rules))
         self.crawl_delay = crawl_delay
         self.sitemaps = sitemaps
 
@@ -59,7 +63,7 @@ class Robots:
         if dialect not in DIALECTS:
             raise InputError(f"The dialect is one of {', '.join(DIALECTS)}, not {dialect!r}.")
         directives = list(read_directives(body.encode() if isinstance(body, str) else body))
-        token = product_token(agent)
+        token = re.split(r"[/\s]", agent.strip().lower())[0]
         if dialect == "every-disallow":
             chosen = [each for each in directives if each.key == "disallow"]
         else:
@@ -82,15 +86,19 @@ class Robots:
         if absolute is None:
             raise InputError(f"{url!r} is not an http(s) URL or a path.")
         target = comparable(target_of(absolute))
-        if target != "/robots.txt":  # section 2.2.2: it is implicitly allowed
-            for pattern, decision in self._rules:
-                if pattern.matches(target):
-                    return decision
-        return Decision(True)
+        if target == "/robots.txt":  # section 2.2.2: it is implicitly allowed
+            return Decision(True)
+        matching = (
+            (precedence, decision)
+            for length in self._prefix_lengths
+            for precedence, pattern, decision in self._rules.get(target[:length], ())
+            if pattern.matches(target)
+        )
+        return min(matching, default=(0, Decision(True)))[1]
 
 
 def product_token(agent: str) -> str:
-    """The name in `Name/1.0 (more)`, in lower case (section 2.2.1)."""
+    """The name by which robots.txt knows `Name/1.0 (more)`, in lower case (section 2.2.1)."""
     match = _TOKEN.match(agent.strip())
     return match[0].lower() if match else ""
 

@@ -46,8 +46,7 @@ def _results(reader: Reader, query: str, parameters: Sequence[object]) -> Iterat
 def _only_reading(action: int, first: str | None, second: str | None, *_: object) -> int:
     is_look = action == sqlite3.SQLITE_PRAGMA and (
         (first or "").lower() in _READING_PRAGMAS
-        or (first in ("user_version", "application_id", "data_version")
-        and second is None)
+        or (first in ("user_version", "application_id", "data_version") and second is None)
     )
     # Table-valued functions such as json_each declare themselves by "updating" the schema.
     is_declaration = action == sqlite3.SQLITE_UPDATE and first == "sqlite_master"

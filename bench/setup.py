@@ -1,0 +1,34 @@
+"""Fetches the real sites and the peers into `.bench/`. It is the only step that needs a network."""
+
+import shutil
+import subprocess
+import sys
+
+from bench.harness import SITES, WORK
+
+PROGRAMS = {
+    "nginx": "nginx-light",
+    "wget": "wget",
+    "wget2": "wget2",
+    "npm": "npm",
+    "ip": "iproute2",
+}
+SPIDER_RS = ["@spider-rs/spider-rs@0.0.157", "@spider-rs/spider-rs-linux-x64-gnu@0.0.157"]
+
+
+def main():
+    if missing := [package for name, package in PROGRAMS.items() if not shutil.which(name)]:
+        sys.exit(f"The benchmarks need Debian and: apt-get install {' '.join(missing)}")
+    WORK.mkdir(exist_ok=True)
+    for site in SITES.values():
+        if not site.folder.exists():
+            subprocess.run(["apt-get", "download", site.package], cwd=WORK, check=True)
+            (archive,) = WORK.glob(f"{site.package}_*.deb")
+            subprocess.run(["dpkg-deb", "-x", archive, WORK / "sites"], check=True)
+            archive.unlink()
+    if not (WORK / "node_modules/@spider-rs").exists():
+        subprocess.run(["npm", "install", "--silent", "--prefix", WORK, *SPIDER_RS], check=True)
+
+
+if __name__ == "__main__":
+    main()

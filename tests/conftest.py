@@ -1,0 +1,61 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+import sitewalk
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.server import Server  # noqa: E402
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def clean_surroundings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+
+        def start(routes, *where, **options):
+            server = Server(routes, *where, **options)
+            stack.callback(server.stop)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def crawl():
+    """`sitewalk.crawl`, with each site closed after the test."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(
+            sitewalk.crawl(*arguments, **options)
+        )
+
+
+@pytest.fixture
+def fates():
+    """Crawls a server, and maps each path to its row of `pages`."""
+
+    def run(server, file=None, *, start="/", **options):
+        with sitewalk.crawl(server.origin + start, file, **options) as site:
+            return {row.url.removeprefix(server.origin): row for row in site.pages()}
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("SITEWALK_TEST_DATA"):
+        pytest.skip("SITEWALK_TEST_DATA does not name the folder of public test sets")
+    return Path(os.environ["SITEWALK_TEST_DATA"])

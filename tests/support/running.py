@@ -1,0 +1,60 @@
+"""Running the real command, and reading what it wrote with nothing but SQLite."""
+
+import csv
+import io
+import json
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+
+class Result:
+    def __init__(self, process):
+        self.status = process.returncode
+        self.out, self.err = process.stdout.decode(), process.stderr.decode()
+        assert "Traceback" not in self.err and "Unexpected" not in self.err, self.err
+
+    @property
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.out, newline="")))
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        """Whether it ended with status 2 and a short message that holds these words."""
+        assert self.status == 2 and len(self.err.splitlines()) <= 3, (self.status, self.err)
+        assert all(word in self.err for word in words), self.err
+        return True
+
+
+def command(*arguments, program="sitewalk"):
+    return [str(Path(sys.executable).with_name(program)), *map(str, arguments)]
+
+
+def run(*arguments, program="sitewalk", **options):
+    return Result(
+        subprocess.run(command(*arguments, program=program), capture_output=True, **options)
+    )
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute(sql).fetchall()
+
+
+def contents(file):
+    return query(file, "SELECT * FROM pages ORDER BY 1"), query(
+        file, "SELECT * FROM links ORDER BY 1, 2, 3"
+    )
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)

@@ -1,0 +1,108 @@
+"""The scheduler on random sites, with random latencies, redirects and failures."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from tests.support.manners import check_manners
+from tests.support.server import Hit, Reply, page, redirect, text
+from tests.support.simulation import Simulation, Web, random_web, true_depths
+
+SEEDS = range(400)
+
+
+def test_manners_hold_and_depths_are_exact():
+    for seed in SEEDS:
+        web, rng = random_web(seed), random.Random(seed)
+        pace = {"delay": rng.choice([0, 0.3, 2]), "connections": rng.choice([1, 4])}
+        depth = rng.choice([None, None, 0, 2])
+        run = Simulation(web, seed, trouble=0.25, depth=depth, **pace)
+        check_manners(run.log, robots=web.robots, pauses=run.pauses, **pace)
+        assert run.depths == true_depths(web, depth), seed
+
+
+def test_the_default_pace_is_one_request_at_a_time_and_a_second_between():
+    for seed in range(50):
+        web = random_web(seed)
+        run = Simulation(web, seed)
+        check_manners(run.log, robots=web.robots, delay=1, connections=1)
+        assert max(Counter(hit.url for hit in run.log).values()) == 1
+
+
+def test_a_page_limit_is_exact_and_cuts_at_the_same_place_in_any_order():
+    for seed in SEEDS:
+        web, limit = random_web(seed), seed % 30 + 1
+        options = {"max_pages": limit, "delay": 0, "connections": 8}
+        calm, rough = Simulation(web, 1, **options), Simulation(web, 2, trouble=0.3, **options)
+        assert len(calm.depths) == min(limit, len(true_depths(web))), seed
+        assert sum(hit.url in web.links for hit in calm.log) == len(calm.depths)
+        assert calm.rows == rough.rows, seed
+
+
+def chain(origin, length):
+    return {f"{origin}/{n or ''}": [f"{origin}/{n + 1}"] for n in range(length)}
+
+
+def test_one_site_never_waits_for_another():
+    slow, quick = "https://slow.test", "https://quick.test"
+    robots = {slow: "User-agent: *\nCrawl-delay: 1000", quick: ""}
+    web = Web([f"{slow}/", f"{quick}/"], robots, chain(slow, 3) | chain(quick, 30))
+    log = Simulation(web, 0).log
+    assert max(hit.began for hit in log if hit.origin == quick) < 1000 < log[-1].began
+
+
+def test_robots_txt_is_read_again_after_a_day():
+    origin = "https://long.test"
+    web = Web([f"{origin}/"], {origin: "User-agent: *\nCrawl-delay: 10000"}, chain(origin, 12))
+    log = Simulation(web, 0).log
+    first, second = (hit for hit in log if hit.target == "/robots.txt")
+    assert 86400 <= second.began - first.ended < 86400 + 20000
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_same_judge_passes_a_real_servers_log(serve, crawl, seed):
+    web, rng, servers = random_web(seed), random.Random(seed), {}
+    for number, origin in enumerate([*web.robots, "https://stranger.test"], start=1):
+        servers[origin] = serve({}, f"127.0.0.{number}")
+
+    def real(url):
+        origin, _, path = url.partition(".test")
+        return servers[f"{origin}.test"].origin + path
+
+    def route(url, reply):
+        origin, _, path = url.partition(".test")
+        first = [Reply(status=502)] * (rng.random() < 0.1)
+        servers[f"{origin}.test"].routes[path] = [*first, replace(reply, wait=rng.random() / 50)]
+
+    robots = {real(o): rules.replace(": 3", ": 0.04") for o, rules in web.robots.items()}
+    for origin in web.robots:
+        route(f"{origin}/robots.txt", text(robots[real(origin)]))
+    for url, targets in web.links.items():
+        route(url, Reply(page(*map(real, targets))))
+    for url, target in web.redirects.items():
+        route(url, redirect(real(target)))
+    site = crawl(map(real, web.starts), delay=0.02, workers=seed % 3)
+    check_manners([hit for s in servers.values() for hit in s.log], robots=robots, delay=0.02)
+    depths = {row.url: row.depth for row in site.pages() if row.status == 200}
+    assert depths == {real(url): depth for url, depth in true_depths(web).items()}
+
+
+@pytest.mark.parametrize(
+    ("target", "began", "origin", "complaint"),
+    [
+        ("/a", 0.5, "http://a.test", "before robots.txt"),
+        ("/a", 1.5, "http://a.test", "after only"),
+        ("/no", 9, "http://a.test", "disallowed"),
+        ("/a", 9, "http://b.test", "off-site"),
+        ("/a", 3, "http://a.test", "during a pause"),
+        ("/robots.txt", 0.5, "http://a.test", "too many at once"),
+    ],
+)
+def test_the_judge_finds_each_kind_of_rudeness(target, began, origin, complaint):
+    first = Hit("http://a.test", "/robots.txt", {}, 0, 1)
+    log = [first, Hit(origin, target, {}, began, began + 1)]
+    robots = {"http://a.test": "User-agent: *\nDisallow: /no"}
+    with pytest.raises(AssertionError, match=complaint):
+        check_manners(log, robots=robots, delay=1, pauses=[(first, 5)])
