@@ -158,3 +158,23 @@ def test_googles_suite(data):
     }
     assert len(standard) == 378
     assert differing == RFC_DECIDES
+
+
+def test_real_files_beside_protego(data):
+    differing, delays = set(), set()
+    for file in (data / "robots-real/files").iterdir():
+        body = file.read_bytes()
+        text = body.decode("utf-8-sig", "replace")
+        ours, theirs = Robots.parse(body), Protego.parse(text)
+        rules = re.findall(r"(?i)allow:[ \t]*(/[^\s#]*)", text)
+        for rule in rules[:: len(rules) // 30 + 1]:
+            for url in (
+                f"https://a.test{rule.replace('*', 'x').rstrip('$')}{end}" for end in ("", "z")
+            ):
+                if ours.allows(url) != theirs.can_fetch(url, "sitewalk"):
+                    differing.add(file.name)
+        if ours.crawl_delay != theirs.crawl_delay("sitewalk"):
+            delays.add(file.name)
+    assert differing == {"docs.oracle.com.txt"}  # protego reads on past 500 KiB
+    # These have a Crawl-delay above any User-agent line. We take it as meant for all.
+    assert delays == {"www.eliteprospects.com.txt", "www.x-plane.org.txt"}

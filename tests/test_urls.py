@@ -128,7 +128,7 @@ def test_the_resolvers_cache_changes_no_answer(hrefs, names):
     for name in names:
         base = f"http://a.test/d/{name}"
         cached = resolver.at(base, "utf-8")
-        assert [cached(href) for href in hrefs] == [try_resolve(href, base) for href in hrefs]
+        assert cached.of_all(hrefs) == [try_resolve(href, base) for href in hrefs]
 
 
 SOUP = [

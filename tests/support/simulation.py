@@ -29,7 +29,7 @@ class Web:
             return Answer(301, redirect=self.redirects[url])
         if url not in self.links:
             return Answer(404)
-        links = [(target, "link", 1, None, False) for target in dict.fromkeys(self.links[url])]
+        links = [(target, "link", 1, "", 0) for target in dict.fromkeys(self.links[url])]
         return Answer(200, content_type="text/html", body=b"", page=Page("Title"), links=links)
 
 

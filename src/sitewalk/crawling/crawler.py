@@ -122,7 +122,7 @@ class Crawler:
         if advice.links is None:
             return answer
         return answer._replace(
-            links=[(url, "link", 1, None, False) for url in dict.fromkeys(advice.links)]
+            links=[(url, "link", 1, "", 0) for url in dict.fromkeys(advice.links)]
         )
 
     def _allows(self, home_origin: str, url: str) -> bool:

@@ -35,6 +35,7 @@ def serve(channel: Channel, plan: Plan) -> None:
     worker.before_parsing = announce
     worker.transport.wake_on(channel.socket)
     gc.freeze()
+    gc.set_threshold(50_000)  # a page makes thousands of objects, and none in a cycle
     next_beat = 0.0
     with Path(os.devnull).open("w") as nowhere:
         while True:

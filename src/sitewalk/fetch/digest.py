@@ -99,7 +99,7 @@ class Digester:
             return _too_large(Want.SITEMAP, answer, MAX_SITEMAP_SIZE)
         sitemap = read_sitemap(url, body)
         links: list[Link] = [
-            (target, kind, 1, None, False)
+            (target, kind, 1, "", 0)
             for kind, urls in ((LISTED_PAGE, sitemap.pages), (LISTED_SITEMAP, sitemap.sitemaps))
             for target in dict.fromkeys(map(self._to_preview, urls))
         ]

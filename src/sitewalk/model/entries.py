@@ -1,12 +1,13 @@
 """One URL of a crawl, as the scheduler tracks it and the file stores it."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from sitewalk.model.headers import HTML_TYPES
 from sitewalk.model.hosts import HostRecord, RobotsFile
-from sitewalk.model.outcomes import Answer, Failure, Skip, Want
+from sitewalk.model.outcomes import Answer, Failure, Link, Skip, Want
 
 QUEUED, FETCHED, FAILED, SKIPPED = "queued", "fetched", "failed", "skipped"
 UNPLACED = sys.maxsize
@@ -54,9 +55,6 @@ class Entry:
         return self.state in (FETCHED, FAILED)
 
 
-LinkRow = tuple[int, int, str, int, str | None, bool]
-
-
 @dataclass(slots=True)
 class Changes:
     """What the file must learn, all in one transaction."""
@@ -64,7 +62,7 @@ class Changes:
     entries: dict[Entry, None] = field(default_factory=dict)
     outdated: list[int] = field(default_factory=list)  # URLs whose stored answer must go
     answers: dict[int, tuple[Answer, int | None]] = field(default_factory=dict)  # and redirect
-    links: list[LinkRow] = field(default_factory=list)
+    links: list[tuple[int, list[int], Sequence[Link]]] = field(default_factory=list)  # with ids
     hosts: list[HostRecord] = field(default_factory=list)
     robots: list[RobotsFile] = field(default_factory=list)
     urgent: bool = False  # a restart that missed this could be impolite

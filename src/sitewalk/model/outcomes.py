@@ -22,8 +22,9 @@ LEADS_TO_PAGE = frozenset({"link", "frame", "refresh"})
 EMBEDS = frozenset({"image", "script", "style"})
 LISTED_PAGE, LISTED_SITEMAP = "listed", "sitemap"
 
-# Target, kind, count, first anchor text, nofollow. A plain tuple: a crawl makes millions.
-Link = tuple[str, str, int, str | None, bool]
+# Target, kind, count, first anchor text, nofollow. A crawl makes millions, so it is a plain
+# tuple, and holds no None or bool: `sqlite3` binds those several times more slowly.
+Link = tuple[str, str, int, str, int]
 
 
 class Page(NamedTuple):

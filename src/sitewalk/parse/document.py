@@ -16,7 +16,9 @@ def parse_html(body: bytes, charset: str | None = None, *, lines: bool = False) 
         body, encoding=known, positions=lines, allow_declarative_shadow_roots=False
     )
     # A template is inert, unless it declares a shadow root, which a browser shows.
-    return document.remove("template:not([shadowrootmode])")
+    if next(document.iter_elements("template"), None):
+        document.remove("template:not([shadowrootmode])")
+    return document
 
 
 def source_text(body: bytes, document: Document) -> str:

@@ -2,70 +2,74 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 
 from sitewalk.model.headers import Headers
 from sitewalk.model.outcomes import Link, Page
-from sitewalk.parse.document import Document, Element, base_url, one_line, parse_html
-from sitewalk.parse.references import ANCHORS, has_rel, label, other_references
+from sitewalk.parse.document import Document, Element, one_line, parse_html
+from sitewalk.parse.references import References, has_rel, label
 from sitewalk.parse.resolver import Resolver
 
-_Resolve = Callable[[str], str | None]
 _FOR_ANOTHER_ROBOT = re.compile(r"(?!sitewalk|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
+_DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is not `none`
 
 
 def read_page(
     url: str, body: bytes, headers: Headers, resolver: Resolver
 ) -> tuple[Page, list[Link]]:
     document = parse_html(body, headers.charset)
-    resolve = resolver.at(base_url(document, url), document.encoding or "utf-8")
+    references = References(document, url, resolver)
     title = description = canonical = None
     directives = [v for v in headers.get_all("x-robots-tag") if not _FOR_ANOTHER_ROBOT.match(v)]
-    for element in document.iter_elements(("title", "meta", "link")):
-        if element.tag == "meta":
+    for element in references.others:
+        if (tag := element.tag) == "meta":
             name = (element.attr("name") or "").lower()
             if name == "description" and description is None:
                 description = one_line(element.attr("content") or "")
             elif name in ("robots", "sitewalk"):
                 directives.append(element.attr("content") or "")
-        elif element.tag == "link":
+        elif tag == "link":
             if canonical is None and has_rel(element, "canonical") and element.attr("href"):
-                canonical = resolve(element.attr("href") or "")
-        elif title is None and element.namespace.value == "html":
+                canonical = references.targets[element.attr("href") or ""]
+        elif tag == "title" and title is None and element.namespace.value == "html":
             title = one_line(element.text)
-    words = set(re.findall(r"[\w-]+(?::\s*none)?", ",".join(directives).lower()))
-    links = _anchor_links(document, resolve, not words.isdisjoint({"nofollow", "none"}))
+    words = set(_DIRECTIVE.findall(",".join(directives).lower()))
+    links = _anchor_links(document, references, not words.isdisjoint({"nofollow", "none"}))
     script_shell = len(links) < 2 and _is_script_shell(document)
-    links += _other_links(document, resolve)
     noindex = not words.isdisjoint({"noindex", "none"})
-    return Page(title, description, canonical, noindex, script_shell), links
+    return Page(title, description, canonical, noindex, script_shell), links + _other_links(
+        references
+    )
 
 
-def _anchor_links(document: Document, resolve: _Resolve, all_nofollow: bool) -> list[Link]:
-    anchors = document.select(ANCHORS)
-    hrefs = [anchor.attr("href") or "" for anchor in anchors]
-    resolved = {href: resolve(href) for href in dict.fromkeys(hrefs)}
-    targets = [*map(resolved.__getitem__, hrefs)]
-    first = dict(zip(reversed(targets), reversed(anchors), strict=True))
+def _anchor_links(document: Document, references: References, all_nofollow: bool) -> list[Link]:
+    targets = references.targets.of_all(references.hrefs)
+    first = dict(zip(reversed(targets), reversed(references.anchors), strict=True))
+    marked = document.select('[rel*="nofollow" i]')
     nofollow = Counter(
-        resolved[anchor.attr("href") or ""]
-        for anchor in document.select("a[rel][href], area[rel][href]")
-        if has_rel(anchor, "nofollow")
+        references.targets[each.attr("href") or ""]
+        for each in marked
+        if each.matches("a[href], area[href]") and has_rel(each, "nofollow")
     )
     return [
-        (url, "link", count, label(first[url]), all_nofollow or nofollow.get(url) == count)
+        (
+            url,
+            "link",
+            count,
+            label(first[url]),
+            1 if all_nofollow or nofollow.get(url) == count else 0,
+        )
         for url, count in Counter(targets).items()
         if url is not None
     ]
 
 
-def _other_links(document: Document, resolve: _Resolve) -> list[Link]:
+def _other_links(references: References) -> list[Link]:
     found: dict[tuple[str, str], list[Element]] = {}
-    for element, kind, href in other_references(document):
-        if url := resolve(href):
+    for element, kind, href in references.embedded():
+        if url := references.targets[href]:
             found.setdefault((url, kind), []).append(element)
     return [
-        (url, kind, len(elements), label(elements[0]) if kind == "image" else None, False)
+        (url, kind, len(elements), label(elements[0]) if kind == "image" else "", 0)
         for (url, kind), elements in found.items()
     ]
 

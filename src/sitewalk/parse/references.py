@@ -3,24 +3,37 @@
 import re
 from collections.abc import Iterator
 
+from sitewalk.model.urls import try_resolve
+from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.document import Document, Element, one_line
 from sitewalk.parse.images import image_source
 
-ANCHORS = "a[href], area[href]"
 _LONGEST_TEXT = 300
-_OTHER_TAGS = ("img", "script", "link", "iframe", "frame", "meta")
+_OTHER_TAGS = ("img", "script", "link", "iframe", "frame", "meta", "base", "title")
 _REFRESH = re.compile(
     r"\s*+[0-9.]++(?=[;,\s])\s*+[;,]?+\s*+(?:url\s*=\s*)?+(?:'([^']*)|\"([^\"]*)|(.+))",
     re.IGNORECASE | re.DOTALL,
 )
 
 
-def other_references(document: Document) -> Iterator[tuple[Element, str, str]]:
-    """Element, kind and href, for everything but the `ANCHORS`."""
-    for element in document.iter_elements(_OTHER_TAGS):
-        kind, href = _reference(element)
-        if href and not href.isspace():
-            yield element, kind, href
+class References:
+    """Walking the tree is what costs, so it is walked only twice."""
+
+    def __init__(self, document: Document, url: str, resolver: Resolver) -> None:
+        self.anchors = document.select("a[href], area[href]")
+        self.hrefs = [anchor.attr("href") or "" for anchor in self.anchors]
+        self.others = list(document.iter_elements(_OTHER_TAGS))
+        bases = (each.attr("href") for each in self.others if each.tag == "base")
+        href = next((href for href in bases if href is not None), "")
+        self.base = (href and try_resolve(href, url)) or url
+        self.targets = resolver.at(self.base, document.encoding or "utf-8")
+
+    def embedded(self) -> Iterator[tuple[Element, str, str]]:
+        """Element, kind and href, for all that is not an anchor."""
+        for element in self.others:
+            kind, href = _reference(element)
+            if href and not href.isspace():
+                yield element, kind, href
 
 
 def _reference(element: Element) -> tuple[str, str | None]:
@@ -44,10 +57,10 @@ def has_rel(element: Element, word: str) -> bool:
     return rel is not None and word in rel.lower().replace(",", " ").split()
 
 
-def label(element: Element) -> str | None:
+def label(element: Element) -> str:
     """What a visitor reads of a link or an image: its text, or else its alternative text."""
-    text = one_line(element.text)
+    text = " ".join(element.text.split())
     if not text:
         image = element.select_one("img[alt]") or element
         text = one_line(image.attr("alt") or element.attr("aria-label") or "")
-    return text[:_LONGEST_TEXT] or None
+    return text[:_LONGEST_TEXT]

@@ -75,13 +75,8 @@ class Ledger:
             )
             self.pages += result.page is not None
             self._changes.answers[entry.id] = result, self._redirect_id(result)
-            source = entry.id
-            self._changes.links += [
-                (source, target.id, kind, count, text, nofollow)
-                for target, (_, kind, count, text, nofollow) in zip(
-                    targets, result.links, strict=True
-                )
-            ]
+            if targets:
+                self._changes.links.append((entry.id, [each.id for each in targets], result.links))
 
     def reopen(self, entry: Entry) -> None:
         """Forget the URL's answer, if it has one."""

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +63,13 @@ def _identify(path: Path, uri: str) -> None:
         )
     if path.stat().st_size % page_size and not Path(f"{path}-wal").exists():
         raise _damaged(path)
+
+
+def leave_one_file(database: sqlite3.Connection) -> None:
+    """End write-ahead mode. With a reader connected that fails, and the last to leave tidies up."""
+    with suppress(sqlite3.OperationalError):
+        database.rollback()
+        database.executescript("PRAGMA busy_timeout = 200; PRAGMA journal_mode = DELETE")
 
 
 def read_meta(database: sqlite3.Connection) -> dict[str, Any]:

@@ -17,7 +17,7 @@ SELECT status, next.url, is_page, title
 FROM answer LEFT JOIN url AS next ON next.id = answer.redirect WHERE answer.id = ?
 """
 _LINKS = """
-SELECT url, kind, count, NULL, nofollow FROM link JOIN url ON url.id = target WHERE source = ?
+SELECT url, kind, count, '', nofollow FROM link JOIN url ON url.id = target WHERE source = ?
 """
 
 

@@ -44,7 +44,7 @@ CREATE TABLE link (
     target INTEGER NOT NULL REFERENCES url,
     kind TEXT NOT NULL,
     count INTEGER NOT NULL,
-    text TEXT,
+    text TEXT NOT NULL,
     nofollow INTEGER NOT NULL,
     PRIMARY KEY (source, target, kind)
 ) WITHOUT ROWID;
@@ -111,7 +111,13 @@ LEFT JOIN url AS last ON last.id = landing.final
 LEFT JOIN answer AS last_answer ON last_answer.id = landing.final;
 
 CREATE VIEW links AS
-SELECT source.url AS source, target.url AS target, link.kind, link.count, link.text, link.nofollow
+SELECT
+    source.url AS source,
+    target.url AS target,
+    link.kind,
+    link.count,
+    nullif(link.text, '') AS text,
+    link.nofollow
 FROM link
 JOIN url AS source ON source.id = link.source
 JOIN url AS target ON target.id = link.target

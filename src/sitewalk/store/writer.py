@@ -2,17 +2,24 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import fields
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from sitewalk.model.entries import Changes
-from sitewalk.model.outcomes import Answer, Page
-from sitewalk.store.file import connect, explained, write_meta
+from sitewalk.model.hosts import HostRecord
+from sitewalk.model.outcomes import Answer, Link, Page
+from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 
 COMMIT_EVERY = 0.5  # seconds: the most that a kill can lose
 
+_LINKS_AT_ONCE = 64
 _NO_PAGE = Page(None)
+_host_row = attrgetter(*(field.name for field in fields(HostRecord)))
 _SAVE_URL = """
 INSERT INTO url VALUES (?, ?, ?, ?, ?, ?)
 ON CONFLICT (id) DO UPDATE
@@ -32,6 +39,11 @@ CREATE TEMP TRIGGER forget_answer AFTER DELETE ON answer BEGIN
     DELETE FROM link WHERE source = old.id;
 END
 """
+
+
+@cache
+def _insert_links(rows: int) -> str:
+    return "INSERT OR IGNORE INTO link VALUES " + ", ".join(["(?1, ?, ?, ?, ?, ?)"] * rows)
 
 
 class Writer:
@@ -70,10 +82,11 @@ class Writer:
         )
         for id, (answer, redirect) in changes.answers.items():
             self._write_answer(id, answer, redirect, now)
-        database.executemany("INSERT INTO link VALUES (?, ?, ?, ?, ?, ?)", changes.links)
+        for source, targets, links in changes.links:
+            self._write_links(source, targets, links)
         database.executemany(
             "INSERT OR REPLACE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            map(astuple, changes.hosts),
+            map(_host_row, changes.hosts),
         )
         database.executemany(
             "INSERT OR REPLACE INTO robots VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -93,6 +106,16 @@ class Writer:
                 *(page.title, page.description, page.canonical, answer.page and page.noindex),
             ),
         )
+
+    def _write_links(self, source: int, targets: list[int], links: Sequence[Link]) -> None:
+        """Many rows a statement, which more than halves the cost of a crawl's largest table."""
+        for start in range(0, len(links), _LINKS_AT_ONCE):
+            values: list[object] = [
+                source,
+                *chain.from_iterable(links[start : start + _LINKS_AT_ONCE]),
+            ]
+            values[1::5] = ids = targets[start : start + _LINKS_AT_ONCE]  # in place of the URLs
+            self.database.execute(_insert_links(len(ids)), values)
 
     def has_pages(self) -> bool:
         return bool(self.database.execute("SELECT 1 FROM answer WHERE is_page").fetchone())
@@ -135,8 +158,5 @@ class Writer:
 
     def close(self) -> None:
         """Drop anything uncommitted, and leave one file with no side files."""
-        # With a reader connected this fails, and the last reader to leave tidies up instead.
-        with suppress(sqlite3.OperationalError):
-            self.database.rollback()
-            self.database.executescript("PRAGMA busy_timeout = 200; PRAGMA journal_mode = DELETE")
+        leave_one_file(self.database)
         self.database.close()
