@@ -3,8 +3,20 @@
 import sys
 from pathlib import Path
 
-from bench.harness import ROUNDS, SITES, START, WORK
-from bench.harness import goal, measure, nginx, pages_in, scratch, show, sitewalk, typical
+from bench.harness import (
+    ROUNDS,
+    SITES,
+    START,
+    WORK,
+    goal,
+    measure,
+    nginx,
+    pages_in,
+    scratch,
+    show,
+    sitewalk,
+    typical,
+)
 
 PEERS = Path(__file__).with_name("peers")
 CRAWLERS = {

@@ -2,13 +2,11 @@
 
 import asyncio
 import json
-import os
-import pty
 import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -17,7 +15,7 @@ from PIL import Image
 import sitewalk
 from sitewalk.output.formats import spreadsheet_safe
 from sitewalk.output.histogram import link_bins
-from tests.support.running import command, contents, run
+from tests.support.running import command, contents, on_terminal, run
 from tests.support.server import page, redirect, text
 
 HOSTILE_TITLE = "=cmd()\x1b[31m[bold]red"
@@ -38,21 +36,6 @@ def server(serve):
     sitewalk.crawl(server.url, "site.db").close()
     server.log.clear()
     return server
-
-
-def on_terminal(*arguments):
-    ours, theirs = pty.openpty()
-    environment = {**os.environ, "COLUMNS": "120", "TERM": "xterm", "NO_COLOR": ""}
-    with (
-        subprocess.Popen(command(*arguments), stdout=theirs, stderr=theirs, env=environment),
-        open(ours, "rb", 0) as screen,
-    ):  # noqa: PTH123
-        os.close(theirs)
-        output = b""
-        with suppress(OSError):
-            while chunk := screen.read(4096):
-                output += chunk
-    return output.decode()
 
 
 def test_pages_are_in_natural_order_with_the_views_columns(server):

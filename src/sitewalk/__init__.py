@@ -10,9 +10,21 @@ from sitewalk.model.errors import CrawlError, CrawlFileError, InputError, Sitewa
 from sitewalk.model.version import __version__
 
 if TYPE_CHECKING:
-    from sitewalk.api.functions import crawl, open, robots
+    from sitewalk.api.functions import crawl, open, open_pages, robots
     from sitewalk.api.site import Site
-    from sitewalk.model.records import Explanation, LinkCount, PageRow, Progress, RobotsAnswer, Rows
+    from sitewalk.model.records import (
+        Explanation,
+        ImageInfo,
+        LinkCount,
+        Match,
+        PageRow,
+        Progress,
+        Rank,
+        RobotsAnswer,
+        Rows,
+        SearchResult,
+        TableInfo,
+    )
     from sitewalk.policy.robots import Decision, Robots
 
 __all__ = [
@@ -20,18 +32,24 @@ __all__ = [
     "CrawlFileError",
     "Decision",
     "Explanation",
+    "ImageInfo",
     "InputError",
     "LinkCount",
+    "Match",
     "PageRow",
     "Progress",
+    "Rank",
     "Robots",
     "RobotsAnswer",
     "Rows",
+    "SearchResult",
     "Site",
     "SitewalkError",
+    "TableInfo",
     "__version__",
     "crawl",
     "open",
+    "open_pages",
     "robots",
 ]
 

@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import os
+import pty
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 
@@ -58,3 +60,18 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
+
+
+def on_terminal(*arguments):
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "COLUMNS": "120", "TERM": "xterm", "NO_COLOR": ""}
+    with (
+        subprocess.Popen(command(*arguments), stdout=theirs, stderr=theirs, env=environment),
+        open(ours, "rb", 0) as screen,
+    ):
+        os.close(theirs)
+        output = b""
+        with suppress(OSError):
+            while chunk := screen.read(4096):
+                output += chunk
+    return output.decode()

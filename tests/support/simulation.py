@@ -6,8 +6,8 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.entries import Holding, Memory
 from sitewalk.model.bodies import pack
+from sitewalk.model.entries import Holding, Memory
 from sitewalk.model.headers import Headers
 from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Page
 from sitewalk.schedule.scheduler import Scheduler

@@ -7,13 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk.api.site import Site
-from sitewalk.model.files import StrPath
+from sitewalk.model.files import StrPath, scratch_file
 from sitewalk.model.records import Progress, RobotsAnswer
+from sitewalk.model.settings import Settings
 
 
 def open(file: StrPath) -> Site:
     """Open a crawl file, even one that is still being written."""
     return Site(file)
+
+
+def open_pages(files: StrPath | Iterable[StrPath], *, max_page_size: int | None = None) -> Site:
+    """Saved `.html` files as a site, for `tables`, `extract` and the like."""
+    from sitewalk.store.saved_pages import store_saved_pages
+
+    limit = Settings.of({"max_page_size": max_page_size}).max_page_size
+    with ExitStack() as stack:
+        path = stack.enter_context(scratch_file())
+        store_saved_pages(_listed(files), path, limit)
+        return Site(path, stack.pop_all())
 
 
 def crawl(
@@ -29,7 +41,7 @@ def crawl(
     is kept until the site is closed. The `options` are the command's, with underscores:
     `depth=2, max_pages=100, exclude=["/tag/*"]`. `progress` is called many times a second.
     """
-    from sitewalk.crawling.running import planned, run_crawl, scratch_file
+    from sitewalk.crawling.running import planned, run_crawl
 
     with ExitStack() as stack:
         path = stack.enter_context(scratch_file()) if file is None else Path(file)
@@ -45,5 +57,5 @@ def robots(urls: str | Iterable[str], **options: Any) -> list[RobotsAnswer]:
     return ask_robots(_listed(urls), options)
 
 
-def _listed(urls: StrPath | Iterable[str]) -> list[str]:
+def _listed(urls: StrPath | Iterable[StrPath]) -> list[str]:
     return [os.fspath(urls)] if isinstance(urls, str | os.PathLike) else [*map(os.fspath, urls)]

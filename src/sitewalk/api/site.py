@@ -1,19 +1,35 @@
 """A crawl file, ready for questions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from sitewalk.model.files import StrPath
-from sitewalk.model.records import Explanation, LinkCount, PageRow, Rows
+from sitewalk.model.records import (
+    Explanation,
+    ImageInfo,
+    LinkCount,
+    Match,
+    PageRow,
+    Rank,
+    Rows,
+    SearchResult,
+    TableInfo,
+)
+from sitewalk.model.settings import MAX_TABLE_CELLS
 from sitewalk.store.reader import Reader
+from sitewalk.store.search_index import SearchIndex
+
+Globs = Sequence[str] | str
 
 
 class Site:
     """A crawl. Each question is a method; none touches the network.
 
     Get one from `sitewalk.open` or `sitewalk.crawl`, and close it, or use it in a `with` block.
+    Where a method takes `page`, that is a glob, or several, of the pages to look at.
     """
 
     # Each question is imported when it is asked, so that none waits for another's libraries.
@@ -22,6 +38,7 @@ class Site:
         self._cleanup = _cleanup or ExitStack()
         self._reader = Reader(Path(file))
         self._cleanup.callback(self._reader.close)
+        self._index: SearchIndex | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -52,6 +69,12 @@ class Site:
 
         return links(self._reader)
 
+    def histogram(self, picture: StrPath) -> None:
+        """Draw how many URLs have how many links, as PNG, SVG or PDF."""
+        from sitewalk.output.histogram import draw_histogram
+
+        draw_histogram((link.count for link in self.links()), picture)
+
     def why(self, url: str) -> Explanation:
         """A URL's state, the rule that decided it, a shortest click path, and who links to it."""
         from sitewalk.questions.why import why
@@ -63,3 +86,98 @@ class Site:
         from sitewalk.questions.sql import sql
 
         return sql(self._reader, query, parameters)
+
+    def find(
+        self,
+        text: str,
+        *,
+        regex: bool = False,
+        ignore_case: bool = False,
+        source: bool = False,
+        first: bool = False,
+        page: Globs = (),
+    ) -> Iterator[Match]:
+        """Each match in the visible text, or with `source` in the markup, nearest pages first."""
+        from sitewalk.questions.find import Finder, find
+
+        finder = Finder.of(text, regex=regex, ignore_case=ignore_case, source=source)
+        return find(self._reader, finder, page, first=first)
+
+    def search(
+        self, query: str, *, page: Globs = (), progress: Callable[[int, int], None] | None = None
+    ) -> Iterator[SearchResult]:
+        """Pages ranked by text match and PageRank. `progress` gets pages indexed, and of how many."""
+        from sitewalk.questions.search import search
+
+        self._index = self._index or self._cleanup.enter_context(closing(SearchIndex(self.path)))
+        return search(self._reader, self._index, query, page, progress)
+
+    def tables(
+        self, *, page: Globs = (), max_table_cells: int = MAX_TABLE_CELLS
+    ) -> Iterator[TableInfo]:
+        """The tables, numbered from 0 in each page."""
+        from sitewalk.questions.tables import list_tables
+
+        return list_tables(self._reader, page, max_table_cells)
+
+    def table(
+        self,
+        which: int | str = 0,
+        *,
+        numbers: bool = False,
+        locale: str | None = None,
+        stack: bool = False,
+        plot: StrPath | None = None,
+        page: Globs = (),
+        max_table_cells: int = MAX_TABLE_CELLS,
+    ) -> Rows:
+        """The rows of the table with an index or a CSS selector; with `stack`, from every page."""
+        from sitewalk.output.plot import plot_table
+        from sitewalk.questions.tables import table_rows
+
+        rows = table_rows(
+            self._reader,
+            which,
+            page,
+            stack=stack,
+            numbers=numbers or plot is not None,
+            locale=locale,
+            most_cells=max_table_cells,
+        )
+        if plot is not None:
+            plot_table(rows.columns[1:] if stack else rows.columns, list(rows), plot)
+        return rows
+
+    def extract(
+        self, fields: Mapping[str, str], *, each: str | None = None, page: Globs = ()
+    ) -> Rows:
+        """A record for each page, or each match of `each`. `fields` maps names to selectors."""
+        from sitewalk.questions.extract import Extractor, extract
+
+        return extract(self._reader, Extractor(fields, each), page)
+
+    def images(self, *, page: Globs = ()) -> Iterator[ImageInfo]:
+        """Each image once. The crawl must have been made with `images=True`."""
+        from sitewalk.api.images import images
+
+        return images(self._reader, page, None, "", ())
+
+    def save_images(
+        self,
+        folder: StrPath,
+        *,
+        prefix: str = "",
+        filters: Sequence[str] | str = (),
+        page: Globs = (),
+        limit: int | None = None,
+    ) -> list[ImageInfo]:
+        """Save the images, through the filters in order. One that fails has an `error`."""
+        from sitewalk.api.images import images
+
+        return list(islice(images(self._reader, page, folder, prefix, filters), limit))
+
+    def rank(self, damping: float = 0.85) -> Iterator[Rank]:
+        """PageRank, highest first."""
+        from sitewalk.questions.rank import rank
+
+        return rank(self._reader, damping)

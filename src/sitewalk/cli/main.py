@@ -14,7 +14,20 @@ from sitewalk.model.errors import InputError, SitewalkError
 from sitewalk.model.text import harmless
 from sitewalk.model.version import __version__
 
-COMMANDS = ("crawl", "pages", "links", "why", "robots", "sql", "demo")
+COMMANDS = (
+    "crawl",
+    "pages",
+    "links",
+    "why",
+    "robots",
+    "sql",
+    "find",
+    "search",
+    "tables",
+    "extract",
+    "images",
+    "demo",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

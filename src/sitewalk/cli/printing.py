@@ -1,5 +1,6 @@
 """Sends records where `--format`, `-o` and `--limit` say."""
 
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
@@ -116,5 +117,16 @@ def narrow_table(names: Sequence[str]) -> Format:
     def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
         kept = names if stream.isatty() else columns
         _plain_table(kept, map(itemgetter(*map(columns.index, kept)), rows), stream)
+
+    return write
+
+
+def marking_table(column: str, pattern: re.Pattern[str]) -> Format:
+    """A table that highlights a pattern in one column."""
+
+    def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+        from sitewalk.output.terminal import write_table
+
+        write_table(columns, rows, stream, highlight=(column, pattern))
 
     return write

@@ -8,11 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sitewalk.api.functions import open_pages
 from sitewalk.api.site import Site
 from sitewalk.cli.parser import crawl_options
 from sitewalk.cli.printing import check_output
 from sitewalk.cli.progress import crawl_progress
 from sitewalk.model.errors import InputError
+from sitewalk.model.files import scratch_file
 from sitewalk.model.settings import flag
 from sitewalk.model.typed import looks_like_url, shown
 
@@ -26,14 +28,24 @@ def is_file(source: str) -> bool:
 
 @contextmanager
 def opened(
-    arguments: Namespace, *, until: "Visitor | None" = None, **defaults: Any
+    arguments: Namespace,
+    *,
+    until: "Visitor | None" = None,
+    saved_pages: bool = False,
+    **defaults: Any,
 ) -> Iterator[Site]:
     """The site that SOURCE names. `defaults` are crawl options that the user's own override."""
     check_output(arguments)
     sources, options = arguments.source, crawl_options(arguments)
     if any(map(is_file, sources)):
-        _check_alone(sources, [*options, *["save"] * bool(arguments.save)])
-        with Site(sources[0]) as site:
+        if saved_pages and all(is_file(each) and is_saved_page(each) for each in sources):
+            limit = options.pop("max_page_size", None)
+            _check_alone(sources[:1], options, arguments)
+            site = open_pages(sources, max_page_size=limit)
+        else:
+            _check_alone(sources, options, arguments)
+            site = Site(sources[0])
+        with site:
             yield site
         return
     for source in sources:
@@ -42,7 +54,7 @@ def opened(
                 f"There is no file or folder {shown(source)}. A URL starts with https://."
             )
 
-    from sitewalk.crawling.running import planned, run_crawl, scratch_file
+    from sitewalk.crawling.running import planned, run_crawl
 
     with ExitStack() as stack:
         path = Path(arguments.save) if arguments.save else stack.enter_context(scratch_file())
@@ -56,9 +68,14 @@ def opened(
         yield stack.enter_context(Site(path))
 
 
-def _check_alone(sources: list[str], options: list[str]) -> None:
+def is_saved_page(source: str) -> bool:
+    return source.lower().endswith((".html", ".htm", ".xhtml"))
+
+
+def _check_alone(sources: list[str], given: dict[str, Any], arguments: Namespace) -> None:
+    options = [*given, *["save"] * bool(arguments.save)]
     if len(sources) > 1:
-        raise InputError("Give one crawl file, or else URLs.")
+        raise InputError("Give one crawl file, or else only URLs, or only saved pages.")
     if options:
         raise InputError(
             f"{flag(options[0])} is for crawling a URL or folder, and {sources[0]} is a file."

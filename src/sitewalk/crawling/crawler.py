@@ -19,7 +19,7 @@ from sitewalk.model.bodies import unpack
 from sitewalk.model.entries import FAILED, QUEUED
 from sitewalk.model.errors import CrawlError
 from sitewalk.model.files import check_writable
-from sitewalk.model.outcomes import Answer, Result, Want
+from sitewalk.model.outcomes import Answer, Result, StoredPage, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.records import Progress
 from sitewalk.model.urls import origin_of
@@ -114,9 +114,8 @@ class Crawler:
     def _visit(self, visitor: Visitor, job: Job, answer: Answer) -> Answer:
         assert answer.body is not None
         allows = partial(self._allows, origin_of(job.url))
-        advice = visitor(
-            Visit(job.url, job.entry.depth, unpack(answer.body), answer.headers.charset, allows)
-        )
+        page = StoredPage(job.url, unpack(answer.body), answer.headers.charset)
+        advice = visitor(Visit(page, job.entry.depth, allows))
         if advice.stop:
             self._scheduler.frontier.stop_after(job)
         if advice.links is None:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -14,6 +13,7 @@ from sitewalk.crawling.ending import check_starts
 from sitewalk.crawling.planning import make_plan
 from sitewalk.crawling.visits import Visitor
 from sitewalk.model.errors import CrawlError
+from sitewalk.model.files import scratch_file
 from sitewalk.model.plan import Plan
 from sitewalk.model.records import Progress, RobotsAnswer
 from sitewalk.model.urls import origin_of, site_of
@@ -39,12 +39,6 @@ def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan
 
 def is_folder(source: str) -> bool:
     return "://" not in source and bool(source) and os.path.isdir(source)  # noqa: PTH112
-
-
-@contextmanager
-def scratch_file() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="sitewalk-") as folder:
-        yield Path(folder, "crawl.db")
 
 
 def run_crawl(

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from sitewalk.model.outcomes import StoredPage
+
 
 class Visit(NamedTuple):
-    url: str
+    page: StoredPage
     depth: int | None
-    body: bytes
-    charset: str | None
     allows: Callable[[str], bool]  # what robots.txt says of a URL of this site
 
 

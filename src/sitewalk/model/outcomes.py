@@ -37,6 +37,14 @@ class Page(NamedTuple):
     script_shell: bool = False
 
 
+class StoredPage(NamedTuple):
+    """A page's bytes, and the charset that its headers name."""
+
+    url: str
+    body: bytes
+    charset: str | None
+
+
 class Answer(NamedTuple):
     """The server answered, with any status."""
 

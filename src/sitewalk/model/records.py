@@ -70,6 +70,59 @@ class RobotsAnswer:
     crawl_delay: float | None
 
 
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One place where a text was found: its source line, and the words around it."""
+
+    url: str
+    depth: int | None
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class SearchResult:
+    """A page that has all the words. The best page scores 1."""
+
+    url: str
+    title: str | None
+    score: float
+    snippet: str
+
+
+@dataclass(frozen=True, slots=True)
+class TableInfo:
+    """A table, numbered from 0 in its page. One that is past the limit has no size."""
+
+    url: str
+    index: int
+    id: str | None
+    caption: str | None
+    rows: int | None
+    columns: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class ImageInfo:
+    """An image and the first page that shows it; if it was saved, the file and that file's size."""
+
+    url: str
+    page: str
+    alt: str | None
+    width: int | None
+    height: int | None
+    file: str | None
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """A page's PageRank. A site's ranks add up to 1."""
+
+    url: str
+    rank: float
+
+
 @dataclass(frozen=True)
 class Rows:
     """Records whose columns are known only at run time. Iterating yields one dict for each."""
@@ -79,3 +132,16 @@ class Rows:
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.records)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One place that needs a fix. `url` is the target, and `page` is where the link stands."""
+
+    problem: str
+    severity: str
+    url: str
+    page: str | None
+    line: int | None
+    text: str | None
+    detail: str | None

@@ -13,6 +13,7 @@ from sitewalk.model.version import __version__
 
 MIB = 1024 * 1024
 MAX_SITEMAP_SIZE = 50 * MIB
+MAX_TABLE_CELLS = 5_000_000
 DIALECTS = ("standard", "first-match", "every-disallow")
 
 

@@ -29,3 +29,15 @@ def unique_names(names: Iterable[str]) -> list[str]:
         next_number.setdefault(original, 1)
         unique.append(name)
     return unique
+
+
+def excerpt(text: str, start: int, end: int, reach: int = 50) -> str:
+    """A match with the words around it in its line. An ellipsis marks where the line goes on."""
+    end = min(end, start + 400)
+    before = text[max(start - reach - 1, 0) : start].rpartition("\n")[2]
+    after = text[end : end + reach + 1].partition("\n")[0]
+    if len(before) > reach:
+        before = "…" + (before.partition(" ")[2] or before)
+    if len(after) > reach:
+        after = (after.rpartition(" ")[0] or after) + "…"
+    return " ".join(f"{before}{text[start:end]}{after}".split())

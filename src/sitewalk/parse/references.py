@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from sitewalk.model.urls import try_resolve
-from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.document import Document, Element, one_line
 from sitewalk.parse.images import image_source
+from sitewalk.parse.resolver import Resolver
 
 _LONGEST_TEXT = 300
 _OTHER_TAGS = ("img", "script", "link", "iframe", "frame", "meta", "base", "title")

@@ -1,12 +1,17 @@
 """Reads a crawl file for the questions."""
 
+import math
+import sqlite3
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sitewalk.model.bodies import unpack
+from sitewalk.model.errors import CrawlFileError
 from sitewalk.model.headers import Headers
+from sitewalk.model.outcomes import StoredPage
 from sitewalk.model.plan import Plan
 from sitewalk.model.settings import OPTIONS, Settings
 from sitewalk.model.urls import natural_key
@@ -18,6 +23,7 @@ class PageRef(NamedTuple):
     id: int
     url: str
     depth: int | None
+    size: int
 
 
 class Response(NamedTuple):
@@ -64,16 +70,29 @@ class Reader:
         with explained(self.path):
             return self.database.execute(query, parameters).fetchone()
 
-    def pages(self, globs: Sequence[str] | str = ()) -> list[PageRef]:
-        """The pages, nearest first. Those that a start URL redirects to take its place."""
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Queries in the block see one state of the file, even while a crawl writes it."""
+        self.database.execute("SAVEPOINT snapshot")
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.ProgrammingError):  # a generator may outlive the connection
+                self.database.execute("RELEASE snapshot")
+
+    def pages(
+        self, globs: Sequence[str] | str = (), *, nearest_first: bool = False
+    ) -> list[PageRef]:
+        """The pages in the order of output. One that a start URL redirects to takes its place."""
         wanted = Globs(globs)
-        rows = self.rows("SELECT id, url, depth FROM url JOIN answer USING (id) WHERE is_page")
-        pages = [PageRef(*row) for row in rows if not wanted or wanted.match(row[1])]
-        keys: dict[str, str] = {}
-        for start, final in self.landings().items():
-            keys.setdefault(final, self._start_keys[start])
+        query = "SELECT id, url, depth, bytes FROM url JOIN answer USING (id) WHERE is_page"
+        pages = [PageRef(*row) for row in self.rows(query) if not wanted or wanted.match(row[1])]
+        keys = {
+            final: self._start_keys[start] for start, final in reversed(self.landings().items())
+        }
         pages.sort(key=lambda page: keys.get(page.url) or natural_key(page.url))
-        pages.sort(key=lambda page: (page.depth is None, page.depth))
+        if nearest_first:
+            pages.sort(key=lambda page: math.inf if page.depth is None else page.depth)
         return pages
 
     def landings(self) -> dict[str, str]:
@@ -106,11 +125,11 @@ class Reader:
             return None
         return Response(Headers(row[0]), None if row[1] is None else unpack(row[1]), row[2])
 
-    def markup(self, page: PageRef) -> tuple[bytes, str | None]:
-        """A page's bytes, and the charset that its headers name."""
+    def load(self, page: PageRef) -> StoredPage:
         response = self.response(page.id)
-        assert response is not None and response.body is not None
-        return response.body, response.headers.charset
+        if response is None or response.body is None:
+            raise CrawlFileError(f"{self.path} was crawled afresh while it was being read.")
+        return StoredPage(page.url, response.body, response.headers.charset)
 
 
 def stored_options(meta: dict[str, Any]) -> dict[str, Any]:

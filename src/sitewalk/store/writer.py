@@ -1,9 +1,7 @@
 """Writes a crawl. A page, its links and the URLs that it queues always commit together."""
 
-import sqlite3
-from contextlib import suppress
-from dataclasses import fields
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import cache
 from itertools import chain
 from operator import attrgetter
@@ -14,6 +12,7 @@ from sitewalk.model.entries import Changes
 from sitewalk.model.hosts import HostRecord
 from sitewalk.model.outcomes import Answer, Link, Page
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
+from sitewalk.store.search_index import SEARCH_TABLES
 
 COMMIT_EVERY = 0.5  # seconds: the most that a kill can lose
 
@@ -125,7 +124,7 @@ class Writer:
         self._run(
             *(f"DELETE FROM {table}" for table in ("link", "response", "answer", "url", "robots"))
         )
-        self._run("DELETE FROM meta WHERE key = 'indexed'", _RESET_HOSTS)
+        self._run(*(f"DROP TABLE IF EXISTS {table}" for table in SEARCH_TABLES), _RESET_HOSTS)
 
     def forget_failures(self) -> None:
         self._run(

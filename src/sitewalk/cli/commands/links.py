@@ -17,12 +17,11 @@ def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
     from sitewalk.model.records import LinkCount
-    from sitewalk.output.histogram import draw_histogram
     from sitewalk.output.pictures import picture_format
 
     if arguments.histogram:
         picture_format(arguments.histogram)
     with opened(arguments) as site:
         if arguments.histogram:
-            draw_histogram((link.count for link in site.links()), arguments.histogram)
+            site.histogram(arguments.histogram)
         emit(arguments, LinkCount, site.links())

@@ -1,0 +1,77 @@
+"""Saves images into a folder, through filters."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from pathvalidate import is_valid_filename
+
+from sitewalk.imaging.filters import Filter
+from sitewalk.imaging.picture import EXTENSIONS, Picture, is_svg
+from sitewalk.model.errors import InputError
+from sitewalk.model.file_names import Names, safe_name
+from sitewalk.model.files import StrPath, whole_file
+from sitewalk.model.urls import path_of
+
+log = logging.getLogger("sitewalk")
+
+_KNOWN_EXTENSIONS = {
+    "svg",
+    "php",
+    "aspx",
+    *(each for group in EXTENSIONS.values() for each in group),
+}
+Size = tuple[int | None, int | None]
+
+
+def check_prefix(prefix: str) -> None:
+    if len(prefix.encode()) > 100 or not is_valid_filename(f"{prefix}image"):
+        raise InputError(f"The prefix {prefix!r} cannot begin a file name. A folder goes in --dir.")
+
+
+def measure(data: bytes) -> Size:
+    if is_svg(data):
+        return None, None
+    width, height = Picture(data).size
+    return width, height
+
+
+class ImageFolder:
+    def __init__(self, folder: StrPath, prefix: str, filters: Sequence[Filter]) -> None:
+        check_prefix(prefix)
+        self._folder = Path(folder)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._prefix = prefix
+        self._filters = filters
+        self._names = Names()
+
+    def save(self, url: str, data: bytes) -> tuple[Path, Size]:
+        """With no filter the bytes are saved untouched. Raises ImageError if they are no image."""
+        if is_svg(data):
+            if self._filters:
+                log.warning(f"{url[:200]} is an SVG drawing, so it is saved unfiltered.")
+            return self._write(url, ("svg",), data), (None, None)
+        picture = Picture(data)
+        if self._filters:
+            filtered = picture.filtered(self._filters)
+            data, (width, height) = filtered.encode(picture.format), filtered.frames[0].size
+        else:
+            picture.verify()
+            width, height = picture.size
+        return self._write(url, EXTENSIONS[picture.format], data), (width, height)
+
+    def _write(self, url: str, extensions: tuple[str, ...], data: bytes) -> Path:
+        """The name comes from the URL, but its extension must be true to the bytes."""
+        name = "" if url.startswith("data:") else path_of(url).rpartition("/")[2]
+        stem, dot, extension = name.rpartition(".")
+        if not dot or extension.lower() not in _KNOWN_EXTENSIONS:
+            stem, extension = name, ""
+        extension = extension if extension.lower() in extensions else extensions[0]
+        path = self._folder / self._names.claim(
+            self._prefix + safe_name(stem, "image"), f".{extension}", url
+        )
+        if path.is_symlink():  # a page must not get to choose a file outside the folder
+            path.unlink()
+        with whole_file(path) as draft:
+            draft.write_bytes(data)
+        return path

@@ -1,0 +1,109 @@
+"""Numbers as tables write them. A column's format is decided once, for all its cells."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Number = int | float
+
+_NO_VALUE = frozenset(
+    ["", "-", "--", "–", "—", "−", ".", "..", "...", "…", "?", "na", "n/a", "n.a."]
+)
+_UNIT = r"(?:US|[ACR])?\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč"
+_SIGN = "[-+−–]"
+_CELL = re.compile(
+    rf"(?P<open>\()?(?P<sign>{_SIGN})? ?(?:(?P<before>{_UNIT}) ?(?(sign)|(?P<late>{_SIGN})?))?"
+    r"(?P<digits>[.,]?[0-9](?:[.,'’ ]?[0-9])*)(?P<exponent>[eE][-+]?[0-9]{1,3})?"
+    rf" ?(?(before)|(?P<after>%|{_UNIT})?)(?(open)\))"
+)
+_LONGEST = 100
+_FORMATS = {
+    point: re.compile(
+        rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?P<group>[{other}'’ ])[0-9]{{3}}(?:(?P=group)[0-9]{{3}})*"
+        rf"|[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}})(?:[{point}](?P<fraction>[0-9]+))?"
+    )
+    for point, other in ((".", ","), (",", "."))
+}
+_IDENTIFIER = re.compile(r"0[0-9]+|(?:(?:1[0-9]{2}|2[0-5][0-9])\.){3}[12][0-9]{2}")
+
+
+class NotNumbersError(Exception):
+    """The column stays text. The message says why, or is empty if it holds no number at all."""
+
+
+class AmbiguousNumbersError(Exception):
+    """The message is a cell that can be read in two ways."""
+
+
+class _Written(NamedTuple):
+    negative: bool
+    digits: str
+    exponent: str
+    unit: str
+
+
+def looks_numeric(text: str) -> bool:
+    written = _split(text)
+    return written is not None and any(_value(written, point) is not None for point in _FORMATS)
+
+
+def read_numbers(cells: Sequence[str], decimal_point: str | None = None) -> list[Number | None]:
+    """The value of each cell. `decimal_point` decides only what the cells leave open."""
+    filled = [cell for cell in dict.fromkeys(cells) if cell.lower() not in _NO_VALUE]
+    words = [cell for cell in filled if not looks_numeric(cell)]
+    if words:
+        raise NotNumbersError(
+            f"“{words[0][:40]}” is not a number" if len(words) < len(filled) else ""
+        )
+    written = {cell: parts for cell in filled if (parts := _split(cell))}
+    _check_alike(written)
+    readings = {
+        point: values
+        for point in _FORMATS
+        if None not in (values := {c: _value(w, point) for c, w in written.items()}).values()
+    }
+    if not readings:
+        raise NotNumbersError("its numbers are written in different formats")
+    if len(readings) > 1 and decimal_point not in readings:
+        for cell in filled:
+            if readings["."][cell] != readings[","][cell]:
+                raise AmbiguousNumbersError(cell)
+    chosen = readings.get(decimal_point or "") or next(iter(readings.values()))
+    return [chosen.get(cell) for cell in cells]
+
+
+def _check_alike(written: dict[str, _Written]) -> None:
+    units = {parts.unit for parts in written.values()}
+    if len(units - {""}) > 1 or ("%" in units and len(units) > 1):
+        raise NotNumbersError("its numbers have different units")
+    for cell in filter(_IDENTIFIER.fullmatch, written):
+        raise NotNumbersError(f"“{cell}” looks like a code or an address")
+
+
+def _split(text: str) -> _Written | None:
+    found = _CELL.fullmatch(" ".join(text.split())) if len(text) <= _LONGEST else None
+    if found is None:
+        return None
+    sign = found["sign"] or found["late"]
+    if found["open"] and sign:
+        return None
+    negative = bool(found["open"]) or sign not in (None, "+")  # accounts put a loss in brackets
+    return _Written(
+        negative, found["digits"], found["exponent"] or "", found["before"] or found["after"] or ""
+    )
+
+
+def _value(written: _Written, point: str) -> Number | None:
+    found = _FORMATS[point].fullmatch(written.digits)
+    if found is None:
+        return None
+    whole, fraction = re.sub("[^0-9]", "", found["whole"]), found["fraction"]
+    value: Number
+    if fraction is None and not written.exponent:
+        value = int(whole)
+    else:
+        value = float(f"{whole or 0}.{fraction or 0}{written.exponent}")
+        if math.isinf(value) or (value == 0 and f"{whole}{fraction or ''}".strip("0")):
+            return None  # a float cannot hold its size
+    return -value if written.negative else value

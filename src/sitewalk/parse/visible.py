@@ -1,0 +1,125 @@
+"""The text that a visitor sees, and the source line that each part of it comes from."""
+
+import copy
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import turbohtml
+from turbohtml import Node, Text, TokenType
+
+from sitewalk.parse.document import Document, Element, one_line
+
+_NEVER_SHOWN = "head, title, script, style, iframe, noembed, noframes, datalist, rp"
+_DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none", re.IGNORECASE)
+_BLOCKS = frozenset(
+    ["address", "article", "aside", "blockquote", "button", "caption", "center", "dd", "details", "dialog", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup", "hr", "legend", "li", "main", "menu", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "td", "text", "textarea", "th", "tr", "ul"]
+)
+_BLOCK_END = "\x1e"  # white space to Python, and in no real page
+_CHUNK = 512  # most matches stand close to their element
+
+
+def unseen_elements(root: Node) -> list[Element]:
+    """What a browser does not draw, as far as one can tell without style sheets."""
+    styled = (
+        each for each in root.select("[style]") if _DISPLAY_NONE.search(each.attr("style") or "")
+    )
+    hidden = (each for each in root.select("[hidden]") if each.attr("hidden") != "until-found")
+    # A page that hides its whole body does so only until its scripts have run.
+    chosen = [each for each in (*styled, *hidden) if each.tag not in ("html", "body")]
+    return root.select(_NEVER_SHOWN) + chosen
+
+
+def separate_blocks(root: Node) -> None:
+    """Keep `<td>1<td>2` and `1<br>2` from reading as 12."""
+    for block in list(root.iter_elements(_BLOCKS)):
+        block.insert_before(Text(_BLOCK_END))
+        block.append(Text(_BLOCK_END))
+    for line_break in root.select("br"):
+        line_break.insert_before(Text(" "))
+
+
+def element_text(element: Element) -> str:
+    """An element's visible text on one line. The element is not changed."""
+    if element.select_one("*") is not None:
+        element = copy.deepcopy(element)
+        for unseen in unseen_elements(element):
+            unseen.extract()
+        separate_blocks(element)
+    return one_line(element.text)
+
+
+def squeezed(text: str) -> str:
+    """Only the characters that leave ink."""
+    return "".join(text.replace("\N{SOFT HYPHEN}", "").split())
+
+
+class VisibleText:
+    """A page's visible text. It changes the document, which it owns from then on."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._emptied: dict[Element, str] = {}
+        for element in unseen_elements(document):
+            self._emptied.setdefault(element, element.text)
+        for element in self._emptied:
+            element.clear()
+
+    def ink(self) -> str:
+        """The text with no white space at all, which is much cheaper than `blocks`."""
+        return squeezed(self._document.text)
+
+    def blocks(self) -> str:
+        """A line for each paragraph, cell or other block, with single spaces inside it."""
+        separate_blocks(self._document)
+        blocks = self._document.text.replace("\N{SOFT HYPHEN}", "").split(_BLOCK_END)
+        return "\n".join(filter(None, map(one_line, blocks)))
+
+    def source_lines(self, source: str, places: Sequence[int]) -> Iterator[int]:
+        """The line in `source` of each place, which is an index into `ink`, in rising order.
+
+        Only elements know their lines, so the source is read again from the last one before it.
+        """
+        source = source.replace("\r\n", "\n").replace("\r", "\n")
+        line_starts = [0, 0, *(found.end() for found in re.finditer("\n", source))]
+        reading: tuple[Element | None, Iterator[tuple[int, int]]] | None = None
+        line, reached = 1, 0
+        for anchor, offset in self._anchored(places):
+            if reading is None or reading[0] is not anchor:
+                line, column = (anchor and anchor.position) or (1, 0)
+                start = line_starts[min(line, len(line_starts) - 1)] + column
+                reading, reached = (anchor, _ink_by_line(source, start, line)), 0
+            while reached <= offset:
+                line, reached = next(reading[1], (line, offset + 1))
+            yield line
+
+    def _anchored(self, places: Sequence[int]) -> Iterator[tuple[Element | None, int]]:
+        """For each place, the last element to start before it, and the ink in between."""
+        remaining = iter(places)
+        place = next(remaining, None)
+        anchor, at_anchor, seen = None, 0, 0
+        for node in self._document.descendants:
+            if place is None:
+                return
+            if type(node) is Text:
+                if not (text := node.data).isspace():
+                    seen += len(squeezed(text))
+                while place is not None and place < seen:
+                    unseen = len(squeezed(self._emptied.get(anchor, ""))) if anchor else 0
+                    yield anchor, place - at_anchor + unseen
+                    place = next(remaining, None)
+            elif type(node) is Element and node.source_line is not None:
+                anchor, at_anchor = node, seen
+
+
+def _ink_by_line(source: str, start: int, first_line: int) -> Iterator[tuple[int, int]]:
+    """Each line with text from `start` on, and all the ink up to its end."""
+    tokenizer, ink = turbohtml.Tokenizer(resolve_references=False, capture_attributes=False), 0
+    for chunk in chain(range(start, len(source), _CHUNK), [None]):
+        for token in (
+            tokenizer.close() if chunk is None else tokenizer.feed(source[chunk : chunk + _CHUNK])
+        ):
+            if token.type in (TokenType.TEXT, TokenType.CHARACTER_REFERENCE):
+                for down, text in enumerate((token.data or "").split("\n")):
+                    ink += len(squeezed(text))
+                    yield first_line + token.line - 1 + down, ink

@@ -1,0 +1,56 @@
+"""`--numbers`: turns the columns that hold numbers into numbers."""
+
+import logging
+from functools import cache
+from typing import Any
+
+from sitewalk.model.errors import InputError
+from sitewalk.parse.numbers import AmbiguousNumbersError, NotNumbersError, read_numbers
+
+log = logging.getLogger("sitewalk")
+
+Record = dict[str, Any]
+
+
+@cache
+def decimal_point_of(locale: str | None, *, strict: bool = False) -> str | None:
+    """A page's unknown language is no help; the user's own is a mistake."""
+    if not locale:
+        return None
+    from babel import Locale, UnknownLocaleError
+    from babel.numbers import get_decimal_symbol
+
+    try:
+        return get_decimal_symbol(Locale.parse(locale.strip().replace("-", "_")))
+    except (UnknownLocaleError, ValueError):
+        if strict:
+            raise InputError(
+                f"--locale takes a name such as en, de or pt-BR, not {locale!r}."
+            ) from None
+        return None
+
+
+def convert_columns(columns: list[str], tables: list[tuple[str | None, list[Record]]]) -> None:
+    """Each table comes with its page's decimal point. Tables that share one are read as one."""
+    groups: dict[str | None, list[Record]] = {}
+    for point, records in tables:
+        groups.setdefault(point, []).extend(records)
+    for name in columns:
+        try:
+            read = [
+                read_numbers([row[name] or "" for row in rows], point)
+                for point, rows in groups.items()
+            ]
+        except NotNumbersError as reason:
+            if str(reason):
+                log.warning(f"Column “{name}” stays text: {reason}.")
+            continue
+        except AmbiguousNumbersError as cell:
+            raise InputError(
+                f"In column “{name}”, “{cell}” may have a decimal mark or a thousands mark. "
+                "Say which with --locale, such as --locale en or --locale de."
+            ) from None
+        if any(value is not None for values in read for value in values):
+            for rows, values in zip(groups.values(), read, strict=True):
+                for row, value in zip(rows, values, strict=True):
+                    row[name] = value

@@ -1,0 +1,63 @@
+"""Ranked full-text search."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from sitewalk.model.errors import InputError
+from sitewalk.model.records import SearchResult
+from sitewalk.model.text import excerpt
+from sitewalk.model.wildcards import Globs
+from sitewalk.parse.words import folded, fts_query, query_terms
+from sitewalk.store.reader import Reader
+from sitewalk.store.search_index import SearchIndex
+
+_SNIPPET_REACH = 80
+
+
+def checked_terms(query: str) -> list[str]:
+    if terms := query_terms(query):
+        return terms
+    raise InputError("Give a word to search for. `sitewalk find` looks for signs too.")
+
+
+def search(
+    reader: Reader,
+    index: SearchIndex,
+    query: str,
+    pages: Sequence[str] | str,
+    progress: Callable[[int, int], None] | None,
+) -> Iterator[SearchResult]:
+    """Pages that have all the terms. The best scores 1."""
+    terms = checked_terms(query)
+    crawl = [reader.row("SELECT max(id) FROM response")[0], reader.meta.get("ended_at")]
+    if not index.is_current(crawl):
+        from sitewalk.questions.indexing import update_index
+
+        update_index(reader, index, crawl, progress)
+    wanted = Globs(pages)
+    hits = [hit for hit in index.hits(fts_query(terms)) if not wanted or wanted.match(hit[1])]
+    hits.sort(key=lambda hit: (-hit[3], reader.url_order(hit[1])))
+    return (
+        SearchResult(url, title, round(score / hits[0][3], 6), _snippet(index.text(id), terms))
+        for id, url, title, score in hits
+    )
+
+
+def _snippet(text: str, terms: list[str]) -> str:
+    """The page's own words, around the whole query if it stands there, or else around one term."""
+    wanted = [folded(term) for term in (" ".join(terms), *sorted(terms, key=len, reverse=True))]
+    lowered = text.lower()
+    # Folding is slow, so it is kept for when plain lower case finds nothing.
+    for spell in (lambda: lowered if len(lowered) == len(text) else "", lambda: folded(text)):
+        haystack = spell()
+        for term in wanted:
+            if (start := _word_start(haystack, term)) >= 0:
+                return excerpt(text.replace("\n", " "), start, start + len(term), _SNIPPET_REACH)
+    return excerpt(text.replace("\n", " "), 0, 0, 2 * _SNIPPET_REACH)
+
+
+def _word_start(text: str, term: str) -> int:
+    """Where `term` first begins a word; failing that, where it first stands at all."""
+    first = start = text.find(term)
+    while start > 0 and text[start - 1].isalnum():
+        start = text.find(term, start + 1)
+    return first if start < 0 else start

@@ -1,0 +1,31 @@
+"""Saved `.html` files, put into a crawl file so that questions can read them like any page."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from sitewalk.model.bodies import pack
+from sitewalk.model.entries import FETCHED, Changes, Entry
+from sitewalk.model.errors import InputError
+from sitewalk.model.outcomes import Answer, Page
+from sitewalk.store.file import create
+from sitewalk.store.writer import Writer
+
+
+def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> None:
+    by_url = {Path(name).resolve().as_uri(): Path(name) for name in files}
+    create(path, {"starts": list(by_url), "settings": {}, "ended": "done"})
+    with closing(Writer(path)) as writer:
+        for id, (url, file) in enumerate(by_url.items(), start=1):
+            if file.stat().st_size > max_page_size:
+                raise InputError(
+                    f"{file} is larger than {max_page_size:,} bytes; --max-page-size raises the limit."
+                )
+            body = file.read_bytes()
+            answer = Answer(
+                200, content_type="text/html", size=len(body), body=pack(body), page=Page(None)
+            )
+            entry = Entry(id, url, FETCHED, depth=0)
+            writer.write(Changes({entry: None}, answers={id: (answer, None)}), time.time())
+        writer.commit()

@@ -1,0 +1,105 @@
+"""The full-text index. It is derived from the pages, so it is no part of the file's format."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sitewalk.model.bodies import unpack
+from sitewalk.model.errors import CrawlFileError
+from sitewalk.store.file import connect, explained, leave_one_file
+from sitewalk.store.lock import WriterLock
+
+_VERSION = 1  # raise it when the text is prepared differently, and old indexes are rebuilt
+_TABLES = (
+    """CREATE VIRTUAL TABLE {}.search_words
+    USING fts5(title, body, content = '', tokenize = 'unicode61 remove_diacritics 2')""",
+    "CREATE TABLE {}.search_text (id INTEGER PRIMARY KEY, text BLOB NOT NULL)",
+    "CREATE TABLE {}.search_boost (id INTEGER PRIMARY KEY, boost REAL NOT NULL)",
+    "CREATE TABLE {}.search_state (version INTEGER, crawl TEXT)",
+)
+SEARCH_TABLES = ("search_words", "search_text", "search_boost", "search_state")
+_TITLE_WEIGHT = 8.0
+_HITS = f"""
+SELECT url.id, url.url, answer.title, -bm25(search_words, {_TITLE_WEIGHT}, 1.0) * boost AS score
+FROM search_words
+JOIN search_boost ON search_boost.id = search_words.rowid
+JOIN url ON url.id = search_words.rowid JOIN answer ON answer.id = url.id
+WHERE search_words MATCH ?
+"""
+
+
+class SearchIndex:
+    """Temporary tables hide the file's own of the same name, so queries need not know which."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._database = connect(path)
+        self._schema = "main"
+
+    def close(self) -> None:
+        self._database.close()
+
+    def is_current(self, crawl: object) -> bool:
+        """`crawl` is any JSON value that changes whenever the crawl does."""
+        return self._state() == (_VERSION, json.dumps(crawl))
+
+    @contextmanager
+    def updating(self, crawl: object) -> Iterator[set[int]]:
+        """Yields the pages that are indexed already. What the block adds is committed at its end."""
+        with ExitStack() as stack, explained(self._path):
+            if self._schema == "main" and not self._lock(stack):
+                self._schema = "temp"
+            with self._database:
+                self._database.execute("BEGIN")
+                if (self._state() or [None])[0] != _VERSION:
+                    self._create()
+                yield {id for (id,) in self._database.execute("SELECT id FROM search_boost")}
+                self._database.execute("DELETE FROM search_state")
+                self._database.execute(
+                    "INSERT INTO search_state VALUES (?, ?)", (_VERSION, json.dumps(crawl))
+                )
+
+    def add(self, id: int, title: str, body: str, packed_text: bytes) -> None:
+        self._database.execute(
+            "INSERT INTO search_words (rowid, title, body) VALUES (?, ?, ?)", (id, title, body)
+        )
+        self._database.execute("INSERT INTO search_text VALUES (?, ?)", (id, packed_text))
+
+    def set_boosts(self, boosts: Iterable[tuple[int, float]]) -> None:
+        self._database.executemany("INSERT OR REPLACE INTO search_boost VALUES (?, ?)", boosts)
+
+    def hits(self, query: str) -> list[Any]:
+        """Id, URL, title and score of each page that matches."""
+        with explained(self._path):
+            return self._database.execute(_HITS, (query,)).fetchall()
+
+    def text(self, id: int) -> str:
+        row = self._database.execute("SELECT text FROM search_text WHERE id = ?", (id,)).fetchone()
+        return unpack(row[0]).decode()
+
+    def _state(self) -> Any:
+        try:
+            return self._database.execute(f"SELECT * FROM {self._schema}.search_state").fetchone()
+        except sqlite3.OperationalError:  # there is no such table yet
+            return None
+
+    def _lock(self, stack: ExitStack) -> bool:
+        """Whether the index can go into the file: not if that is read-only, or being crawled."""
+        with suppress(CrawlFileError):
+            if self._path.stat().st_mode & 0o222 and os.access(self._path, os.W_OK):
+                stack.callback(WriterLock(self._path).release)
+                # In write-ahead mode, other readers neither wait for us nor hold us up.
+                with explained(self._path):
+                    self._database.execute("PRAGMA journal_mode = WAL")
+                stack.callback(leave_one_file, self._database)
+                return True
+        return False
+
+    def _create(self) -> None:
+        for name, table in zip(SEARCH_TABLES, _TABLES, strict=True):
+            self._database.execute(f"DROP TABLE IF EXISTS {self._schema}.{name}")
+            self._database.execute(table.format(self._schema))
