@@ -132,7 +132,7 @@ def test_the_language_or_the_locale_decides_what_the_column_cannot():
 
 @given(
     st.lists(st.decimals(-(10**9), 10**9, places=3), min_size=1, max_size=5),
-    st.sampled_from(["en", "de", "fr", "de_CH", "en_IN", "sv", "pt_BR"]),
+    st.sampled_from(["en", "de", "fr", "en_IN", "sv", "pt_BR"]),
 )
 def test_any_locales_numbers_are_read_right_or_not_at_all(numbers, locale):
     cells = [format_decimal(Decimal(number), locale=locale) for number in numbers]

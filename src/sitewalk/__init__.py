@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from sitewalk.api.functions import crawl, open, open_pages, robots
     from sitewalk.api.site import Site
     from sitewalk.model.records import (
+        Change,
         Explanation,
         ImageInfo,
         LinkCount,
         Match,
         PageRow,
+        Problem,
         Progress,
         Rank,
         RobotsAnswer,
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from sitewalk.policy.robots import Decision, Robots
 
 __all__ = [
+    "Change",
     "CrawlError",
     "CrawlFileError",
     "Decision",
@@ -37,6 +40,7 @@ __all__ = [
     "LinkCount",
     "Match",
     "PageRow",
+    "Problem",
     "Progress",
     "Rank",
     "Robots",

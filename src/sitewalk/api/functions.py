@@ -58,4 +58,4 @@ def robots(urls: str | Iterable[str], **options: Any) -> list[RobotsAnswer]:
 
 
 def _listed(urls: StrPath | Iterable[StrPath]) -> list[str]:
-    return [os.fspath(urls)] if isinstance(urls, str | os.PathLike) else [*map(os.fspath, urls)]
+    return [os.fspath(each) for each in ([urls] if isinstance(urls, str | os.PathLike) else urls)]

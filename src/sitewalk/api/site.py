@@ -8,11 +8,13 @@ from typing import Self
 
 from sitewalk.model.files import StrPath
 from sitewalk.model.records import (
+    Change,
     Explanation,
     ImageInfo,
     LinkCount,
     Match,
     PageRow,
+    Problem,
     Rank,
     Rows,
     SearchResult,
@@ -56,6 +58,11 @@ class Site:
     def path(self) -> Path:
         """Where the crawl file is."""
         return self._reader.path
+
+    @property
+    def finished(self) -> bool:
+        """False if the crawl is running, was interrupted, or has hosts left for a later run."""
+        return self._reader.meta["ended"] not in (None, "interrupted", "paused")
 
     def pages(self) -> Iterator[PageRow]:
         """Every URL met, and what became of it."""
@@ -181,3 +188,33 @@ class Site:
         from sitewalk.questions.rank import rank
 
         return rank(self._reader, damping)
+
+    def check(self, *, ignore: Globs = (), baseline: "Site | None" = None) -> Iterator[Problem]:
+        """A record for each place that needs a fix; with a `baseline`, only for the new ones."""
+        from sitewalk.questions.check import check
+
+        return check(self._reader, ignore, baseline._reader if baseline else None)
+
+    def unchecked(self) -> list[str]:
+        """What `check` cannot speak for, and the options that would let it, in sentences."""
+        from sitewalk.questions.check import unchecked
+
+        return unchecked(self._reader)
+
+    def diff(self, old: "Site") -> Iterator[Change]:
+        """What has changed since an `old` crawl, most important pages first."""
+        from sitewalk.questions.diff import diff
+
+        return diff(old._reader, self._reader)
+
+    def text_diff(self, old: "Site", url: str) -> list[str]:
+        """How one page's visible text has changed, as the lines of a unified diff."""
+        from sitewalk.questions.diff import text_diff
+
+        return text_diff(old._reader, self._reader, url)
+
+    def export(self, to: str, path: StrPath) -> None:
+        """Write `edges`, `graphml`, `gexf`, `dot`, `sitemap`, `html`, `markdown` or `warc`."""
+        from sitewalk.output.export import export
+
+        export(self._reader, to, Path(path))

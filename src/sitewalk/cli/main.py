@@ -1,32 +1,20 @@
 """The entry point: finds the command, runs it, and turns what goes wrong into an exit status."""
 
 import argparse
-import io
-import logging
-import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
 from sitewalk.cli.parser import Parser
-from sitewalk.model.errors import InputError, SitewalkError
-from sitewalk.model.text import harmless
+from sitewalk.model.errors import InputError
 from sitewalk.model.version import __version__
+from sitewalk.output.reporting import guarded
 
 COMMANDS = (
-    "crawl",
-    "pages",
-    "links",
-    "why",
-    "robots",
-    "sql",
-    "find",
-    "search",
-    "tables",
-    "extract",
-    "images",
-    "demo",
+    *("crawl", "pages", "links", "why", "robots", "sql"),
+    *("find", "search", "tables", "extract", "images"),
+    *("rank", "check", "diff", "export", "demo"),
 )
 
 
@@ -72,43 +60,3 @@ def _run(words: list[str]) -> int:
         parser.parse_args if "--" in rest else parser.parse_intermixed_args
     )(rest)
     return int(arguments.run(arguments) or 0)
-
-
-class _Notices(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        clear = "\x1b[K" if sys.stderr.isatty() else ""  # a progress line may be standing there
-        print(clear + harmless(record.getMessage()), file=sys.stderr)
-
-
-def guarded(program: str, job: Callable[[], int], *, failure: int) -> int:
-    """Run a command's job. Whatever goes wrong, the user gets a message and no traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    log, notices = logging.getLogger("sitewalk"), _Notices()
-    log.addHandler(notices)
-    try:
-        status = job()
-        sys.stdout.flush()
-        return status
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-        return 0
-    except SitewalkError as error:
-        message = str(error)
-    except OSError as error:
-        message = (
-            f"{error.filename}: {error.strerror}."
-            if error.filename
-            else f"{error.strerror or error}."
-        )
-    except Exception as error:
-        if os.environ.get("SITEWALK_DEBUG"):
-            raise
-        message = f"Unexpected {error!r}. Please report it; SITEWALK_DEBUG=1 shows where it arose."
-    finally:
-        log.removeHandler(notices)
-    for line in f"{program}: {message}".split("\n"):
-        print(harmless(line), file=sys.stderr)
-    return failure

@@ -3,7 +3,7 @@
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -162,7 +162,7 @@ class Crawler:
                 raise CrawlError(f"{message} The queue is kept; run the same command to go on.")
             log.warning(message)
 
-    # Single requests, for callers that have not begun `run`.
+    # Single requests, for callers that are not inside `run`.
 
     def rules(self, origins: list[str]) -> dict[str, OriginRules]:
         """The robots.txt of each origin. It requests nothing else."""
@@ -175,16 +175,22 @@ class Crawler:
             raise CrawlError(f"The robots.txt of {origin} could not be read. Try again later.")
         return {origin: rules for origin, rules in found.items() if rules}
 
-    def fetch(self, url: str) -> Result:
-        """One file of a start site, through redirects that stay on the site."""
+    def exclude(self, globs: Iterable[str]) -> None:
+        """Add to `--exclude`, for this run."""
+        self._scheduler.scope.exclude(globs)
+
+    def fetch(self, url: str, want: Want) -> Result:
+        """One file, through its redirects. Only an image's may lead off the start sites."""
         for _ in range(MOST_REDIRECTS + 1):
-            self._gate.request(Request(url, Want.RESOURCE))
+            self._gate.request(Request(url, want))
             self._wait()
             if not (settled := self._gate.take_settled()):
                 raise CrawlError(f"{url} could not be requested. Try again later.")
             result = settled[0].result
             redirect = result.redirect if isinstance(result, Answer) else None
-            if redirect is None or not self._scheduler.scope.home_of(redirect):
+            if redirect is None or not (
+                want is Want.IMAGE or self._scheduler.scope.home_of(redirect)
+            ):
                 return result
             url = redirect
         return TOO_MANY

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 import numpy as np
-from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
 from sitewalk.imaging.encoding import Filtered
 from sitewalk.imaging.filters import MAX_PIXELS, Filter, ImageError
@@ -44,7 +44,7 @@ def _decoding() -> Iterator[None]:
             yield
         except Image.DecompressionBombError:
             raise ImageError(_TOO_LARGE) from None
-        except Image.UnidentifiedImageError:
+        except UnidentifiedImageError:
             raise ImageError("it is not an image") from None
         except ImageError:
             raise

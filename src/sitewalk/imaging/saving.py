@@ -61,17 +61,25 @@ class ImageFolder:
         return self._write(url, EXTENSIONS[picture.format], data), (width, height)
 
     def _write(self, url: str, extensions: tuple[str, ...], data: bytes) -> Path:
-        """The name comes from the URL, but its extension must be true to the bytes."""
-        name = "" if url.startswith("data:") else path_of(url).rpartition("/")[2]
-        stem, dot, extension = name.rpartition(".")
-        if not dot or extension.lower() not in _KNOWN_EXTENSIONS:
-            stem, extension = name, ""
-        extension = extension if extension.lower() in extensions else extensions[0]
-        path = self._folder / self._names.claim(
-            self._prefix + safe_name(stem, "image"), f".{extension}", url
-        )
-        if path.is_symlink():  # a page must not get to choose a file outside the folder
-            path.unlink()
-        with whole_file(path) as draft:
-            draft.write_bytes(data)
+        stem, extension = name_parts(url, extensions)
+        path = self._folder / self._names.claim(self._prefix + stem, extension, url)
+        write_image(path, data)
         return path
+
+
+def name_parts(url: str, extensions: tuple[str, ...]) -> tuple[str, str]:
+    """A stem from the URL, with its own extension if that is among those given, or the first."""
+    name = "" if url.startswith("data:") else path_of(url).rpartition("/")[2]
+    stem, dot, extension = name.rpartition(".")
+    if not dot or extension.lower() not in _KNOWN_EXTENSIONS:
+        stem, extension = name, ""
+    return safe_name(
+        stem, "image"
+    ), f".{extension if extension.lower() in extensions else extensions[0]}"
+
+
+def write_image(path: Path, data: bytes) -> None:
+    if path.is_symlink():  # a page must not get to choose a file outside the folder
+        path.unlink()
+    with whole_file(path) as draft:
+        draft.write_bytes(data)

@@ -28,11 +28,14 @@ class Names:
     def __init__(self) -> None:
         self._taken: set[str] = set()
 
+    def reserve(self, name: str) -> None:
+        self._taken.add(name.casefold())
+
     def claim(self, stem: str, extension: str, url: str) -> str:
         """The plain name goes to the first that asks; a later one gets a mark of its URL too."""
         name, mark = f"{stem}{extension}", url
         while name.casefold() in self._taken:
             mark = hashlib.sha256(mark.encode(errors="replace")).hexdigest()[:8]
             name = f"{stem}-{mark}{extension}"
-        self._taken.add(name.casefold())
+        self.reserve(name)
         return name

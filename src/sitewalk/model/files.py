@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -44,3 +44,8 @@ def whole_file(path: StrPath) -> Iterator[Path]:
 def scratch_file() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="sitewalk-") as folder:
         yield Path(folder, "crawl.db")
+
+
+def write_lines(path: StrPath, lines: Iterable[str]) -> None:
+    with whole_file(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(f"{line}\n" for line in lines)

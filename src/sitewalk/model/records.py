@@ -145,3 +145,13 @@ class Problem:
     line: int | None
     text: str | None
     detail: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One way in which a URL differs between two crawls."""
+
+    change: str
+    url: str
+    old: str | None
+    new: str | None

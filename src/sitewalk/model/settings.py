@@ -14,6 +14,7 @@ from sitewalk.model.version import __version__
 MIB = 1024 * 1024
 MAX_SITEMAP_SIZE = 50 * MIB
 MAX_TABLE_CELLS = 5_000_000
+EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
 
 

@@ -83,8 +83,11 @@ class Globs:
     """Globs that match a URL's whole path and query, or the whole URL if they have a scheme."""
 
     def __init__(self, globs: Iterable[str] | str) -> None:
-        texts = [globs] if isinstance(globs, str) else globs
-        self._globs = [
+        self._globs: list[tuple[str, bool, Wildcard]] = []
+        self.add([globs] if isinstance(globs, str) else globs)
+
+    def add(self, texts: Iterable[str]) -> None:
+        self._globs += [
             (text, bool(re.match(r"[\w*]+://", text)), Wildcard(text, whole=True)) for text in texts
         ]
 
@@ -94,6 +97,7 @@ class Globs:
     def match(self, url: str) -> str | None:
         """The first glob that matches `url`."""
         for text, has_scheme, wildcard in self._globs:
-            if wildcard.matches(comparable(url if has_scheme else target_of(url))):
+            is_url = url.startswith("http") and url.count("/") > 2  # `check` also shows bad hrefs
+            if wildcard.matches(comparable(target_of(url) if is_url and not has_scheme else url)):
                 return text
         return None

@@ -39,7 +39,7 @@ def write_table(
     ]
     if stream.isatty():
         widths = _fitted(widths, shutil.get_terminal_size().columns)
-    bold, marked = _styler(stream, "1"), _styler(stream, "1;31")
+    bold, marked = styler(stream, "1"), styler(stream, "1;31")
     for number, row in enumerate(chain([columns], sample, remaining)):
         cells = [_wrapped(_shown(value), width) for value, width in zip(row, widths, strict=True)]
         for depth in range(max(map(len, cells), default=0)):
@@ -78,7 +78,7 @@ def _wrapped(text: str, width: int) -> list[str]:
     return [piece for line in lines for piece in chop_cells(line, max(width, 2))]
 
 
-def _styler(stream: TextIO, code: str) -> Callable[[str], str]:
+def styler(stream: TextIO, code: str) -> Callable[[str], str]:
     console = console_on(stream)
     if not console.is_terminal or console.no_color or console.color_system is None:
         return str
@@ -87,7 +87,7 @@ def _styler(stream: TextIO, code: str) -> Callable[[str], str]:
 
 def write_fields(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
     """A record with a line for each field, and for each item of a list."""
-    width, bold = max(map(len, columns)), _styler(stream, "1")
+    width, bold = max(map(len, columns)), styler(stream, "1")
     for row in rows:
         for name, value in zip(columns, row, strict=True):
             items = value if isinstance(value, list) else [value] * (value is not None)

@@ -24,7 +24,7 @@ def parse_html(body: bytes, charset: str | None = None, *, lines: bool = False) 
 def source_text(body: bytes, document: Document) -> str:
     """The markup as the parser saw it."""
     text: str = webencodings.decode(body, document.encoding or "utf-8")[0]
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def base_url(document: Document, url: str) -> str:

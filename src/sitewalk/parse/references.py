@@ -20,6 +20,7 @@ class References:
     """Walking the tree is what costs, so it is walked only twice."""
 
     def __init__(self, document: Document, url: str, resolver: Resolver) -> None:
+        self.document = document
         self.anchors = document.select("a[href], area[href]")
         self.hrefs = [anchor.attr("href") or "" for anchor in self.anchors]
         self.others = list(document.iter_elements(_OTHER_TAGS))

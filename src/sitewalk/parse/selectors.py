@@ -29,7 +29,8 @@ class Selector:
         self.text = text = text.strip()
         self._is_xpath = bool(_XPATH.match(text))
         with_attribute = None if self._is_xpath else _ATTRIBUTE.fullmatch(text)
-        self._css, self._attribute = with_attribute.groups() if with_attribute else (text, None)
+        self._css = with_attribute[1] if with_attribute else text
+        self._attribute = with_attribute[2] if with_attribute else None
         if self._is_xpath:
             self._xpath(parse_html(b""))
         elif "::text" in text or "::attr" in text:

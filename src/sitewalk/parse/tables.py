@@ -50,14 +50,14 @@ def _table(number: int, element: Element, most_cells: int) -> Table:
     return table._replace(
         caption=table.caption or " ".join(row.cells[0].text for row in titles).strip() or None,
         header=_names(head, len(grid[0].texts) if grid else 0),
-        rows=[row.texts for row in body if not (_is_heading(row) and tuple(row.texts) in repeated)],
+        rows=[row.texts for row in body if not (is_heading(row) and tuple(row.texts) in repeated)],
     )
 
 
 def _split(grid: list[GridRow]) -> tuple[list[GridRow], list[GridRow], list[GridRow]]:
     titles = list(takewhile(_may_be_title, grid[:-1]))
     rest = grid[len(titles) :]
-    head = list(takewhile(_is_heading, rest))
+    head = list(takewhile(is_heading, rest))
     if any(row.in_head for row in head):
         head = [row for row in head if row.in_head]
     elif len(head) == len(rest):
@@ -65,7 +65,7 @@ def _split(grid: list[GridRow]) -> tuple[list[GridRow], list[GridRow], list[Grid
     if not head and _reads_as_header(rest):
         head = rest[:1]
     if not head:  # with no header below it, only a heading is a title
-        titles = list(takewhile(_is_heading, titles))
+        titles = list(takewhile(is_heading, titles))
     return titles, head, grid[len(titles) + len(head) :]
 
 
@@ -76,11 +76,11 @@ def _may_be_title(row: GridRow) -> bool:
     if len(row.cells) > 1 and row.cells[0].element.attr("rowspan"):
         return False
     return not any(cell.text for cell in row.cells[1:]) and (
-        len(row.cells) == 1 or not _is_heading(row)
+        len(row.cells) == 1 or not is_heading(row)
     )
 
 
-def _is_heading(row: GridRow) -> bool:
+def is_heading(row: GridRow) -> bool:
     """All `th`, but for an empty corner."""
     if row.in_head:
         return True

@@ -13,7 +13,53 @@ from sitewalk.parse.document import Document, Element, one_line
 _NEVER_SHOWN = "head, title, script, style, iframe, noembed, noframes, datalist, rp"
 _DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none", re.IGNORECASE)
 _BLOCKS = frozenset(
-    ["address", "article", "aside", "blockquote", "button", "caption", "center", "dd", "details", "dialog", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup", "hr", "legend", "li", "main", "menu", "nav", "ol", "option", "p", "pre", "section", "summary", "table", "td", "text", "textarea", "th", "tr", "ul"]
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "button",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "dialog",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "header",
+        "hgroup",
+        "hr",
+        "legend",
+        "li",
+        "main",
+        "menu",
+        "nav",
+        "ol",
+        "option",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "td",
+        "text",
+        "textarea",
+        "th",
+        "tr",
+        "ul",
+    ]
 )
 _BLOCK_END = "\x1e"  # white space to Python, and in no real page
 _CHUNK = 512  # most matches stand close to their element
@@ -80,7 +126,6 @@ class VisibleText:
 
         Only elements know their lines, so the source is read again from the last one before it.
         """
-        source = source.replace("\r\n", "\n").replace("\r", "\n")
         line_starts = [0, 0, *(found.end() for found in re.finditer("\n", source))]
         reading: tuple[Element | None, Iterator[tuple[int, int]]] | None = None
         line, reached = 1, 0

@@ -1,5 +1,7 @@
 """Which URLs belong to the crawl."""
 
+from collections.abc import Iterable
+
 from sitewalk.model.outcomes import Skip
 from sitewalk.model.plan import Plan
 from sitewalk.model.urls import MAX_URL_LENGTH, host_of, path_of, site_of
@@ -28,6 +30,9 @@ class Scope:
         self._folders: dict[str, set[str]] = {}
         for url in plan.starts if settings.under_path else ():
             self._folders.setdefault(self._homes[site_of(url)], set()).add(_folder(url))
+
+    def exclude(self, globs: Iterable[str]) -> None:
+        self._exclude.add(globs)
 
     def is_start_site(self, site: str) -> bool:
         return site in self._homes

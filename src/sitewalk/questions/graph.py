@@ -53,4 +53,4 @@ def _edges(
     sources, targets = np.repeat(index_of[list(ids)], counts), index_of[coded >> 1]
     kept = (targets >= 0) & (targets != sources) & (with_nofollow | (coded & 1 == 0))
     edges = np.sort(sources[kept] << 32 | targets[kept])
-    return edges[np.diff(edges, prepend=-1) != 0]
+    return np.compress(np.diff(edges, prepend=-1) != 0, edges)

@@ -1,14 +1,14 @@
 """The images that a site's pages show, and their bytes."""
 
 from base64 import b64decode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
 from sitewalk.model.errors import InputError
 from sitewalk.model.outcomes import StoredPage
 from sitewalk.model.urls import try_resolve
-from sitewalk.parse.document import base_url, one_line, parse_html
+from sitewalk.parse.document import Element, base_url, one_line, parse_html
 from sitewalk.parse.images import image_source
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.questions.each_page import each_page
@@ -35,7 +35,7 @@ def embedded_images(reader: Reader, pages: Sequence[str] | str) -> list[Embedded
     """Each image once, in the order of the pages and of the images on them."""
     found: dict[str, Embedded] = {}
     to_preview = preview_mapper(reader.plan)
-    for page, images in each_page(reader, reader.pages(pages), _images_on):
+    for page, images in each_page(reader, reader.pages(pages), images_on):
         for url, alt in images:
             url = to_preview(url)
             found.setdefault(url, Embedded(url, page.url, alt))
@@ -47,25 +47,25 @@ def embedded_images(reader: Reader, pages: Sequence[str] | str) -> list[Embedded
     return list(found.values())
 
 
-def _images_on(page: StoredPage) -> list[tuple[str, str | None]]:
-    return list(_sources(page))
-
-
-def _sources(page: StoredPage) -> Iterator[tuple[str, str | None]]:
+def images_on(
+    page: StoredPage, source_of: Callable[[Element], str | None] = image_source
+) -> list[tuple[str, str | None]]:
+    """The URL and alternative text of each `img`."""
     document = parse_html(page.body, page.charset)
-    base = base_url(document, page.url)
+    base, found = base_url(document, page.url), []
     for image in document.iter_elements("img"):
-        source, alt = image_source(image) or "", image.attr("alt")
+        source, alt = (source_of(image) or "").strip(), image.attr("alt")
         if source[:5].lower() == "data:":
-            yield f"data:{source[5:]}", alt and one_line(alt)
+            found.append((f"data:{source[5:]}", alt and one_line(alt)))
         elif url := source and try_resolve(source, base, document.encoding or "utf-8"):
-            yield url, alt and one_line(alt)
+            found.append((url, alt and one_line(alt)))
+    return found
 
 
 def image_bytes(reader: Reader, url: str) -> bytes:
     if url.startswith("data:"):
-        return _decoded(url)
-    id, state, detail, status = reader.row(_FATE, (url,)) or (None, "queued", None, None)
+        return decode_data_uri(url)
+    id, state, detail, status = reader.row(_FATE, (url,)) or (0, "queued", None, None)
     response = reader.response(id) if status == 200 else None
     if response and response.body is not None:
         return response.body
@@ -74,7 +74,7 @@ def image_bytes(reader: Reader, url: str) -> bytes:
     raise UnavailableError(detail or f"it answered {status}")
 
 
-def _decoded(data_uri: str) -> bytes:
+def decode_data_uri(data_uri: str) -> bytes:
     kind, _, text = data_uri.partition(",")
     data = unquote_to_bytes(text)
     try:

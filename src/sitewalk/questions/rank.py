@@ -33,7 +33,7 @@ def page_rank(graph: Graph, damping: float = 0.85) -> NDArray[np.float64]:
     size = max(len(graph.pages), 1)
     degrees = np.bincount(graph.sources, minlength=size)
     targets = graph.targets.astype(np.intp)  # or `bincount` would convert them in every step
-    ranks = np.full(size, 1 / size)
+    ranks: NDArray[np.float64] = np.full(size, 1 / size)
     while True:
         shares = np.repeat(ranks / np.maximum(degrees, 1), degrees)
         passed = damping * np.bincount(targets, shares, minlength=size)

@@ -45,10 +45,10 @@ def search(
 def _snippet(text: str, terms: list[str]) -> str:
     """The page's own words, around the whole query if it stands there, or else around one term."""
     wanted = [folded(term) for term in (" ".join(terms), *sorted(terms, key=len, reverse=True))]
-    lowered = text.lower()
-    # Folding is slow, so it is kept for when plain lower case finds nothing.
-    for spell in (lambda: lowered if len(lowered) == len(text) else "", lambda: folded(text)):
-        haystack = spell()
+    for spell in (str.lower, folded):  # folding is slow, so it comes second
+        haystack = spell(text)
+        if len(haystack) != len(text):
+            continue
         for term in wanted:
             if (start := _word_start(haystack, term)) >= 0:
                 return excerpt(text.replace("\n", " "), start, start + len(term), _SNIPPET_REACH)

@@ -215,7 +215,7 @@ class Frontier:
                     self._trap_verdict(target, ladder, stale)
 
     def _offer_link(
-        self, target: Entry, source: Entry, ladder: Ladder, stale: Family | None, nofollow: bool
+        self, target: Entry, source: Entry, ladder: Ladder, stale: Family | None, nofollow: int
     ) -> None:
         unwanted = _NOFOLLOW if nofollow and self._settings.obey_nofollow else None
         home, level, limit = self._scope.home_of(target.url), ladder.level + 1, self._settings.depth

@@ -108,6 +108,18 @@ class Reader:
         row = self.row("SELECT id FROM url WHERE url = ?", (url,))
         return int(row[0]) if row else None
 
+    def is_page(self, url: str) -> bool:
+        return bool(
+            self.row("SELECT 1 FROM url JOIN answer USING (id) WHERE url = ? AND is_page", (url,))
+        )
+
+    def packed_body(self, id: int) -> bytes | None:
+        query = (
+            "SELECT body FROM answer JOIN response ON response.id = response WHERE answer.id = ?"
+        )
+        packed: bytes | None = self.row(query, (id,))[0]
+        return packed
+
     def url_of(self, id: int) -> str:
         return str(self.row("SELECT url FROM url WHERE id = ?", (id,))[0])
 

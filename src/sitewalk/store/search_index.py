@@ -45,7 +45,7 @@ class SearchIndex:
 
     def is_current(self, crawl: object) -> bool:
         """`crawl` is any JSON value that changes whenever the crawl does."""
-        return self._state() == (_VERSION, json.dumps(crawl))
+        return bool(self._state() == (_VERSION, json.dumps(crawl)))
 
     @contextmanager
     def updating(self, crawl: object) -> Iterator[set[int]]:

@@ -1,0 +1,1 @@
+from sitewalk.classic import LinkValidator  # noqa: F401

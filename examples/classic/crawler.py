@@ -1,0 +1,1 @@
+from sitewalk.classic import crawl_page, next_path  # noqa: F401

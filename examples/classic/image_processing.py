@@ -1,0 +1,1 @@
+from sitewalk.classic import darken, flipped, grayscale, make_borders, mirrored, sepia  # noqa: F401

@@ -1,0 +1,56 @@
+"""`webcrawler -i`."""
+
+import logging
+from pathlib import Path
+
+from sitewalk.classic.session import crawler_for, start_page
+from sitewalk.crawling.crawler import Crawler
+from sitewalk.imaging.filters import Filter, ImageError
+from sitewalk.imaging.picture import EXTENSIONS, Picture, is_svg
+from sitewalk.imaging.saving import name_parts, write_image
+from sitewalk.model.bodies import unpack
+from sitewalk.model.file_names import Names
+from sitewalk.model.files import check_writable
+from sitewalk.model.outcomes import Answer, Want
+from sitewalk.questions.images import UnavailableError, decode_data_uri, images_on
+
+log = logging.getLogger("sitewalk")
+
+
+def modify_images(url: str, prefix: str, step: Filter) -> None:
+    check_writable(f"{prefix}image.png")
+    names = Names()
+    with crawler_for(url, depth=0) as crawler:
+        sources = images_on(start_page(crawler), lambda image: image.attr("src"))
+        for source in dict.fromkeys(source for source, _ in sources):
+            try:
+                _save(source, _fetch(crawler, source), prefix, step, names)
+            except (UnavailableError, ImageError) as error:
+                log.warning(f"Could not filter {source[:200]}: {error}.")
+
+
+def _fetch(crawler: Crawler, url: str) -> bytes:
+    if url.startswith("data:"):
+        return decode_data_uri(url)
+    result = crawler.fetch(url, Want.IMAGE)
+    if not isinstance(result, Answer):
+        raise UnavailableError(result.detail)
+    if result.body is None:
+        raise UnavailableError(f"it answered {result.status}")
+    return unpack(result.body)
+
+
+def _save(url: str, data: bytes, prefix: str, step: Filter, names: Names) -> None:
+    if is_svg(data):
+        write_image(Path(names.claim(*name_parts(url, ("svg",)), url)), data)
+        raise ImageError("it is an SVG drawing, so only the original is saved")
+    picture = Picture(data)
+    filtered = picture.filtered([step]).encode(picture.format)
+    # Scripts look for the URL's own name, so any image's extension may stay. No other may.
+    extensions = (
+        *EXTENSIONS[picture.format],
+        *(each for known in EXTENSIONS.values() for each in known),
+    )
+    original = Path(names.claim(*name_parts(url, extensions), url))
+    write_image(original, data)
+    write_image(Path(names.claim(prefix + original.stem, original.suffix, url)), filtered)

@@ -1,0 +1,66 @@
+"""What the classic commands share: a crawl that leaves no file, and plain plots and CSV."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sitewalk.crawling.crawler import Crawler
+from sitewalk.crawling.ending import check_starts
+from sitewalk.crawling.planning import make_plan
+from sitewalk.model.errors import InputError
+from sitewalk.model.files import check_writable, scratch_file, whole_file
+from sitewalk.model.outcomes import StoredPage
+from sitewalk.store.reader import Reader
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@contextmanager
+def crawler_for(url: str, **options: Any) -> Iterator[Crawler]:
+    with scratch_file() as path, Crawler(make_plan([url], options), path) as crawler:
+        yield crawler
+
+
+def start_page(crawler: Crawler) -> StoredPage:
+    """Run a crawl of depth 0, and give its one page."""
+    crawler.run()
+    with closing(Reader(crawler.path)) as reader:
+        check_starts(reader)
+        return reader.load(reader.pages()[0])
+
+
+def check_outputs(plot: str, *others: str | None) -> None:
+    for path in filter(None, (plot, *others)):
+        check_writable(path)
+    _plot_format(plot)
+
+
+def _plot_format(path: str) -> str:
+    from matplotlib.backend_bases import FigureCanvasBase
+
+    extension = Path(path).suffix[1:].lower() or "png"
+    if extension not in FigureCanvasBase.get_supported_filetypes():
+        raise InputError(f"Cannot tell what picture {path} is. End its name in .png, .svg or .pdf.")
+    return extension
+
+
+@contextmanager
+def default_axes(path: str) -> Iterator["Axes"]:
+    """matplotlib's defaults and nothing else, since test scripts compare the pictures."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    with style.context("default"):
+        figure = Figure()
+        yield figure.add_subplot()
+        with whole_file(path) as draft:
+            figure.savefig(draft, format=_plot_format(path))
+
+
+def write_floats(rows: Iterable[Sequence[float]], path: str) -> None:
+    with whole_file(path) as draft:
+        draft.write_bytes(
+            "".join(",".join(repr(float(v)) for v in row) + "\n" for row in rows).encode()
+        )

@@ -1,0 +1,28 @@
+"""Rank the pages by PageRank, highest first."""
+
+from argparse import Namespace
+
+from sitewalk.cli.parser import Parser, add_output, add_source
+
+
+def declare(parser: Parser) -> None:
+    add_source(parser)
+    parser.add_argument(
+        "--damping",
+        type=float,
+        default=0.85,
+        metavar="D",
+        help="the chance of following a link (0.85)",
+    )
+    add_output(parser)
+
+
+def run(arguments: Namespace) -> None:
+    from sitewalk.cli.printing import emit
+    from sitewalk.cli.sources import opened
+    from sitewalk.model.records import Rank
+    from sitewalk.questions.rank import check_damping
+
+    check_damping(arguments.damping)
+    with opened(arguments) as site:
+        emit(arguments, Rank, site.rank(arguments.damping))

@@ -1,0 +1,37 @@
+"""Writes a crawl in a form that other tools read."""
+
+from pathlib import Path
+
+from sitewalk.model.errors import InputError
+from sitewalk.model.files import check_writable, write_lines
+from sitewalk.model.settings import EXPORTS
+from sitewalk.output import graph_formats, page_files, sitemap, warc
+from sitewalk.questions.site_graph import SiteGraph
+from sitewalk.store.reader import Reader
+
+_GRAPHS = {"graphml": graph_formats.graphml, "gexf": graph_formats.gexf, "dot": graph_formats.dot}
+_FOLDERS = {"html": page_files.write_html, "markdown": page_files.write_markdown}
+_FILES = {"sitemap": sitemap.write_sitemap, "warc": warc.write_warc}
+
+
+def check_export(kind: str, path: Path) -> None:
+    if kind not in EXPORTS:
+        raise InputError(f"The kinds of export are {', '.join(EXPORTS)}; not {kind!r}.")
+    if kind not in _FOLDERS:
+        check_writable(path)
+    elif path.exists() and not path.is_dir():
+        raise InputError(f"--to {kind} writes a folder, and {path} is a file.")
+    if kind == "warc":
+        warc.require_warcio()
+
+
+def export(reader: Reader, kind: str, path: Path) -> None:
+    check_export(kind, path)
+    with reader.snapshot():
+        if kind in _GRAPHS:
+            write_lines(path, _GRAPHS[kind](SiteGraph(reader)))
+        elif kind == "edges":
+            links = ((e.source, e.target) for e in SiteGraph(reader).edges() if e.kind == "link")
+            graph_formats.write_edges(next(iter(reader.landings().values())), links, path)
+        else:
+            (_FOLDERS | _FILES)[kind](reader, path)

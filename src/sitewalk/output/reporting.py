@@ -1,0 +1,50 @@
+"""How a command tells of notices and errors, and which status it exits with."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable
+
+from sitewalk.model.errors import SitewalkError
+from sitewalk.model.text import harmless
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        clear = "\x1b[K" if sys.stderr.isatty() else ""  # a progress line may be standing there
+        print(clear + harmless(record.getMessage()), file=sys.stderr)
+
+
+def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int:
+    """Run a command's job. Whatever goes wrong, the user gets a message and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    log, notices = logging.getLogger("sitewalk"), _Notices()
+    log.addHandler(notices)
+    try:
+        status = job()
+        sys.stdout.flush()
+        return status or 0
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        return 0
+    except SitewalkError as error:
+        message = str(error)
+    except OSError as error:
+        message = (
+            f"{error.filename}: {error.strerror}."
+            if error.filename
+            else f"{error.strerror or error}."
+        )
+    except Exception as error:
+        if os.environ.get("SITEWALK_DEBUG"):
+            raise
+        message = f"Unexpected {error!r}. Please report it; SITEWALK_DEBUG=1 shows where it arose."
+    finally:
+        log.removeHandler(notices)
+    for line in f"{program}: {message}".split("\n"):
+        print(harmless(line), file=sys.stderr)
+    return failure

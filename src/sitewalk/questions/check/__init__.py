@@ -1,0 +1,6 @@
+"""What needs a fix. A false alarm is worse than a miss: what our rules kept us from is not broken."""
+
+from sitewalk.questions.check.coverage import unchecked
+from sitewalk.questions.check.problems import check
+
+__all__ = ["check", "unchecked"]

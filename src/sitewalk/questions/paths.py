@@ -1,0 +1,16 @@
+"""Names for URLs that stay the same when a site is served from another host or port."""
+
+from collections.abc import Callable
+
+from sitewalk.model.urls import origin_of, site_of
+from sitewalk.store.reader import Reader
+
+
+def path_namer(reader: Reader) -> Callable[[str], str]:
+    """In a crawl of one site, its URLs lose their origin. Any other text stays as it is."""
+    homes = {site_of(url).removeprefix("www.") for url in reader.plan.starts}
+    if len(homes) > 1:
+        return str
+    # Where a start URL lands is the site proper, and its other spellings only redirect there.
+    origin = origin_of(next(iter(reader.landings().values())))
+    return lambda url: url.removeprefix(origin) if url.startswith(f"{origin}/") else url
