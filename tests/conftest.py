@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -59,3 +60,16 @@ def data():
     if not os.environ.get("SITEWALK_TEST_DATA"):
         pytest.skip("SITEWALK_TEST_DATA does not name the folder of public test sets")
     return Path(os.environ["SITEWALK_TEST_DATA"])
+
+
+@pytest.fixture
+def program():
+    """Finds a program. Without it the test is skipped, but in CI, which installs all, it fails."""
+
+    def find(name):
+        if path := shutil.which(name):
+            return path
+        stop = pytest.fail if os.environ.get("SITEWALK_REQUIRE_ALL") else pytest.skip
+        return stop(f"{name} is not on PATH; install it with your system's package manager")
+
+    return find

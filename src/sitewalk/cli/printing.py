@@ -17,6 +17,7 @@ from sitewalk.model.records import Rows
 from sitewalk.model.text import harmless
 from sitewalk.output import formats
 from sitewalk.output.formats import Format, Row
+from sitewalk.output.reporting import discard_output
 
 _EXTENSIONS = {
     ".csv": "csv",
@@ -72,7 +73,11 @@ def chosen_format(arguments: Namespace) -> str:
 @contextmanager
 def destination(arguments: Namespace) -> Iterator[TextIO]:
     if not arguments.output:
-        yield sys.stdout
+        try:
+            yield sys.stdout
+            sys.stdout.flush()
+        except BrokenPipeError:  # the reader has seen enough, but the exit status still counts
+            discard_output()
         return
     with (
         whole_file(arguments.output) as draft,

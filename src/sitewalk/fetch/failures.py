@@ -38,6 +38,6 @@ def _after_connecting(code: int, said: str, transfer: Transfer) -> Failure:
         return Failure("timeout", f"{said}; a longer --timeout would wait for it")
     if transfer.headers is not None:
         return Failure("truncated", f"the body broke off after {transfer.size:,} bytes")
-    if code in _NOT_HTTP or code == _HEADERS_TOO_LARGE:
+    if code in _NOT_HTTP or code == _HEADERS_TOO_LARGE or "Too large" in said:
         return Failure("protocol", f"the answer is not usable HTTP ({said})")
     return Failure("connection", "the server closed the connection without an answer")

@@ -16,6 +16,11 @@ class _Notices(logging.Handler):
         print(clear + harmless(record.getMessage()), file=sys.stderr)
 
 
+def discard_output() -> None:
+    """After a closed pipe, or Python's last flush would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int:
     """Run a command's job. Whatever goes wrong, the user gets a message and no traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -29,7 +34,7 @@ def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        discard_output()
         return 0
     except SitewalkError as error:
         message = str(error)

@@ -39,4 +39,4 @@ def page_rank(graph: Graph, damping: float = 0.85) -> NDArray[np.float64]:
         passed = damping * np.bincount(targets, shares, minlength=size)
         previous, ranks = ranks, passed + (1 - passed.sum()) / size
         if np.abs(ranks - previous).sum() < _TOLERANCE:
-            return ranks[: len(graph.pages)]
+            return np.resize(ranks, len(graph.pages))  # to nothing, if there are no pages
