@@ -6,7 +6,19 @@ from importlib import import_module
 
 from bench.harness import missed
 
-PARTS = ("exact", "speed")
+PARTS = (
+    "exact",
+    "speed",
+    "latency",
+    "questions",
+    "content",
+    "again",
+    "lychee",
+    "report",
+    "hosts",
+    "scale",
+    "chaos",
+)
 
 if [name for _, name in socket.if_nameindex() if name.startswith(("e", "w"))]:
     sys.exit("The real sites link to the internet. Run this under tools/loopback-only.")

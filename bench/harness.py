@@ -18,6 +18,7 @@ WORK = Path(os.environ.get("SITEWALK_BENCH_DIR") or Path(__file__).parents[1] / 
 ROUNDS = int(os.environ.get("SITEWALK_BENCH_ROUNDS", "3"))
 PORT = 8400
 START = f"http://127.0.0.1:{PORT}/index.html"
+GENERATED_START = f"http://127.0.0.1:{PORT}/page/0"
 missed = []
 
 
@@ -84,8 +85,8 @@ def nginx(root, extra=""):
             http {{
                 include /etc/nginx/mime.types; sendfile on; keepalive_requests 1000000;
                 {"".join(f"{name}_temp_path {folder};" for name in temp_paths)}
-                log_format tabs
-                    '$msec\t$server_addr\t$status\t$bytes_sent\t$sent_http_content_type\t$request_uri';
+                log_format tabs '$msec\t$server_addr\t$status\t$bytes_sent\t'
+                    '$sent_http_content_type\t$request_uri';
                 access_log {log} tabs buffer=256k flush=200ms;
                 server {{ listen {PORT} backlog=4096; root {root}; {extra} }}
             }}""")
@@ -98,6 +99,10 @@ def nginx(root, extra=""):
 
         with running(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"], PORT):
             yield take_log
+
+
+def generated_site(pages, latency=0):
+    return running([sys.executable, "-m", "bench.generated_site", str(pages), str(latency)], PORT)
 
 
 def pages_in(log):
@@ -136,6 +141,6 @@ def show(name, run):
 def goal(name, value, *, at_least=None, at_most=None):
     is_met = value >= at_least if at_most is None else value <= at_most
     bound = f"at least {at_least:g}" if at_most is None else f"at most {at_most:g}"
-    print(f"  {'met   ' if is_met else 'MISSED'} {name}: {value:.3g} ({bound})", flush=True)
+    print(f"  {'met   ' if is_met else 'MISSED'} {name}: {value:.4g} ({bound})", flush=True)
     if not is_met:
         missed.append(name)

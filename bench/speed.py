@@ -19,26 +19,38 @@ from bench.harness import (
 )
 
 PEERS = Path(__file__).with_name("peers")
-CRAWLERS = {
-    "sitewalk": sitewalk("crawl", START, "--quiet"),
-    "wget2": ["wget2", "-q", "-r", "-l", "inf", "--follow-tags=a/href", "--max-threads=16", START],
-    "spider-rs": ["node", PEERS / "spider_rs.cjs", WORK, START],
-    "Scrapy": [sys.executable, PEERS / "scrapy_spider.py", START],
-}
+
+
+def crawlers(start):
+    return {
+        "sitewalk": sitewalk("crawl", start, "--quiet"),
+        "wget2": [
+            "wget2",
+            "-q",
+            "-r",
+            "-l",
+            "inf",
+            "--follow-tags=a/href",
+            "--max-threads=16",
+            start,
+        ],
+        "spider-rs": ["node", PEERS / "spider_rs.cjs", WORK, start],
+        "Scrapy": [sys.executable, PEERS / "scrapy_spider.py", start],
+    }
 
 
 def race(site):
     """The crawlers take turns, so that a busy spell on the machine slows all alike."""
-    runs, reached = {name: [] for name in CRAWLERS}, {}
+    runs, reached = {name: [] for name in crawlers(START)}, {}
     with nginx(site.folder) as take_log:
         for round_number in range(ROUNDS):
-            for name, command in CRAWLERS.items():
+            for name, command in crawlers(START).items():
                 if name != "Scrapy" or round_number == 0:  # it takes a minute
                     with scratch() as folder:
                         runs[name].append(measure(command, folder, statuses=(0, 8)))
                     reached[name] = pages_in(take_log())
     times = {}
-    for name in CRAWLERS:
+    for name in crawlers(START):
         show(f"{name}, {len(reached[name]):,} pages", run := typical(runs[name]))
         if len(reached[name]) >= 0.99 * len(reached["sitewalk"]):
             times[name] = run

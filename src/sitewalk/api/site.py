@@ -213,6 +213,12 @@ class Site:
 
         return text_diff(old._reader, self._reader, url)
 
+    def report(self, path: StrPath = "report.html") -> None:
+        """Write one offline HTML file with an overview, a live map, the problems and the pages."""
+        from sitewalk.output.report import write_report
+
+        write_report(self._reader, Path(path))
+
     def export(self, to: str, path: StrPath) -> None:
         """Write `edges`, `graphml`, `gexf`, `dot`, `sitemap`, `html`, `markdown` or `warc`."""
         from sitewalk.output.export import export

@@ -14,13 +14,13 @@ from sitewalk.output.reporting import guarded
 COMMANDS = (
     *("crawl", "pages", "links", "why", "robots", "sql"),
     *("find", "search", "tables", "extract", "images"),
-    *("rank", "check", "diff", "export", "demo"),
+    *("rank", "check", "diff", "export", "report", "demo", "completion"),
 )
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
-    return guarded("sitewalk", lambda: _run(words), failure=2)
+    return guarded("sitewalk", lambda: run_command(words), failure=2)
 
 
 def build_parser(only: str | None = None) -> tuple[Parser, dict[str, Parser]]:
@@ -43,7 +43,7 @@ def build_parser(only: str | None = None) -> tuple[Parser, dict[str, Parser]]:
     return root, parsers
 
 
-def _run(words: list[str]) -> int:
+def run_command(words: list[str]) -> int:
     if not words or words[0].startswith("-"):
         root, _ = build_parser()
         root.parse_args(words)

@@ -13,8 +13,7 @@ from sitewalk.crawling.earlier import EarlierCrawl
 from sitewalk.crawling.interrupts import Interrupts
 from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
 from sitewalk.crawling.visits import Visit, Visitor
-from sitewalk.engines.engine import Engine
-from sitewalk.engines.local import LocalEngine
+from sitewalk.engines.choice import engine_for
 from sitewalk.model.bodies import unpack
 from sitewalk.model.entries import FAILED, QUEUED
 from sitewalk.model.errors import CrawlError
@@ -29,7 +28,7 @@ from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.redirects import MOST_REDIRECTS, TOO_MANY
 from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.store.lock import WriterLock
-from sitewalk.store.memory import recall
+from sitewalk.store.memory import recall, recall_response
 
 log = logging.getLogger("sitewalk")
 
@@ -43,7 +42,6 @@ class Crawler:
 
     def __init__(self, plan: Plan, path: Path) -> None:
         self.path = path
-        self.requests = 0
         # Wall time, so that a pause outlasts the run; but steady, whatever the system's clock does.
         self._epoch = time.time() - time.monotonic()
         check_writable(path)
@@ -52,7 +50,7 @@ class Crawler:
             self._earlier = since and stack.enter_context(closing(EarlierCrawl(Path(since), path)))
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
-            self._engine: Engine = stack.enter_context(closing(LocalEngine(plan)))
+            self._engine = stack.enter_context(closing(engine_for(plan)))
             self._writer, memory = open_for_run(plan, path)
             stack.callback(self._writer.close)
             self._scheduler = Scheduler(plan, memory, self._now())
@@ -64,6 +62,11 @@ class Crawler:
 
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
+
+    @property
+    def requests(self) -> int:
+        """How many this run has made."""
+        return self._gate.issued
 
     def run(
         self, visitor: Visitor | None = None, watcher: Callable[[Progress], None] | None = None
@@ -89,24 +92,26 @@ class Crawler:
             raise KeyboardInterrupt
 
     def _exchange(self, *, may_request: bool = True) -> None:
-        """Hand out the permits that are due, and take back the outcomes that have come."""
-        gate, engine = self._gate, self._engine
-        if may_request and (permits := gate.permits(self._now(), engine.room)):
-            self.requests += len(permits)
-            engine.send([*map(self._earlier.attach, permits)] if self._earlier else permits)
-        if gate.idle or gate.has_settled or self._scheduler.frontier.recalls:
-            wait = 0.0
-        else:
-            wait = gate.wake_at - self._now() if may_request and engine.room else _TICK
-        for outcome in engine.receive(min(wait, _TICK)):
-            gate.complete(outcome, self._now())
+        """Hand out the orders that are due, and take back the reports that have come."""
+        scheduler, engine = self._scheduler, self._engine
+        if orders := scheduler.orders(self._now(), engine.room if may_request else 0):
+            engine.send([*map(self._earlier.attach, orders)] if self._earlier else orders)
+        is_held_up = not ((may_request and engine.room) or self._gate.idle)
+        wait = _TICK if is_held_up else min(scheduler.wake_at() - self._now(), _TICK)
+        for report in engine.receive(wait):
+            scheduler.take_report(report, self._now())
 
     def _settle(self, visitor: Visitor | None) -> None:
         frontier = self._scheduler.frontier
-        for job, result, set_cookies in self._gate.take_settled():
-            assert isinstance(job, Job)
-            if visitor and isinstance(result, Answer) and result.page:
-                result = self._visit(visitor, job, result)
+        for job, result, set_cookies in self._scheduler.results():
+            if isinstance(result, Answer) and result.page:
+                if (
+                    result.page.script_shell
+                    and job.entry.depth == 0
+                    and not self.plan.settings.render
+                ):
+                    log.warning(f"{job.url} has little but scripts. --render would run them.")
+                result = self._visit(visitor, job, result) if visitor else result
             frontier.settle(job, result, set_cookies=set_cookies)
         while frontier.notices:
             log.warning(frontier.notices.pop(0))
@@ -135,6 +140,10 @@ class Crawler:
         for _ in range(min(len(frontier.recalls), _RECALLS_AT_ONCE)):
             job = frontier.recalls.popleft()
             frontier.settle(job, recall(self._writer.database, job.entry.id), recalled=True)
+        rendering = self._scheduler.rendering
+        while rendering.recalls:
+            ask, entry = rendering.recalls.popleft()
+            rendering.supply(ask, recall_response(self._writer.database, entry.id))
 
     def _progress(self, began: float, *, stopping: bool) -> Progress:
         ledger, now = self._scheduler.ledger, self._now()

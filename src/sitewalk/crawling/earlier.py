@@ -5,7 +5,7 @@ from pathlib import Path
 from sitewalk.model.entries import Holding
 from sitewalk.model.errors import InputError
 from sitewalk.model.headers import Headers
-from sitewalk.model.outcomes import Answer, Permit, Want
+from sitewalk.model.outcomes import Answer, Order, Permit, Want
 from sitewalk.store.reader import Reader
 
 _ANSWER = """
@@ -24,10 +24,11 @@ class EarlierCrawl:
     def close(self) -> None:
         self._reader.close()
 
-    def attach(self, permit: Permit) -> Permit:
+    def attach(self, permit: Order) -> Order:
         """Add the earlier answer, if the server can vouch for it and it holds all we want."""
-        row = self._reader.row(_ANSWER, (permit.url,))
-        if row is None or permit.want is Want.ROBOTS:
+        if not isinstance(permit, Permit) or permit.want is Want.ROBOTS:
+            return permit
+        if (row := self._reader.row(_ANSWER, (permit.url,))) is None:
             return permit
         text, content_type, size, body = row
         headers = Headers(text)

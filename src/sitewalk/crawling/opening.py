@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from sitewalk.crawling.planning import proxies_for
+from sitewalk.crawling.planning import authorities_for, proxies_for
 from sitewalk.model.entries import Memory
 from sitewalk.model.errors import CrawlFileError
 from sitewalk.model.plan import Plan
@@ -44,7 +44,13 @@ def inherit(plan: Plan, path: Path) -> Plan:
     access = (
         plan.access if "proxy" in given else replace(plan.access, proxies=proxies_for(settings))
     )
-    return replace(plan, starts=tuple(meta["starts"]), settings=settings, access=access)
+    return replace(
+        plan,
+        starts=tuple(meta["starts"]),
+        settings=settings,
+        access=access,
+        authorities=authorities_for(settings),
+    )
 
 
 def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
@@ -63,7 +69,12 @@ def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
     try:
         with file.explained(path):
             earlier = stored_options(file.read_meta(writer.database))
-            if settings.fresh or not writer.has_pages():
+            # Pages as received and pages as rendered do not belong in one crawl.
+            if (
+                settings.fresh
+                or settings.render != earlier.get("render", False)
+                or not writer.has_pages()
+            ):
                 writer.forget_everything()
             elif settings.retry_failed:
                 writer.forget_failures()

@@ -27,8 +27,6 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
     starts = [typed_url(text) for text in typed]
     if settings.auth is not None and ":" not in settings.auth:
         raise InputError("--auth takes USER:PASSWORD, with a colon between them.")
-    if settings.ca_cert and not Path(settings.ca_cert).is_file():
-        raise InputError(f"--ca-cert: there is no file {settings.ca_cert}.")
     if settings.site_url:
         settings = replace(settings, site_url=typed_url(settings.site_url))
     passwords = {
@@ -43,7 +41,9 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
         proxies_for(settings),
     )
     given = frozenset(name for name, value in options.items() if value is not None)
-    return Plan(tuple(dict.fromkeys(starts)), settings, access, given)
+    return Plan(
+        tuple(dict.fromkeys(starts)), settings, access, given, authorities=authorities_for(settings)
+    )
 
 
 def _header(text: str) -> str:
@@ -53,6 +53,17 @@ def _header(text: str) -> str:
     if match[1].lower() == "user-agent":
         raise InputError("Set the User-Agent with --user-agent, so that robots.txt is read for it.")
     return f"{match[1]}: {match[2]}" if match[2] else f"{match[1]};"  # libcurl's empty header
+
+
+def authorities_for(settings: Settings) -> bytes:
+    if not settings.ca_cert:
+        return b""
+    file = Path(settings.ca_cert)
+    if not file.is_file() or b"CERTIFICATE-----" not in (certificates := file.read_bytes()):
+        raise InputError(
+            f"--ca-cert takes a file of certificates in PEM form, and {file} is not one."
+        )
+    return certificates
 
 
 def proxies_for(settings: Settings) -> dict[str, str]:

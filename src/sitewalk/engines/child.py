@@ -12,20 +12,14 @@ import time
 from pathlib import Path
 
 from sitewalk.engines.channel import Channel
+from sitewalk.engines.engine import HEARTBEAT, patience
 from sitewalk.fetch.worker import Worker
 from sitewalk.model.outcomes import Permit
 from sitewalk.model.plan import Plan
 
-HEARTBEAT = 1.0
-
-
-def patience(plan: Plan) -> float:
-    """How long a worker may be silent before it counts as hung."""
-    return max(plan.settings.timeout, 3 * HEARTBEAT)
-
 
 def serve(channel: Channel, plan: Plan) -> None:
-    """Messages out are lists of outcomes, or the number of a retry that is about to be parsed."""
+    """Messages out are lists of reports, or the number of a retry that is about to be parsed."""
 
     def announce(permit: Permit) -> None:
         if permit.is_retry:
@@ -44,10 +38,10 @@ def serve(channel: Channel, plan: Plan) -> None:
                 # If the crawl is killed while we hang, only this watchdog is left to end us.
                 faulthandler.dump_traceback_later(2 * patience(plan), file=nowhere, exit=True)
                 _send(channel, [])
-            for permits in channel.receive():
-                worker.accept(permits)
-            if outcomes := worker.step(HEARTBEAT):
-                _send(channel, outcomes)
+            for orders in channel.receive():
+                worker.accept(orders)
+            if reports := worker.step(HEARTBEAT):
+                _send(channel, reports)
 
 
 def _send(channel: Channel, message: object) -> None:

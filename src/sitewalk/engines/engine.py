@@ -1,9 +1,12 @@
-"""The small interface behind which workers run."""
+"""The small interface behind which workers run, and what all engines share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
-from sitewalk.model.outcomes import Outcome, Permit
+from sitewalk.model.outcomes import Again, Order, Outcome, Report, Supply
+from sitewalk.model.plan import Plan
+
+HEARTBEAT = 1.0
 
 
 class Engine(Protocol):
@@ -11,11 +14,46 @@ class Engine(Protocol):
     def room(self) -> int:
         """How many more permits can be put to use at once."""
 
-    def send(self, permits: Sequence[Permit]) -> None:
-        """Each permit is used at most once, and brings exactly one outcome."""
+    def send(self, orders: Sequence[Order]) -> None:
+        """Each permit or render is carried out at most once, and brings exactly one outcome."""
 
-    def receive(self, timeout: float) -> list[Outcome]:
+    def receive(self, timeout: float) -> list[Report]:
         """Whatever has come back, waiting at most `timeout` seconds for it."""
 
     def close(self) -> None:
         """Drop what is under way and end the workers."""
+
+
+def patience(plan: Plan) -> float:
+    """How long a worker may be silent before it counts as hung."""
+    return max(plan.settings.timeout, 5 * HEARTBEAT)
+
+
+class Hand:
+    """One worker as its engine sees it: what it holds, and how to send it more."""
+
+    def __init__(self, deliver: Callable[[list[Order]], None]) -> None:
+        self.deliver = deliver
+        self.held: set[int] = set()
+
+    def took_back(self, reports: list[Report]) -> list[Report]:
+        self.held.difference_update(each.number for each in reports if isinstance(each, Outcome))
+        return reports
+
+    def lost(self, again: Again) -> list[Report]:
+        return self.took_back([Outcome(number, again) for number in self.held])
+
+
+def deal(orders: Iterable[Order], takers: Sequence[Hand], everyone: Sequence[Hand]) -> None:
+    """New work goes to the idlest taker, and a supply to whoever holds its page."""
+    batches: dict[Hand, list[Order]] = {}
+    for order in orders:
+        if isinstance(order, Supply):
+            hand = next((each for each in everyone if order.number in each.held), None)
+        else:
+            hand = min(takers, key=lambda each: len(each.held))
+            hand.held.add(order.number)
+        if hand:
+            batches.setdefault(hand, []).append(order)
+    for hand, batch in batches.items():
+        hand.deliver(batch)

@@ -5,11 +5,10 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
 
 from sitewalk.engines.channel import Channel
-from sitewalk.engines.child import patience
-from sitewalk.model.outcomes import Again, Failure, Outcome, Permit
+from sitewalk.engines.engine import Hand, patience
+from sitewalk.model.outcomes import Again, Failure, Outcome, Report
 from sitewalk.model.plan import Plan
 from sitewalk.model.processes import start_module
 
@@ -33,18 +32,14 @@ class WorkerProcess:
             with self._process.stdin as pipe:
                 pickle.dump((handle, plan), pipe)
         self.channel = Channel(ours)
-        self.permits: dict[int, Permit] = {}
+        self.hand = Hand(self.channel.send)
         self.ready = False
         self.alive = True
         self._patience = patience(plan)
         self._deadline = time.monotonic() + _TIME_TO_START
         self._parsing: int | None = None
 
-    def send(self, permits: Sequence[Permit]) -> None:
-        self.permits.update((permit.number, permit) for permit in permits)
-        self.channel.send(permits)
-
-    def receive(self) -> list[Outcome]:
+    def receive(self) -> list[Report]:
         self.channel.flush()
         try:
             messages = self.channel.receive()
@@ -53,27 +48,22 @@ class WorkerProcess:
         if not messages:
             return self._give_up("hung") if time.monotonic() > self._deadline else []
         self.ready, self._deadline = True, time.monotonic() + self._patience
-        outcomes: list[Outcome] = []
+        reports: list[Report] = []
         for message in messages:
             if isinstance(message, int):
                 self._parsing = message
             else:
-                outcomes += message
-        for outcome in outcomes:
-            del self.permits[outcome.number]
-        return outcomes
+                reports += message
+        return self.hand.took_back(reports)
 
-    def _give_up(self, fate: str) -> list[Outcome]:
+    def _give_up(self, fate: str) -> list[Report]:
         """Its permits come back unused, but for a retry that it was parsing: that is the cause."""
         self.kill()
-        if self._parsing in self.permits:
-            culprit = Failure("crashed", f"the worker {fate} while it read this page")
-        else:
-            culprit = None
-        return [
-            Outcome(number, (number == self._parsing and culprit) or Again(f"its worker {fate}"))
-            for number in self.permits
-        ]
+        blamed: list[Report] = []
+        if self._parsing in self.hand.held:
+            failure = Failure("crashed", f"the worker {fate} while it read this page")
+            blamed = self.hand.took_back([Outcome(self._parsing, failure)])
+        return blamed + self.hand.lost(Again(f"its worker {fate}"))
 
     def kill(self) -> None:
         self.alive = False

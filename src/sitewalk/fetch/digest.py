@@ -1,7 +1,6 @@
 """Turns a finished transfer into an outcome: decompress, parse, and compress for the file."""
 
 import re
-from collections.abc import Callable
 from urllib.parse import quote_from_bytes
 
 from sitewalk.fetch.transfer import Transfer
@@ -16,16 +15,20 @@ from sitewalk.model.outcomes import (
     Link,
     Outcome,
     Permit,
+    Render,
     Result,
     Want,
 )
+from sitewalk.model.plan import Plan
 from sitewalk.model.settings import MAX_SITEMAP_SIZE, MIB
 from sitewalk.model.urls import resolve
 from sitewalk.parse.compression import DamagedError, decompress
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.policy.preview import preview_mapper
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})
+_OF_THE_SOURCE = ("content-type", "etag", "last-modified")  # untrue of a rendered page
 _ASCII = bytes(range(128))
 _SECRETS = re.compile(
     r"\r\n(?:(?:set-)?cookie2?|(?:proxy-)?authorization|authentication-info):[^\n]*(?=\r\n)"
@@ -35,9 +38,10 @@ _SECRETS = re.compile(
 
 
 class Digester:
-    def __init__(self, to_preview: Callable[[str], str]) -> None:
-        self._to_preview = to_preview
-        self._resolver = Resolver(to_preview)
+    def __init__(self, plan: Plan) -> None:
+        self._max_page_size = plan.settings.max_page_size
+        self._to_preview = preview_mapper(plan)
+        self._resolver = Resolver(self._to_preview)
 
     def outcome(self, transfer: Transfer) -> Outcome:
         result: Result | Again
@@ -52,12 +56,27 @@ class Digester:
             cookies = None
         return Outcome(permit.number, result, cookies, transfer.address, transfer.received)
 
+    def rendered(self, order: Render, markup: str, destinations: list[str]) -> Outcome:
+        """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""
+        body, received = markup.encode(errors="replace"), order.answer.headers
+        if len(body) > self._max_page_size:
+            return Outcome(order.number, _too_large(Want.PAGE, order.answer, self._max_page_size))
+        fields = [field for field in received.fields() if field[0].lower() not in _OF_THE_SOURCE]
+        headers = Headers.of(
+            received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
+        )
+        page, links = read_page(order.url, body, headers, self._resolver)
+        known = {link[0] for link in links if link[1] == "refresh"}
+        links += [(url, "refresh", 1, "", 0) for url in sorted(set(destinations[:20]) - known)]
+        answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
+        return Outcome(order.number, answer)
+
     def _answer(self, transfer: Transfer) -> Result:
         assert transfer.headers is not None
         permit, status, limit = transfer.permit, transfer.status, transfer.limit
         headers = Headers(_SECRETS.sub("", transfer.headers))
         if status == 304 and (earlier := permit.earlier):
-            return self.read(permit, earlier, unpack(earlier.body)) if earlier.body else earlier
+            return self._read(permit, earlier, unpack(earlier.body)) if earlier.body else earlier
         answer = Answer(status, headers, headers.media_type, headers.content_length)
         if limit is None:
             return self._with_redirect(answer, permit.url) if status in _REDIRECTS else answer
@@ -70,9 +89,9 @@ class Digester:
                 body = decompress(body, coding.strip(), limit, whole=not transfer.overflowed)
         if len(body) > limit and not may_be_cut:
             return _too_large(permit.want, answer, limit)
-        return self.read(permit, answer._replace(size=len(body), body=pack(body)), body)
+        return self._read(permit, answer._replace(size=len(body), body=pack(body)), body)
 
-    def read(self, permit: Permit, answer: Answer, body: bytes) -> Result:
+    def _read(self, permit: Permit, answer: Answer, body: bytes) -> Result:
         """Add to an answer what its body says."""
         if permit.want is Want.SITEMAP:
             return self._with_sitemap(answer, permit.url, body)

@@ -96,7 +96,7 @@ class Transfer:
         want, settings = self.permit.want, self._settings
         if want is Want.ROBOTS:
             return MAX_ROBOTS_SIZE if self.status < 300 else None
-        if self.status != 200:
+        if self.status != 200 and not (want is Want.RESOURCE and self.status < 300):
             return None
         media_type = headers.media_type or ""
         if want is Want.RESOURCE or (want is Want.PAGE and media_type in HTML_TYPES):

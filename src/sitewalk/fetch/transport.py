@@ -33,8 +33,9 @@ def capacity() -> int:
 
 
 class Transport:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, authorities: bytes) -> None:
         self._settings = settings
+        self._authorities = authorities
         self._selector = selectors.DefaultSelector()
         self._multi = pycurl.CurlMulti()
         self._multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)
@@ -139,8 +140,10 @@ class Transport:
         handle.setopt(pycurl.TIMEOUT_MS, min(round(4000 * settings.timeout), 2**31 - 1))
         handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
         handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
-        if authorities := settings.ca_cert or os.environ.get("SSL_CERT_FILE"):
-            handle.setopt(pycurl.CAINFO, os.fsencode(authorities))
+        if self._authorities:
+            handle.setopt(pycurl.CAINFO_BLOB, self._authorities)
+        elif bundle := os.environ.get("SSL_CERT_FILE"):
+            handle.setopt(pycurl.CAINFO, os.fsencode(bundle))
         return handle
 
     def _on_socket(self, what: int, descriptor: int, *_: object) -> None:

@@ -1,47 +1,70 @@
-"""Makes the requests that permits allow. It is the same wherever it runs."""
+"""Makes the requests that permits allow, and renders pages. It is the same wherever it runs."""
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from sitewalk.fetch.digest import Digester
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.fetch.transport import Transport
-from sitewalk.model.outcomes import Outcome, Permit
+from sitewalk.model.outcomes import Ask, Order, Outcome, Permit, Report
 from sitewalk.model.plan import Plan
-from sitewalk.policy.preview import preview_mapper
+
+if TYPE_CHECKING:
+    from sitewalk.fetch.renderer import Renderer
 
 _SLICE = 0.003  # seconds of parsing between looks at the network and the scheduler
 
 
 def worker_plan(plan: Plan) -> Plan:
     """The plan without its credentials, which only the permits that need them carry."""
-    return Plan(plan.starts[:1], replace(plan.settings, header=(), auth=None, proxy=None))
+    settings = replace(plan.settings, header=(), auth=None, proxy=None)
+    return Plan(plan.starts[:1], settings, authorities=plan.authorities)
 
 
 class Worker:
     def __init__(self, plan: Plan) -> None:
-        self.transport = Transport(plan.settings)
+        self.transport = Transport(plan.settings, plan.authorities)
         self.before_parsing: Callable[[Permit], None] | None = None
-        self._digester = Digester(preview_mapper(plan))
+        self._settings = plan.settings
+        self._digester = Digester(plan)
         self._ended: deque[Transfer] = deque()
+        self._renderer: Renderer | None = None
 
-    def accept(self, permits: Iterable[Permit]) -> None:
-        for permit in permits:
-            self.transport.start(permit)
+    def accept(self, orders: Iterable[Order]) -> None:
+        for order in orders:
+            if isinstance(order, Permit):
+                self.transport.start(order)
+            else:
+                self._renderer = self._renderer or self._new_renderer()
+                self._renderer.accept(order)
 
-    def step(self, timeout: float) -> list[Outcome]:
+    def step(self, timeout: float) -> list[Report]:
         """Do a little work, waiting at most `timeout` for some."""
         self._ended += self.transport.poll(0.0 if self._ended else timeout)
-        outcomes: list[Outcome] = []
+        reports: list[Report] = []
         deadline = time.monotonic() + _SLICE
         while self._ended and time.monotonic() < deadline:
             transfer = self._ended.popleft()
             if self.before_parsing:
                 self.before_parsing(transfer.permit)
-            outcomes.append(self._digester.outcome(transfer))
-        return outcomes
+            reports.append(self._digester.outcome(transfer))
+        for report in self._renderer.take() if self._renderer else ():
+            reports.append(
+                report if isinstance(report, Ask | Outcome) else self._digester.rendered(*report)
+            )
+        return reports
 
     def close(self) -> None:
         self.transport.close()
+        if self._renderer:
+            self._renderer.close()
+
+    def _new_renderer(self) -> "Renderer":
+        from sitewalk.fetch.renderer import Renderer
+
+        renderer = Renderer(self._settings)
+        self.transport.wake_on(renderer.bell)
+        return renderer

@@ -5,6 +5,11 @@ from email.utils import parsedate_to_datetime
 from typing import Self
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
+# These describe a body as it travelled, and we keep bodies decoded.
+TRANSFER_FIELDS = frozenset(
+    {"content-encoding", "transfer-encoding", "content-length"}
+    | {"content-md5", "content-digest", "repr-digest", "digest"}
+)
 
 
 class Headers(str):

@@ -105,3 +105,31 @@ class Outcome(NamedTuple):
     cookies: tuple[str, ...] | None = None  # the permit's cookies afterwards, if they changed
     address: str = ""
     received: int = 0  # bytes on the wire
+
+
+class Render(NamedTuple):
+    """Run a fetched page's scripts. It too brings one outcome."""
+
+    number: int
+    url: str
+    answer: Answer
+
+
+class Ask(NamedTuple):
+    """A page in the browser wants a URL."""
+
+    render: int
+    number: int
+    url: str
+
+
+class Supply(NamedTuple):
+    """The reply to an `Ask`: what the URL answered, or None if the page may not have it."""
+
+    number: int  # the render's
+    ask: int
+    answer: Answer | None
+
+
+Order = Permit | Render | Supply
+Report = Outcome | Ask

@@ -69,6 +69,7 @@ class Settings:
     assets: bool = _option(False, "What", "", "get the status of images, scripts and styles")
     external: bool = _option(False, "What", "", "get the status of off-site targets")
     images: bool = _option(False, "What", "", "keep the bodies of images")
+    render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")
 
     delay: float | None = _option(
         None, "Manners", "SECONDS", "from a host's answer to its next request (1; loopback 0)",
@@ -113,6 +114,10 @@ class Settings:
     workers: int | None = _option(
         None, "Runs", "N", "worker processes; 0 for none (default: as the work needs)",
         int, least=0, kept=False)
+    cluster: str | None = _option(
+        None, "Runs", "ADDRESS", "run the workers on this Dask cluster", kept=False)
+    browser: str | None = _option(
+        None, "Runs", "PROGRAM", "the Chromium for --render (default: one on PATH)", kept=False)
     # fmt: on
 
     @classmethod

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sitewalk.model.errors import missing_extra
 from sitewalk.model.files import whole_file
+from sitewalk.model.headers import TRANSFER_FIELDS
 from sitewalk.model.text import counted
 from sitewalk.model.version import __version__
 from sitewalk.store.reader import Reader
@@ -18,18 +19,6 @@ _ARCHIVED = """
 SELECT id, url, status FROM url JOIN answer USING (id)
 WHERE has_body OR redirect IS NOT NULL ORDER BY url_order(url)
 """
-# They describe the body as it travelled, and it is stored decoded.
-_OUTDATED = frozenset(
-    [
-        "content-encoding",
-        "transfer-encoding",
-        "content-length",
-        "content-md5",
-        "content-digest",
-        "repr-digest",
-        "digest",
-    ]
-)
 
 
 def require_warcio() -> None:
@@ -53,7 +42,9 @@ def write_warc(reader: Reader, path: Path) -> int:
             response = reader.response(id)
             assert response is not None
             body = response.body or b""
-            fields = [(k, v) for k, v in response.headers.fields() if k.lower() not in _OUTDATED]
+            fields = [
+                (k, v) for k, v in response.headers.fields() if k.lower() not in TRANSFER_FIELDS
+            ]
             fields.append(("Content-Length", str(len(body))))
             date = datetime.fromtimestamp(response.fetched_at, UTC).strftime(
                 "%Y-%m-%dT%H:%M:%S.%fZ"

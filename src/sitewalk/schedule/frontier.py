@@ -34,6 +34,7 @@ from sitewalk.schedule.ledger import Ledger
 from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
 
 _WINDOW = 20_000  # a site's jobs at the gate; the rest of a wave waits in less memory
+_RENDER_WINDOW = 16  # or fetched pages would pile up in front of the browser
 _ASSET = Skip("asset", "it is an image, script or style; --assets would get its status")
 _NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
 
@@ -45,7 +46,7 @@ class Frontier:
         self._ledger = ledger
         self._gate = gate
         self._to_preview = preview_mapper(plan)
-        self._window = 1 if plan.in_order else _WINDOW
+        self._window = 1 if plan.in_order else _RENDER_WINDOW if settings.render else _WINDOW
         self._too_deep = Skip("depth", f"it lies beyond --depth {settings.depth}")
         self._over_limit: Skip | None = None
         self._last_level: dict[Ladder, int] = {}  # set when a visitor has seen enough

@@ -9,7 +9,6 @@ Invariants:
 4. Each ticket is settled once, or is still in the queue of a host that was parked.
 """
 
-import itertools
 import math
 from collections import Counter
 from typing import NamedTuple
@@ -55,7 +54,7 @@ class Gate:
         self._records = {record.host: record for record in memory.hosts}
         # An earlier run may have been killed with a request under way.
         self._quiet_since = now if memory.resumed else -math.inf
-        self._numbers = itertools.count(1)
+        self.issued = 0
         self._in_flight: dict[int, tuple[Permit, Ticket, Host]] = {}
         self._failures: Counter[Ticket] = Counter()
         self._excuses: Counter[Ticket] = Counter()
@@ -166,9 +165,10 @@ class Gate:
 
     def _issue(self, host: Host, now: float) -> Permit:
         ticket = host.queue.popleft()
+        self.issued += 1
         url, trusted = ticket.url, self._access.trusts(ticket.url)
         permit = Permit(
-            next(self._numbers),
+            self.issued,
             url,
             ticket.want,
             self._access.headers(url) if trusted else (),

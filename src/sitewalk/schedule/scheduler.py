@@ -1,11 +1,17 @@
-"""The frontier and the gate, put together."""
+"""The gate and its two customers, the frontier and the pages in a browser, put together."""
+
+import math
+from collections.abc import Iterator
 
 from sitewalk.model.entries import Changes, Memory
+from sitewalk.model.outcomes import Answer, Ask, Order, Report, Result
 from sitewalk.model.plan import Plan
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
+from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
+from sitewalk.schedule.rendering import Rendering
 
 
 class Scheduler:
@@ -14,13 +20,48 @@ class Scheduler:
         self.ledger = Ledger(memory.entries)
         self.gate = Gate(plan, self.scope, memory, now)
         self.frontier = Frontier(plan, self.scope, self.ledger, self.gate)
+        self.rendering = Rendering(self.scope, self.ledger, self.gate)
+        self._renders = plan.settings.render
+        self._rendered: list[tuple[Job, Result]] = []
 
     def has_work(self) -> bool:
         """Whether the crawl goes on. It begins a new round if the last one is over."""
-        while self.gate.idle and not self.frontier.recalls:
+        if self.gate.idle:
+            self.rendering.abandon_waiting()
+        while self.gate.idle and self.rendering.idle and not self.frontier.recalls:
             if not self.frontier.next_round():
                 return False
         return True
+
+    def orders(self, now: float, room: int) -> list[Order]:
+        return [*self.rendering.take_orders(), *self.gate.permits(now, room)] if room else []
+
+    def wake_at(self) -> float:
+        """When there will next be something to do, unless a report comes first."""
+        is_over = self.gate.idle and self.rendering.idle
+        if is_over or self.gate.has_settled or self.frontier.recalls or self.rendering.has_orders:
+            return -math.inf
+        return self.gate.wake_at
+
+    def take_report(self, report: Report, now: float) -> None:
+        if isinstance(report, Ask):
+            self.rendering.ask(report)
+        elif report.number > 0:
+            self.gate.complete(report, now)
+        elif finished := self.rendering.finish(report):
+            self._rendered.append(finished)
+
+    def results(self) -> Iterator[tuple[Job, Result, bool]]:
+        """What the frontier has yet to settle: job, result, and whether it set cookies."""
+        while self._rendered:
+            yield *self._rendered.pop(), False
+        for ticket, result, set_cookies in self.gate.take_settled():
+            if not isinstance(ticket, Job):
+                self.rendering.fetched(ticket.url, result)
+            elif self._renders and isinstance(result, Answer) and result.page:
+                self.rendering.begin(ticket, result)
+            else:
+                yield ticket, result, set_cookies
 
     def take_changes(self) -> Changes:
         changes = self.ledger.take_changes()

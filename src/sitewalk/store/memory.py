@@ -5,6 +5,7 @@ import sys
 from functools import lru_cache
 
 from sitewalk.model.entries import Entry, Holding, Memory
+from sitewalk.model.headers import Headers
 from sitewalk.model.hosts import HostRecord, RobotsFile
 from sitewalk.model.outcomes import Answer, Failure, Page, Skip
 
@@ -15,6 +16,9 @@ FROM url LEFT JOIN answer USING (id)
 _ANSWER = """
 SELECT status, next.url, is_page, title
 FROM answer LEFT JOIN url AS next ON next.id = answer.redirect WHERE answer.id = ?
+"""
+_RESPONSE = """
+SELECT status, headers, body FROM answer JOIN response ON response.id = response WHERE answer.id = ?
 """
 _LINKS = """
 SELECT url, kind, count, '', nofollow FROM link JOIN url ON url.id = target WHERE source = ?
@@ -48,3 +52,9 @@ def recall(database: sqlite3.Connection, id: int) -> Answer:
     status, redirect, is_page, title = database.execute(_ANSWER, (id,)).fetchone()
     links = database.execute(_LINKS, (id,)).fetchall()
     return Answer(status, redirect=redirect, page=Page(title) if is_page else None, links=links)
+
+
+def recall_response(database: sqlite3.Connection, id: int) -> Answer | None:
+    """A stored answer as a browser needs it."""
+    row = database.execute(_RESPONSE, (id,)).fetchone()
+    return Answer(row[0], Headers(row[1]), body=row[2]) if row else None

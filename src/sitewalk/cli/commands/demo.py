@@ -4,11 +4,22 @@ from argparse import Namespace
 
 from sitewalk.cli.parser import Parser
 
-# What is asked of the crawl: `{}` is the folder for the results.
-TOUR = (
-    ("pages", "-o", "{}/pages.csv"),
-    ("links", "-o", "{}/links.csv", "--histogram", "{}/links.png"),
-    ("why", "/keepers/rota.html", "-o", "{}/why.json"),
+_CRAWL = "--sitemaps --assets --images --site-url https://gullrock.example"
+# What is asked of the crawl. `@` stands for the folder of results.
+_TOUR = (
+    "pages -o @/pages.csv",
+    "links -o @/links.csv --histogram @/links.png",
+    "why /keepers/rota.html -o @/why.json",
+    "find puffin -i -o @/find.csv",
+    "search 'lighthouse lens' -o @/search.csv",
+    "tables --table '#temperatures' --stack --plot @/weather.png -o @/weather.csv",
+    "extract --each .card name=h2 pairs=.pairs link=a@href -o @/birds.csv",
+    "images --dir @/images --filter sepia --filter border=8,#16384f -o @/images.csv",
+    "rank -o @/rank.csv",
+    "check --quiet -o @/problems.csv",
+    "export --to graphml -o @/site.graphml",
+    "export --to markdown -o @/markdown",
+    "report -o @/report.html",
 )
 
 
@@ -22,31 +33,25 @@ def declare(parser: Parser) -> None:
     )
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     import shlex
     from pathlib import Path
 
-    from sitewalk.cli.main import main
+    from sitewalk.cli.main import run_command
     from sitewalk.cli.printing import tell
-    from sitewalk.crawling.folder import serve_folder
     from sitewalk.store.reader import Reader
+
+    def show(*words: str) -> None:
+        tell(f"$ sitewalk {shlex.join(words)}")
+        run_command(list(words))
 
     folder = Path(arguments.folder)
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / "demo.db"
     if file.exists():
-        Reader(file).close()  # only a crawl file may be replaced; its port may differ this time
+        Reader(file).close()  # only a crawl file may be replaced; the port may differ this time
         file.unlink()
-
-    def show(*words: str) -> bool:
-        tell(f"$ sitewalk {shlex.join(words)}")
-        return main(words) < 2
-
-    with serve_folder(Path(__file__).parents[2] / "demo_site") as url:
-        if not show("crawl", url, "-o", str(file), "--proxy", ""):
-            return 2
-    for command, *words in TOUR:
-        if not show(command, str(file), *(word.replace("{}", str(folder)) for word in words)):
-            return 2
-    tell(f"Everything is in {folder}.")
-    return 0
+    show("crawl", str(Path(__file__).parents[2] / "demo_site"), "-o", str(file), *_CRAWL.split())
+    for command, *words in map(shlex.split, _TOUR):
+        show(command, str(file), *(word.replace("@/", f"{folder}/") for word in words))
+    tell(f"Everything is in {folder}. Open {folder / 'report.html'} first.")

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: demo test lint bench fuzz
+
+demo: .venv/base
+	$(BIN)/sitewalk demo
+
+test: .venv/test
+	$(BIN)/pytest --numprocesses 3 $(ARGS)
+
+lint: .venv/test .venv/lint node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+	npx eslint .
+
+bench: .venv/test .venv/bench
+	$(BIN)/python -m bench.setup
+	tools/loopback-only $(BIN)/python -m bench $(ARGS)
+
+fuzz: .venv/bench
+	for target in robots srcset tables numbers; do $(BIN)/python -m bench.fuzz $$target $(ARGS) || exit 1; done
+
+.venv/base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/test .venv/lint .venv/bench: .venv/base
+	$(BIN)/pip install --quiet --editable '.[$(@F)]'
+	touch $@
+
+node_modules: package.json
+	npm install --silent --no-package-lock
+	touch $@
