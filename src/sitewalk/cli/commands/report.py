@@ -1,0 +1,38 @@
+"""Write one HTML file with an overview, a live map, and tables of problems and pages."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from sitewalk.cli.parser import Parser, add_source, crawl_options
+from sitewalk.model.errors import InputError
+
+
+def declare(parser: Parser) -> None:
+    add_source(parser, help="a crawl file, an edges JSON file, or a URL or folder to crawl now")
+    parser.add_argument(
+        "-o", "--output", default="report.html", metavar="FILE", help="the file (report.html)"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    import sys
+
+    from sitewalk.cli.printing import check_output
+    from sitewalk.cli.sources import is_file, opened
+    from sitewalk.model.files import check_writable
+    from sitewalk.model.text import harmless
+    from sitewalk.output.report import write_edges_report
+    from sitewalk.output.report.edges import is_json
+
+    (source,), report = arguments.source, arguments.output
+    check_output(arguments)
+    check_writable(report)
+    if is_file(source) and is_json(Path(source)):
+        if crawl_options(arguments) or arguments.save:
+            raise InputError(f"Crawl options are for a URL or folder, and {source} is a file.")
+        write_edges_report(source, report)
+    else:
+        with opened(arguments) as site:
+            site.report(report)
+    if not arguments.quiet:
+        print(harmless(f"Wrote {report}. Open it in a browser."), file=sys.stderr)

@@ -1,0 +1,31 @@
+// Takes an edges file from the file picker or from a drop.
+
+import { say } from "./chrome.js";
+import { byId } from "./dom.js";
+import { EdgesError, parseEdges } from "./edges.js";
+
+export function listenForFiles(onOpen) {
+  const picker = byId("file");
+  const open = async (file) => {
+    try {
+      if (file) onOpen(file.name, parseEdges(await file.text()));
+    } catch (error) {
+      if (error instanceof DOMException) say(`${file.name} could not be read.`);
+      else if (error instanceof EdgesError) say(refusal(file.name, error.message));
+      else throw error;
+    }
+  };
+  byId("open").onclick = () => picker.click();
+  picker.onchange = async () => {
+    await open(picker.files[0]);
+    picker.value = ""; // or the same file could not be picked again
+  };
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
+    event.preventDefault();
+    open(event.dataTransfer.files[0]);
+  });
+}
+
+const refusal = (name, why) =>
+  `${name} is not an edges file: ${why}. “sitewalk export --to edges” writes one.`;

@@ -1,0 +1,89 @@
+// Decides what must be drawn again in each frame: dots and labels at once, links as time allows.
+
+import { blank } from "./canvas.js";
+import { byId } from "./dom.js";
+import { drawDots } from "./dots.js";
+import { drawLabels } from "./labels.js";
+import { BATCH, LinkLayer } from "./link-layer.js";
+
+const REST = 150; // milliseconds without movement before many links are drawn again
+const STRONG_INKS = { within: 0.55, across: 0.3 };
+
+export class Painter {
+  #strong = new LinkLayer(byId("strong-links"));
+  #faint = new LinkLayer(byId("faint-links"));
+  #canvas = byId("nodes");
+  #frame = null;
+  #areDotsStale = false;
+  #areLinksStale = false;
+  #movedAt = -Infinity;
+
+  show(scene, { strong, faint }) {
+    this.scene = scene;
+    [this.#strong.chosen, this.#faint.chosen] = [strong, faint];
+    this.redrawAll();
+  }
+
+  redrawDots() {
+    this.#areDotsStale = true;
+    this.#schedule();
+  }
+
+  redrawAll() {
+    this.#areLinksStale = true;
+    this.#canvas.ariaBusy = "true";
+    this.redrawDots();
+  }
+
+  cameraMoved() {
+    if (this.#strong.chosen.length + this.#faint.chosen.length > BATCH) {
+      this.#movedAt = performance.now();
+    }
+    this.redrawAll();
+  }
+
+  #schedule() {
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = null;
+      if (this.scene.camera.width) this.#paint();
+    });
+  }
+
+  #paint() {
+    const { scene } = this;
+    if (this.#areDotsStale) {
+      const context = blank(this.#canvas, scene.camera);
+      drawDots(context, scene);
+      drawLabels(context, scene);
+      this.#canvas.parentElement.classList.toggle("focused", Boolean(scene.focus));
+      this.#areDotsStale = false;
+    }
+    if (performance.now() - this.#movedAt < REST && this.#strong.context) {
+      for (const layer of [this.#strong, this.#faint]) layer.follow(scene.camera);
+      this.#schedule();
+    } else {
+      this.#paintLinks();
+    }
+  }
+
+  /** The faint links of a large site wait until its pages have stopped moving. */
+  #paintLinks() {
+    const { scene } = this;
+    const [strong, faint] = [this.#strong, this.#faint];
+    if (this.#areLinksStale) {
+      for (const layer of [strong, faint]) layer.restart(scene.camera);
+      strong.drawBatch(scene, STRONG_INKS, Infinity);
+      this.#areLinksStale = false;
+    }
+    if (!scene.layout.isSettled && faint.chosen.length > BATCH) return;
+    faint.drawBatch(scene, faintInks(faint.chosen.length));
+    if (faint.isComplete) this.#canvas.ariaBusy = String(!scene.layout.isSettled);
+    else this.#schedule();
+  }
+}
+
+/** The more links there are, the less ink each one gets. */
+function faintInks(count) {
+  const within = Math.min(0.9, 22 / Math.sqrt(count));
+  return { within, across: count > 20_000 ? within / 4 : within / 2 };
+}
