@@ -73,8 +73,9 @@ def atlas(reader: Reader) -> Atlas:
     rows, end_links = listed[: len(on_map)], []
     for id, sources in _dead_ends(reader, on_map, others).items():
         end_links += [(source, len(rows)) for source in sources]
+        end = others.pop(id)  # some of its links may come through redirects
         nearest = min(sources, key=lambda row: (rows[row].depth is None, rows[row].depth))
-        rows.append(others.pop(id)._replace(parent=nearest))
+        rows.append(end._replace(parent=nearest, links_in=max(end.links_in, len(sources))))
     links = np.concatenate([links, np.array(end_links, np.int64).reshape(-1, 2)])
     kept = _thinned(links, rows)
     # A parent's row counts pages only, so off the map, past the dead ends, it would mislead.
@@ -92,7 +93,7 @@ def atlas(reader: Reader) -> Atlas:
 def _count_links(reader: Reader) -> NDArray[np.int64]:
     """By URL id: how often it is linked, and from how many pages."""
     counts = np.zeros((2, (reader.row("SELECT max(id) FROM url")[0] or 0) + 1), np.int64)
-    found = np.fromiter(reader.rows(_LINK_COUNTS), np.dtype((np.int64, 3)))
+    found: NDArray[np.int64] = np.fromiter(reader.rows(_LINK_COUNTS), np.dtype((np.int64, 3)))
     counts[:, found[:, 0]] = found[:, 1:].T
     return counts
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sitewalk.model.text import counted
 from sitewalk.output.histogram import link_bins
+from sitewalk.questions.check import unchecked
 from sitewalk.questions.report_atlas import Atlas, Row
 from sitewalk.questions.report_problems import Problems
 from sitewalk.questions.summary import Summary
@@ -38,6 +39,7 @@ class Overview(NamedTuple):
     depths: list[Bar]
     link_bins: list[Bar]
     problems: list[Bar]
+    unchecked: list[str]
     top_pages: list[tuple[int, Row]]  # each with its row number
 
 
@@ -55,6 +57,7 @@ def overview(reader: Reader, summary: Summary, atlas: Atlas, problems: Problems)
         depths=_depth_bars(depths),
         link_bins=[Bar(*each) for each in link_bins(atlas.link_counts.tolist())],
         problems=[Bar(kind, number, severity) for (kind, severity), number in kinds.items()],
+        unchecked=unchecked(reader),
         top_pages=heapq.nlargest(_TOP_PAGES, pages, key=lambda each: each[1].rank),
     )
 

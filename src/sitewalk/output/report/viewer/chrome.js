@@ -18,7 +18,9 @@ export function goTo(view) {
 function showNamedView() {
   const current = tabs().find((tab) => tab.hash === location.hash) ?? tabs()[0];
   for (const tab of tabs()) tab.ariaCurrent = tab === current ? "page" : null;
-  for (const view of document.querySelectorAll(".view")) view.hidden = `#${view.id}` !== current.hash;
+  for (const view of document.querySelectorAll(".view")) {
+    view.hidden = `#${view.id}` !== current.hash;
+  }
 }
 
 /** An edges file has no overview and no problems. */

@@ -67,7 +67,8 @@ export class Controls {
     const swatch = element("i");
     swatch.style.background = colour;
     const size = element("small", {}, number(members.length));
-    const button = element("button", { ariaPressed: "false" }, swatch, element("span", {}, name), size);
+    const label = element("span", {}, name);
+    const button = element("button", { ariaPressed: "false" }, swatch, label, size);
     button.onclick = () => {
       const wasPressed = this.#release() === button;
       this.#search.value = "";

@@ -4,12 +4,14 @@ const LONGEST = 34;
 const MOST_PAGE_LABELS = 70;
 const MOST_TRIES = 400;
 const SMALLEST_LABELLED = 4.5; // a dot's radius
-const SMALLEST_SECTION = 7; // its spread, in pixels
+const SMALLEST_SECTION = 5; // its spread, in pixels
 const CLOSE_UP = 1.6; // from this scale on, even the smallest dots are named
+const FEW_DOTS = 100; // so few that labels can keep clear of them all
 
 export function drawLabels(context, scene) {
   const writer = new Writer(context, scene);
   const { selection, focus, isShown, camera } = scene;
+  if (scene.site.nodes.length <= FEW_DOTS) writer.keepClearOf(scene.site.nodes);
   for (const node of selection?.path.toReversed() ?? []) writer.page(node, 700);
   if (!selection) for (const section of scene.site.sections) writer.section(section);
   let [written, tries] = [0, 0];
@@ -33,6 +35,13 @@ class Writer {
     context.lineWidth = 3.5;
   }
 
+  keepClearOf(nodes) {
+    for (const node of nodes.filter(({ row }) => this.scene.isShown[row])) {
+      const [[x, y], half] = [this.scene.placeOf(node), this.scene.radiusOf(node) - 2];
+      this.#taken.push({ x, y, halfWidth: half, halfHeight: half });
+    }
+  }
+
   page(node, weight) {
     const [x, y] = this.scene.placeOf(node);
     const offset = this.scene.radiusOf(node) + 9;
@@ -49,7 +58,7 @@ class Writer {
     const spread = mean(places.map(([px, py]) => Math.hypot(px - x, py - y)));
     if (!(spread >= SMALLEST_SECTION)) return;
     const size = Math.round(Math.min(11 + spread / 12, 20));
-    const top = Math.min(...places.map(([, py]) => py)) - scene.radiusOf(sample[0]) - size * 0.7;
+    const top = Math.min(...places.map(([, py]) => py)) - scene.radiusOf(sample[0]) - size * 0.8;
     this.#write(name, x, members.length > 500 ? [y, top] : [top, y], size, 700);
   }
 

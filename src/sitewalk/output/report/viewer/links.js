@@ -28,7 +28,7 @@ export function classifyLinks(nodes, targetLists, isMenuLink) {
   return links;
 }
 
-/** A page's hub is the neighbour above it in rank with the closest URL, and then the best rank. */
+/** Of the neighbours that outrank a page, its hub has the closest URL, and then the best rank. */
 function markSkeleton(nodes, { count, sources, targets, roles }) {
   const best = new Int32Array(nodes.length).fill(-1);
   const bestScore = new Float64Array(nodes.length).fill(-1);
@@ -44,7 +44,7 @@ function markSkeleton(nodes, { count, sources, targets, roles }) {
 }
 
 function outranks(one, other) {
-  if (one.depth === 0 || other.depth === 0) return one.depth === 0;
+  if (one.depth !== other.depth) return (one.depth ?? Infinity) < (other.depth ?? Infinity);
   return one.rank === other.rank ? one.row < other.row : one.rank > other.rank;
 }
 

@@ -8,6 +8,8 @@ import { Painter } from "./painter.js";
 import { Scene } from "./scene.js";
 import { showSelection } from "./selection.js";
 
+const SCALE_TO_TELL_PAGES_APART = 0.6;
+
 export class SiteMap {
   #painter = new Painter();
   #controls = new Controls(this);
@@ -17,6 +19,7 @@ export class SiteMap {
   constructor() {
     listenForGestures(this.#canvas, this);
     new ResizeObserver(() => this.#resize()).observe(this.#canvas);
+    byId("selection").onanimationend = () => this.#uncoverSelected();
   }
 
   load(site) {
@@ -64,14 +67,18 @@ export class SiteMap {
     this.#painter.redrawDots();
   }
 
-  /** Selects a page and brings it to the middle. */
+  /** Selects a page and brings it to the middle of what its panel leaves free. */
   reveal(page) {
     const { camera, layout } = this.scene;
     if (!this.scene.isShown[page.row]) this.#controls.showAllDepths();
     this.select(page);
     this.#resize(); // the map may only now have come into view
+    camera.scale = Math.max(camera.scale, SCALE_TO_TELL_PAGES_APART);
     this.#follow(() => {
       [camera.x, camera.y] = [layout.xs[page.row], layout.ys[page.row]];
+      const { offsetWidth, offsetHeight } = byId("selection");
+      const isBeside = offsetWidth < camera.width;
+      camera.pan(isBeside ? -offsetWidth / 2 : 0, isBeside ? 0 : -offsetHeight / 2);
     });
     this.#canvas.focus();
   }
@@ -116,6 +123,13 @@ export class SiteMap {
     const left = Math.max(Math.min(x + 14, width - tip.offsetWidth - 8), 0);
     const top = y + 14 + tip.offsetHeight < height ? y + 14 : y - 14 - tip.offsetHeight;
     tip.style.translate = `${left}px ${top}px`;
+  }
+
+  #uncoverSelected() {
+    const [x, y] = this.scene.placeOf(this.selected);
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    const above = document.elementFromPoint(left + x, top + y);
+    if (byId("selection").contains(above)) this.reveal(this.selected);
   }
 
   #follow(aim) {

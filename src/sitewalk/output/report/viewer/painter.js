@@ -7,13 +7,12 @@ import { drawLabels } from "./labels.js";
 import { BATCH, LinkLayer } from "./link-layer.js";
 
 const REST = 150; // milliseconds without movement before many links are drawn again
-const STRONG_INKS = { within: 0.55, across: 0.3 };
 
 export class Painter {
   #strong = new LinkLayer(byId("strong-links"));
   #faint = new LinkLayer(byId("faint-links"));
   #canvas = byId("nodes");
-  #frame = null;
+  #isScheduled = false;
   #areDotsStale = false;
   #areLinksStale = false;
   #movedAt = -Infinity;
@@ -43,8 +42,10 @@ export class Painter {
   }
 
   #schedule() {
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = null;
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame(() => {
+      this.#isScheduled = false;
       if (this.scene.camera.width) this.#paint();
     });
   }
@@ -72,7 +73,7 @@ export class Painter {
     const [strong, faint] = [this.#strong, this.#faint];
     if (this.#areLinksStale) {
       for (const layer of [strong, faint]) layer.restart(scene.camera);
-      strong.drawBatch(scene, STRONG_INKS, Infinity);
+      strong.drawBatch(scene, strongInks(strong.chosen.length), Infinity);
       this.#areLinksStale = false;
     }
     if (!scene.layout.isSettled && faint.chosen.length > BATCH) return;
@@ -82,8 +83,13 @@ export class Painter {
   }
 }
 
-/** The more links there are, the less ink each one gets. */
+// The more links there are, the less ink each one gets.
+
+function strongInks(count) {
+  return count < 100 ? { within: 0.9, across: 0.7 } : { within: 0.5, across: 0.28 };
+}
+
 function faintInks(count) {
-  const within = Math.min(0.9, 22 / Math.sqrt(count));
-  return { within, across: count > 20_000 ? within / 4 : within / 2 };
+  const within = Math.min(0.9, 20 / Math.sqrt(count));
+  return { within, across: Math.max(within / (count > BATCH ? 5 : 1.5), 0.01) };
 }

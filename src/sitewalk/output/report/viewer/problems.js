@@ -4,7 +4,8 @@ import { byId, closeButton, counted, element, number, webLink } from "./dom.js";
 import { pageItem } from "./page-list.js";
 import { Table } from "./table.js";
 
-const badge = ({ severity, problem }) => element("span", { className: `badge ${severity}` }, problem);
+const badge = ({ severity, problem }) =>
+  element("span", { className: `badge ${severity}` }, problem);
 
 const COLUMNS = [
   { name: "Severity", className: "word optional", value: (each) => each.severity },

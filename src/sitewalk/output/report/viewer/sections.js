@@ -3,7 +3,7 @@
 
 const MOST_SECTIONS = 80;
 const DOMINANT = 0.7; // a folder with this share of the pages is no section, but holds them
-const MANY_LOOSE = 0.3;
+const MANY_LOOSE = 20; // pages side by side in a folder of sections
 
 /** Gives each node its `folders` and its `section`, or null. Returns sections, largest first. */
 export function findSections(nodes) {
@@ -45,14 +45,14 @@ function divide(nodes, level, total) {
       loose.push(members[0]);
     }
   }
-  if (loose.length > MANY_LOOSE * total) {
-    byFirstWord(loose).forEach((part, word) => word && groups.set(`${word}…`, part));
+  if (loose.length > MANY_LOOSE) {
+    byFirstWord(loose, total).forEach((part, word) => word && groups.set(`${word}*`, part));
   }
   return groups;
 }
 
-function byFirstWord(nodes) {
+function byFirstWord(nodes, total) {
   const firstWord = (node) => node.path.split("/").findLast(Boolean)?.match(/^\p{L}+/u)?.[0];
-  const groups = Map.groupBy(nodes, firstWord);
-  return new Map([...groups].filter(([, part]) => part.length <= DOMINANT * nodes.length));
+  const groups = Map.groupBy(nodes.filter((node) => node.depth !== 0), firstWord);
+  return new Map([...groups].filter(([, part]) => part.length <= DOMINANT * total));
 }

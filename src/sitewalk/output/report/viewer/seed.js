@@ -2,13 +2,13 @@
 // forces have run, they have little to untangle, and a site always gets the same picture.
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const SPACING = { sections: 30, folders: 14, pages: 8 };
+const SPACING = { sections: 22, folders: 15, pages: 10 };
 
 export function seedPositions({ nodes, sections }) {
   const xs = new Float32Array(nodes.length);
   const ys = new Float32Array(nodes.length);
-  const loose = nodes.filter((node) => !node.section).map((node) => [node]);
-  const groups = [...sections.map((section) => section.members), ...loose];
+  const loose = nodes.filter((node) => !node.section);
+  const groups = [loose, ...sections.map((section) => section.members)];
   for (const section of sunflower(groups, SPACING.sections, { x: 0, y: 0 })) {
     const folders = Map.groupBy(section.members, (node) => node.folders.join("/"));
     for (const folder of sunflower([...folders.values()], SPACING.folders, section)) {
@@ -25,7 +25,7 @@ export function seedPositions({ nodes, sections }) {
 function sunflower(groups, spacing, centre) {
   let placed = 0;
   return groups.map((members, turn) => {
-    const radius = groups.length > 1 ? spacing * Math.sqrt(placed + members.length / 2) : 0;
+    const radius = turn > 0 ? spacing * Math.sqrt(placed + members.length / 2) : 0;
     placed += members.length;
     return {
       members,

@@ -9,7 +9,7 @@ export function showSelection({ site, selection }, map) {
   if (!selection) return;
   const { page, path, incoming, outgoing } = selection;
   const group = (className, heading, pages, all = pages.length) => {
-    const count = all > pages.length ? `${number(pages.length)} of ${number(all)}` : number(pages.length);
+    const count = number(pages.length) + (all > pages.length ? ` of ${number(all)}` : "");
     const title = element("h3", {}, heading, element("small", {}, count));
     return element("section", { className }, title, pageList(pages, map));
   };

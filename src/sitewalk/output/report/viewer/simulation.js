@@ -3,12 +3,12 @@
 import { Quadtree } from "./quadtree.js";
 
 const REPULSION = 12;
-const COHESION = 0.035;
-const GRAVITY_X = 0.012; // weaker than the other, since screens are wide
-const GRAVITY_Y = 0.018;
+const COHESION = 0.036;
+const GRAVITY_X = 0.02; // weaker than the other, since screens are wide
+const GRAVITY_Y = 0.031;
 const INERTIA = 0.6;
-const COOLING = 0.975;
-const COLD = 0.02;
+const COOLING = 0.98;
+const COLD = 0.04;
 const WARM = 0.3;
 
 export class Simulation {
