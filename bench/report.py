@@ -28,7 +28,7 @@ PAINTED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimat
 
 def frames_a_second(page):
     """Drags the whole map round in a circle with the mouse, from an empty corner."""
-    stage = page.locator("#nodes").bounding_box()
+    stage = page.locator("#surface").bounding_box()
     x, y = stage["x"] + stage["width"] - 30, stage["y"] + 30
     page.evaluate(COUNT_FRAMES)
     page.mouse.move(x, y)
@@ -50,7 +50,7 @@ def visit(browser, report):
         page.evaluate(PAINTED)
         usable = time.perf_counter() - began
         page.fill("#search", "")
-        page.wait_for_selector("#nodes[aria-busy=false]", timeout=120_000)
+        page.wait_for_selector("#surface[aria-busy=false]", timeout=120_000)
         return usable, time.perf_counter() - began, frames_a_second(page)
 
 

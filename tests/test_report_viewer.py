@@ -77,15 +77,15 @@ class Viewer:
         return self.tab.evaluate(script)
 
     def settle(self):
-        self.tab.wait_for_selector("#nodes[aria-busy=false]")
+        self.tab.wait_for_selector("#surface[aria-busy=false]")
 
     def place(self, path):
         self.settle()
         x, y = self.scene(f"scene.placeOf(scene.site.nodes.find((n) => n.path === {path!r}))")
-        box = self.at("#nodes").bounding_box()
+        box = self.at("#surface").bounding_box()
         return box["x"] + x, box["y"] + y
 
-    def picture(self, canvas="nodes"):
+    def picture(self, canvas="dots"):
         self.settle()
         self.tab.evaluate("new Promise(requestAnimationFrame)")
         return self.at(f"#{canvas}").evaluate("(canvas) => canvas.toDataURL()")
@@ -147,7 +147,7 @@ def test_sections_lie_apart(view):
 
 def test_pan_zoom_and_fit(view):
     viewer = view()
-    (x, y), box = viewer.place("/"), viewer.at("#nodes").bounding_box()
+    (x, y), box = viewer.place("/"), viewer.at("#surface").bounding_box()
     viewer.drag(box["x"] + 5, box["y"] + 100, 40, 30)
     assert viewer.place("/") == pytest.approx((x + 40, y + 30))
     scale = viewer.scene("scene.camera.scale")

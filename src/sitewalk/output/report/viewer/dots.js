@@ -1,6 +1,6 @@
 // Draws the pages, and what belongs to the selected one.
 
-import { strokeLine } from "./canvas.js";
+import { strokeLine } from "./layer.js";
 
 const FADED = 0.16;
 const SMALLEST_ROUND = 1.6; // below this radius a square looks the same, and is far faster

@@ -4,31 +4,31 @@ const SLOP = 4; // pixels that a click may wander
 const KEY_PAN = 60;
 export const ZOOM_STEP = 1.5;
 
-export function listenForGestures(canvas, map) {
-  listenToPointers(canvas, map);
-  canvas.addEventListener("dblclick", (event) => map.open(map.nodeAt(...pointOf(event))));
-  canvas.addEventListener("pointerleave", () => map.hover(null));
-  canvas.addEventListener("wheel", (event) => {
+export function listenForGestures(surface, map) {
+  listenToPointers(surface, map);
+  surface.addEventListener("dblclick", (event) => map.open(map.nodeAt(...pointOf(event))));
+  surface.addEventListener("pointerleave", () => map.hover(null));
+  surface.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const speed = event.ctrlKey ? 0.01 : 0.002; // a pinch on a trackpad comes with ctrlKey
     map.zoom(Math.exp(-pixels * speed), ...pointOf(event));
   }, { passive: false });
-  listenToKeys(canvas, map);
+  listenToKeys(surface, map);
 }
 
 const pointOf = (event) => [event.offsetX, event.offsetY];
 
 const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
 
-function listenToPointers(canvas, map) {
+function listenToPointers(surface, map) {
   const pointers = new Map();
   let press;
 
-  canvas.addEventListener("pointerdown", (event) => {
+  surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const point = pointOf(event);
-    canvas.setPointerCapture(event.pointerId);
+    surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, point);
     const node = map.nodeAt(...point);
     // On a crowded map a finger always lands on some page, so it drags only the selected one.
@@ -36,7 +36,7 @@ function listenToPointers(canvas, map) {
     press = { point, node, canDrag, hasMoved: pointers.size > 1 };
   });
 
-  canvas.addEventListener("pointermove", (event) => {
+  surface.addEventListener("pointermove", (event) => {
     const [point, last] = [pointOf(event), pointers.get(event.pointerId)];
     if (!last) return map.hover(map.nodeAt(...point));
     press.hasMoved ||= distance(point, press.point) > SLOP;
@@ -49,14 +49,14 @@ function listenToPointers(canvas, map) {
     else map.pan(point[0] - last[0], point[1] - last[1]);
   });
 
-  canvas.addEventListener("pointerup", (event) => {
+  surface.addEventListener("pointerup", (event) => {
     if (pointers.delete(event.pointerId) && !press.hasMoved) map.select(press.node);
     if (press) press.canDrag = false;
   });
-  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  surface.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 }
 
-function listenToKeys(canvas, map) {
+function listenToKeys(surface, map) {
   const actions = {
     ArrowLeft: () => map.pan(KEY_PAN, 0),
     ArrowRight: () => map.pan(-KEY_PAN, 0),
@@ -68,7 +68,7 @@ function listenToKeys(canvas, map) {
     0: () => map.fit(),
     Enter: () => map.open(map.selected),
   };
-  canvas.addEventListener("keydown", (event) => {
+  surface.addEventListener("keydown", (event) => {
     if (!(event.key in actions) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     actions[event.key]();

@@ -1,41 +1,27 @@
-// One canvas of links. They are far too many to draw in a frame, so they are drawn a batch at a
-// time, and while the view moves the finished picture is slid and stretched instead.
+// A layer of links. They are far too many to draw in a frame, so they are drawn a batch at a time.
 
-import { blank, strokeLine } from "./canvas.js";
+import { Layer, strokeLine } from "./layer.js";
 
 export const BATCH = 2500;
 
-export class LinkLayer {
+export class LinkLayer extends Layer {
+  chosen = [];
   #drawn = 0;
-  #drawnFor = null; // the camera as it was
-
-  constructor(canvas) {
-    this.canvas = canvas;
-    this.chosen = [];
-  }
 
   get isComplete() {
     return this.#drawn >= this.chosen.length;
   }
 
   restart(camera) {
-    this.context = blank(this.canvas, camera);
-    this.#drawnFor = camera.copy();
+    super.restart(camera);
     this.#drawn = 0;
-    this.follow(camera);
-  }
-
-  follow(camera) {
-    const [x, y] = this.#drawnFor.toMap(0, 0);
-    const shift = `translate(${camera.screenX(x)}px, ${camera.screenY(y)}px)`;
-    this.canvas.style.transform = `${shift} scale(${camera.scale / this.#drawnFor.scale})`;
   }
 
   /** A link within a section takes its colour. `inks` gives the opacity within and across. */
   drawBatch(scene, inks, size = BATCH) {
     const { context, chosen } = this;
     const { site: { nodes, links }, theme, colouring } = scene;
-    const view = { camera: this.#drawnFor, layout: scene.layout };
+    const view = { camera: this.drawnFor, layout: scene.layout };
     const end = Math.min(this.#drawn + size, chosen.length);
     context.lineWidth = 1 / window.devicePixelRatio; // hairlines are many times faster to draw
     for (const at of chosen.slice(this.#drawn, end)) {

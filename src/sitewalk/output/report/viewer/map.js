@@ -13,12 +13,12 @@ const SCALE_TO_TELL_PAGES_APART = 0.6;
 export class SiteMap {
   #painter = new Painter();
   #controls = new Controls(this);
-  #canvas = byId("nodes");
+  #surface = byId("surface");
   #aim = null; // keeps the camera on its subject while pages move, until the reader takes over
 
   constructor() {
-    listenForGestures(this.#canvas, this);
-    new ResizeObserver(() => this.#resize()).observe(this.#canvas);
+    listenForGestures(this.#surface, this);
+    new ResizeObserver(() => this.#resize()).observe(this.#surface);
     byId("selection").onanimationend = () => this.#uncoverSelected();
   }
 
@@ -80,7 +80,7 @@ export class SiteMap {
       const isBeside = offsetWidth < camera.width;
       camera.pan(isBeside ? -offsetWidth / 2 : 0, isBeside ? 0 : -offsetHeight / 2);
     });
-    this.#canvas.focus();
+    this.#surface.focus();
   }
 
   fit() {
@@ -99,7 +99,7 @@ export class SiteMap {
 
   drag(node, x, y) {
     this.scene.layout.pin(node.row, ...this.scene.camera.toMap(x, y));
-    this.#steered();
+    this.#steered(node);
   }
 
   nodeAt(x, y) {
@@ -113,7 +113,7 @@ export class SiteMap {
   hover(node) {
     if (node === this.scene.hovered) return;
     this.scene.hovered = node;
-    this.#canvas.classList.toggle("pointing", Boolean(node));
+    this.#surface.classList.toggle("pointing", Boolean(node));
     this.#painter.redrawDots();
     const tip = byId("tip");
     tip.hidden = !node;
@@ -127,7 +127,7 @@ export class SiteMap {
 
   #uncoverSelected() {
     const [x, y] = this.scene.placeOf(this.selected);
-    const { left, top } = this.#canvas.getBoundingClientRect();
+    const { left, top } = this.#surface.getBoundingClientRect();
     const above = document.elementFromPoint(left + x, top + y);
     if (byId("selection").contains(above)) this.reveal(this.selected);
   }
@@ -142,14 +142,15 @@ export class SiteMap {
     this.#painter.redrawAll();
   }
 
-  #steered() {
+  #steered(dragged = null) {
+    this.scene.dragged = dragged;
     this.#aim = null;
     this.hover(null);
     this.#painter.cameraMoved();
   }
 
   #resize() {
-    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const { clientWidth: width, clientHeight: height } = this.#surface;
     if (!this.scene) return;
     Object.assign(this.scene.camera, { width, height });
     this.#rearranged();

@@ -1,21 +1,25 @@
-// Decides what must be drawn again in each frame: dots and labels at once, links as time allows.
+// Decides what must be drawn again in each frame: dots and labels first, links as time allows.
 
-import { blank } from "./canvas.js";
 import { byId } from "./dom.js";
 import { drawDots } from "./dots.js";
 import { drawLabels } from "./labels.js";
+import { Layer } from "./layer.js";
 import { BATCH, LinkLayer } from "./link-layer.js";
 
 const REST = 150; // milliseconds without movement before many links are drawn again
+const MANY_DOTS = 2000;
+const SLIDE = 400; // milliseconds for which many dots may slide before they are drawn again
 
 export class Painter {
   #strong = new LinkLayer(byId("strong-links"));
   #faint = new LinkLayer(byId("faint-links"));
-  #canvas = byId("nodes");
+  #dots = new Layer(byId("dots"));
+  #surface = byId("surface");
   #isScheduled = false;
   #areDotsStale = false;
   #areLinksStale = false;
   #movedAt = -Infinity;
+  #dotsDrawnAt = -Infinity;
 
   show(scene, { strong, faint }) {
     this.scene = scene;
@@ -30,7 +34,7 @@ export class Painter {
 
   redrawAll() {
     this.#areLinksStale = true;
-    this.#canvas.ariaBusy = "true";
+    this.#surface.ariaBusy = "true";
     this.redrawDots();
   }
 
@@ -52,19 +56,28 @@ export class Painter {
 
   #paint() {
     const { scene } = this;
-    if (this.#areDotsStale) {
-      const context = blank(this.#canvas, scene.camera);
-      drawDots(context, scene);
-      drawLabels(context, scene);
-      this.#canvas.parentElement.classList.toggle("focused", Boolean(scene.focus));
-      this.#areDotsStale = false;
-    }
-    if (performance.now() - this.#movedAt < REST && this.#strong.context) {
-      for (const layer of [this.#strong, this.#faint]) layer.follow(scene.camera);
+    const now = performance.now();
+    const isMoving = now - this.#movedAt < REST && Boolean(this.#strong.context);
+    const maySlide = scene.site.nodes.length > MANY_DOTS && now - this.#dotsDrawnAt < SLIDE;
+    if (isMoving && maySlide && !scene.dragged) this.#dots.follow(scene.camera);
+    else if (this.#areDotsStale) this.#paintDots();
+    this.#faint.canvas.hidden = isMoving; // blending it costs half the frames without a GPU
+    if (isMoving) {
+      this.#strong.follow(scene.camera);
       this.#schedule();
     } else {
       this.#paintLinks();
     }
+  }
+
+  #paintDots() {
+    const { scene } = this;
+    this.#dots.restart(scene.camera);
+    drawDots(this.#dots.context, scene);
+    drawLabels(this.#dots.context, scene);
+    this.#surface.parentElement.classList.toggle("focused", Boolean(scene.focus));
+    this.#areDotsStale = false;
+    this.#dotsDrawnAt = performance.now();
   }
 
   /** The faint links of a large site wait until its pages have stopped moving. */
@@ -78,7 +91,7 @@ export class Painter {
     }
     if (!scene.layout.isSettled && faint.chosen.length > BATCH) return;
     faint.drawBatch(scene, faintInks(faint.chosen.length));
-    if (faint.isComplete) this.#canvas.ariaBusy = String(!scene.layout.isSettled);
+    if (faint.isComplete) this.#surface.ariaBusy = String(!scene.layout.isSettled);
     else this.#schedule();
   }
 }

@@ -12,6 +12,7 @@ export class Scene {
   selection = null;
   highlighted = null; // the matches of a search, or one group of the legend
   hovered = null;
+  dragged = null;
   #sizes;
 
   constructor(site, layout) {
