@@ -124,6 +124,12 @@ def test_the_manners_record_agrees_with_the_server_and_holds_no_secret(serve, cr
     assert "opensesame" not in written.html + json.dumps(written.data)
 
 
+def test_a_crawl_without_a_page_still_has_a_report(serve):
+    assert run("crawl", serve({}).url, "-o", "site.db").status == 2
+    assert run("report", "site.db").status == 0
+    assert [(row.kind, row.status) for row in Report().rows] == [("error", 404)]
+
+
 def test_a_folder_goes_by_its_public_address():
     Path("site").mkdir()
     Path("site/index.html").write_text(page("a.html"))
