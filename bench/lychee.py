@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import sitewalk
-from bench.harness import SITES, START, nginx
+from bench.harness import SITES, START, goal, nginx
 
 ROOT = START.removesuffix("index.html")
 
@@ -30,34 +30,34 @@ def lychee(folder):
     }
 
 
+def as_we_name_it(folder, url):
+    """lychee names each fragment of a missing file. For us the file is the problem."""
+    file = url.partition("#")[0].partition("?")[0]
+    return url if (folder / file).is_file() else file
+
+
 def main():
     for name, site in SITES.items():
         with nginx(site.folder), sitewalk.crawl(START, assets=True) as crawl:
             errors = [each for each in crawl.check() if each.severity == "error"]
             reached = {each.url.removeprefix(ROOT) for each in crawl.rank()}
-        ours = {
-            (e.page.removeprefix(ROOT), _file(unquote(e.url).removeprefix(ROOT))) for e in errors
-        }
-        # lychee names each fragment of a missing file; for us the file is the problem.
-        theirs = {
-            (
-                page,
-                _file(
-                    url
-                    if (site.folder / _file(url).partition("#")[0]).is_file()
-                    else url.partition("#")[0]
-                ),
-            )
-            for page, url in lychee(site.folder)
-        }
-        unreached = {pair for pair in theirs if pair[0] not in reached}
-        print(
-            f"  {name}: {len(ours & theirs):,} agree; {len(unreached):,} are on pages that no link leads to"
-        )
-        for who, only in (("we", ours - theirs), ("lychee", theirs - ours - unreached)):
-            for target, count in Counter(target for _, target in only).most_common(12):
-                print(f"    only {who}: {target} on {count:,}")
-
-
-def _file(path):
-    return path.partition("?")[0]
+        ours = {(e.page.removeprefix(ROOT), unquote(e.url).removeprefix(ROOT)) for e in errors}
+        theirs = {(page, as_we_name_it(site.folder, url)) for page, url in lychee(site.folder)}
+        causes = Counter()
+        for page, target in ours ^ theirs:
+            if (page, target) in ours:
+                is_gone = target.endswith(".js") and not (site.folder / target).exists()
+                cause = is_gone and "only we: a missing script, which lychee does not look at"
+            elif page not in reached:
+                cause = "only lychee: on a file that no link leads to"
+            else:
+                cause = (
+                    target.startswith("file:") and "only lychee: a file: URL, which is no web link"
+                )
+            causes[
+                cause or f"UNEXPLAINED: {target}, {'ours' if (page, target) in ours else 'theirs'}"
+            ] += 1
+        print(f"  {name}: we agree on {len(ours & theirs):,} pairs of page and target")
+        for cause, count in causes.most_common():
+            print(f"    {count:,} {cause}", flush=True)
+        goal("unexplained differences", sum("UNEXPLAINED" in each for each in causes), at_most=0)
