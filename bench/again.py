@@ -75,6 +75,4 @@ def main():
             third = sitewalk.crawl(START, folder / "third.db", since=second.path)
         found = sorted((each.change, each.url.removeprefix(ROOT)) for each in third.diff(second))
         assert found == sorted(edits.items()), found
-        print(
-            f"  the same answers, {len(same):,} bodies read back, and just the {len(edits)} edits found"
-        )
+        print(f"  same answers, {len(same):,} bodies read back, just the {len(edits)} edits found")

@@ -21,7 +21,8 @@ def answer(path):
     links = "".join([f'<li><a href="/page/{k}">Page {k}</a>' for k in targets])
     name = str(n).translate(LETTERS)
     body = f"<!doctype html><title>About {name}</title><h1>All about {name}.</h1><ul>{links}</ul>"
-    return f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+    head = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: {len(body)}"
+    return f"{head}\r\n\r\n{body}".encode()
 
 
 class Connection(asyncio.Protocol):

@@ -80,7 +80,8 @@ def nginx(root, extra=""):
         log = folder / "access.log"
         temp_paths = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         (folder / "nginx.conf").write_text(f"""
-            daemon off; master_process off; user root; pid {folder}/pid; error_log {folder}/error.log;
+            daemon off; master_process off; user root;
+            pid {folder}/pid; error_log {folder}/error.log;
             events {{ worker_connections 8192; }}
             http {{
                 include /etc/nginx/mime.types; sendfile on; keepalive_requests 1000000;

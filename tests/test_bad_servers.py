@@ -188,7 +188,7 @@ def test_an_outage_stops_the_crawl_with_its_queue_intact(serve, fates, outage):
         return ""
 
     server = serve({"/": page(*range(500)), "/20": go_away, "*": ""})
-    with pytest.raises(CrawlError, match="stopped answering.*queue is kept"):
+    with pytest.raises(CrawlError, match=r"stopped answering.*queue is kept"):
         fates(server, "a.db", retries=1)
     states = dict(query("a.db", "SELECT state, count(*) FROM pages GROUP BY 1"))
     assert states["queued"] > 400 and states.get("failed", 0) <= (0 if outage == "refuses" else 10)

@@ -126,7 +126,7 @@ def test_the_language_or_the_locale_decides_what_the_column_cannot():
     assert column("1,234", numbers=True, before="<html lang=en-GB>") == [1234]
     assert column("1,234", numbers=True, before="<html lang=de>") == [1.234]
     assert column("1,234", numbers=True, before="<html lang=de>", locale="en") == [1234]
-    with pytest.raises(InputError, match="column “v”.*--locale"):
+    with pytest.raises(InputError, match=r"column “v”.*--locale"):
         column("1,234", numbers=True)
 
 

@@ -114,7 +114,7 @@ def test_globs_match_the_whole_and_only_star_is_special():
 
 def test_page_2_comes_before_page_10():
     names = ["/p", "/p-1", "/p2", "/p10", "/p10/a", "/pa"]
-    assert sorted(reversed(names), key=natural_key) == names
+    assert sorted(set(names), key=natural_key) == names
 
 
 HREFS = st.lists(

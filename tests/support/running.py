@@ -67,7 +67,7 @@ def on_terminal(*arguments):
     environment = {**os.environ, "COLUMNS": "120", "TERM": "xterm", "NO_COLOR": ""}
     with (
         subprocess.Popen(command(*arguments), stdout=theirs, stderr=theirs, env=environment),
-        open(ours, "rb", 0) as screen,
+        os.fdopen(ours, "rb", 0) as screen,
     ):
         os.close(theirs)
         output = b""

@@ -113,7 +113,7 @@ class Site:
     def search(
         self, query: str, *, page: Globs = (), progress: Callable[[int, int], None] | None = None
     ) -> Iterator[SearchResult]:
-        """Pages ranked by text match and PageRank. `progress` gets pages indexed, and of how many."""
+        """Pages ranked by text match and PageRank. `progress` is told of the indexing."""
         from sitewalk.questions.search import search
 
         self._index = self._index or self._cleanup.enter_context(closing(SearchIndex(self.path)))

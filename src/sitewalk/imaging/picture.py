@@ -26,7 +26,8 @@ EXTENSIONS = {
 }
 _ANIMATED = ("PNG", "GIF", "WEBP", "AVIF")
 _SVG = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--.*?-->|<!DOCTYPE svg(?:[^\[>]++|\[.*?\])*+>)*+<svg[\s>:]",
+    rb"(?:\xef\xbb\xbf)?"  # what may stand before the root element:
+    rb"(?:\s|<\?[^>]*+>|<!--.*?-->|<!DOCTYPE svg(?:[^\[>]++|\[.*?\])*+>)*+<svg[\s>:]",
     re.I | re.S,
 )
 _TOO_LARGE = f"it has more than {MAX_PIXELS:,} pixels"

@@ -45,7 +45,7 @@ def gexf(graph: "SiteGraph") -> Iterator[str]:
     yield f'{_XML}\n<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">'
     yield '<graph defaultedgetype="directed" mode="static"><attributes class="node" mode="static">'
     for name, type in _NODE_TYPES.items():
-        yield f'<attribute id="{name}" title="{name}" type="{"integer" if type == "int" else type}"/>'
+        yield f'<attribute id="{name}" title="{name}" type="{type.replace("int", "integer")}"/>'
     yield "</attributes><nodes>"
     for node in graph.nodes():
         values = "".join(
@@ -64,7 +64,8 @@ def dot(graph: "SiteGraph") -> Iterator[str]:
     yield "digraph site {\n  node [shape=box];"
     for node in graph.nodes():
         facts = [("label", node.title or node.url), *_facts(node)]
-        yield f"  {_quoted(node.url)} [{', '.join(f'{name}={_quoted(text)}' for name, text in facts)}];"
+        attributes = ", ".join(f"{name}={_quoted(text)}" for name, text in facts)
+        yield f"  {_quoted(node.url)} [{attributes}];"
     for source, target, kind, count in graph.edges():
         yield f"  {_quoted(source)} -> {_quoted(target)} [kind={kind}, count={count}];"
     yield "}"

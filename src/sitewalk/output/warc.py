@@ -29,7 +29,7 @@ def require_warcio() -> None:
 
 
 def write_warc(reader: Reader, path: Path) -> int:
-    """A response record for each stored body and each redirect; gzipped if the name ends in `.gz`."""
+    """A response for each stored body and each redirect; gzipped if the name ends in `.gz`."""
     require_warcio()
     from warcio import StatusAndHeaders, WARCWriter
 

@@ -10,7 +10,7 @@ _FRAMING = "nav, aside, [role=navigation], [role=banner], [role=contentinfo], [r
 
 
 def main_content(document: Document) -> Document | Element:
-    """What the page marks as its main part, or else its body less the framing. It changes the page."""
+    """The part marked as main, or else the body less its framing. It changes the document."""
     root = document.select_one("main, [role=main]")
     if root is None:
         root = document.remove(_FRAMING).select_one("body")

@@ -20,7 +20,8 @@ _CELL = re.compile(
 _LONGEST = 100
 _FORMATS = {
     point: re.compile(
-        rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?P<group>[{other}'’ ])[0-9]{{3}}(?:(?P=group)[0-9]{{3}})*"
+        rf"(?P<whole>[0-9]*"
+        rf"|[1-9][0-9]{{0,2}}(?P<group>[{other}'’ ])[0-9]{{3}}(?:(?P=group)[0-9]{{3}})*"
         rf"|[1-9][0-9]?(?:[{other}][0-9]{{2}})+[{other}][0-9]{{3}})(?:[{point}](?P<fraction>[0-9]+))?"
     )
     for point, other in ((".", ","), (",", "."))

@@ -25,7 +25,7 @@ class Targets(dict[str, str | None]):
 
     def of_all(self, hrefs: list[str]) -> list[str | None]:
         """As one lookup each would give, but with no Python run for an href seen before."""
-        # No parsed attribute holds a NUL. The bare `#` stays, since it keeps spaces before it alive.
+        # No parsed attribute holds a NUL. The bare `#` stays: it keeps spaces before it alive.
         bare = _FRAGMENT.sub("#", "\0".join(hrefs)).split("\0") if hrefs else []
         return [*map(self.__getitem__, bare)]
 

@@ -89,7 +89,7 @@ def is_heading(row: GridRow) -> bool:
 
 
 def _reads_as_header(rows: list[GridRow]) -> bool:
-    """A first row of `td` is the header if it is all bold, or is words above a column of numbers."""
+    """A first row of `td` is the header if it is all bold, or words above numbers."""
     if len(rows) < 2:
         return False
     first, *others = rows

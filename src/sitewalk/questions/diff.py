@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterator
 from contextlib import suppress
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sitewalk.model.errors import InputError
@@ -20,8 +20,8 @@ from sitewalk.store.reader import Reader
 
 _GONE = (404, 410)
 _FATES = """
-SELECT url.id, url.url, url.depth, is_page, coalesce(status, iif(url.state = 'failed', url.reason, NULL)),
-    title, next.url, last.url
+SELECT url.id, url.url, url.depth, is_page,
+    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url, last.url
 FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
 LEFT JOIN url AS next ON next.id = redirect LEFT JOIN url AS last ON last.id = final
 """
@@ -137,7 +137,7 @@ def _changes(old: _Crawl, new: _Crawl, name: str) -> Iterator[Change]:
 def _content_change(url: str, before: str, after: str) -> Iterator[Change]:
     """Shows each text where they first part."""
     if before != after:
-        at = len(commonprefix([before, after]))
+        at = next(at for at, (a, b) in enumerate(zip_longest(before, after)) if a != b)
         yield Change("content", url, *(excerpt(text, at, at + 1, 60) for text in (before, after)))
 
 

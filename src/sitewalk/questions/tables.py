@@ -106,7 +106,7 @@ def _usable(found: list[Found], most_cells: int) -> list[Found]:
     fits = [not usual or bool(header & usual[0][0]) for header in headers]
     if strangers := [url for (url, _), fit in zip(found, fits, strict=True) if not fit]:
         log.warning(
-            f"Left out {counted(len(strangers), 'table')} with other headers, first on {strangers[0]}"
+            f"Left out {counted(len(strangers), 'table')} with other headers, as on {strangers[0]}"
         )
     return [each for each, fit in zip(found, fits, strict=True) if fit]
 
@@ -130,7 +130,8 @@ def _records(table: Table, columns: dict[str, str]) -> list[dict[str, Any]]:
 
 
 def _too_large(url: str, table: Table, most_cells: int) -> str:
-    return f"Table {table.number} of {url} has more than {most_cells:,} cells; --max-table-cells raises the limit."
+    cause = f"Table {table.number} of {url} has more than {most_cells:,} cells"
+    return f"{cause}; --max-table-cells raises the limit."
 
 
 def _listing(found: list[Found]) -> str:

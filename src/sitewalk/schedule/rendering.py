@@ -93,7 +93,7 @@ class Rendering:
         self._orders.append(Supply(ask.render, ask.number, answer))
 
     def abandon_waiting(self) -> None:
-        """Call when the gate is idle. A page that still waits needs a parked host, and stays queued."""
+        """Call when the gate is idle. A page that waits on a parked host stays queued."""
         while self._waiting:
             for ask in self._waiting.popitem()[1]:
                 self._pages.pop(ask.render, None)

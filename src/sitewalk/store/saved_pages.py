@@ -20,7 +20,7 @@ def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> N
         for id, (url, file) in enumerate(by_url.items(), start=1):
             if file.stat().st_size > max_page_size:
                 raise InputError(
-                    f"{file} is larger than {max_page_size:,} bytes; --max-page-size raises the limit."
+                    f"{file} is larger than {max_page_size:,} bytes. Raise --max-page-size."
                 )
             body = file.read_bytes()
             answer = Answer(

@@ -49,7 +49,7 @@ class SearchIndex:
 
     @contextmanager
     def updating(self, crawl: object) -> Iterator[set[int]]:
-        """Yields the pages that are indexed already. What the block adds is committed at its end."""
+        """Yields the pages indexed so far. What the block adds is committed at its end."""
         with ExitStack() as stack, explained(self._path):
             if self._schema == "main" and not self._lock(stack):
                 self._schema = "temp"

@@ -47,9 +47,8 @@ def run(arguments: Namespace) -> int:
         )
         if not arguments.quiet:
             new = "new " if baseline else ""
-            tell(
-                f"{counted(severities['error'], f'{new}error')}, {counted(severities['warning'], f'{new}warning')}."
-            )
+            tally = (counted(severities[each], new + each) for each in ("error", "warning"))
+            tell(f"{', '.join(tally)}.")
             for sentence in site.unchecked():
                 tell(sentence)
         if not site.finished:

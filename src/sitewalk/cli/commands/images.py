@@ -15,7 +15,8 @@ def declare(parser: Parser) -> None:
         action="append",
         default=[],
         metavar="F",
-        help="sepia, grayscale, flip, mirror, darken=0.3, border=10,#ff0000 or resize=800x600; repeatable",
+        help="sepia, grayscale, flip, mirror, darken=0.3, border=10,#ff0000 "
+        "or resize=800x600; repeatable",
     )
     add_page_filter(parser)
     add_output(parser)

@@ -1,4 +1,4 @@
-"""What needs a fix. A false alarm is worse than a miss: what our rules kept us from is not broken."""
+"""What needs a fix. A false alarm is worse than a miss, so what we skipped is never broken."""
 
 from sitewalk.questions.check.coverage import unchecked
 from sitewalk.questions.check.problems import check

@@ -25,7 +25,10 @@ CROSS JOIN link ON link.source = source.id JOIN url AS target ON target.id = lin
 WHERE source.id IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
 """
 _CANONICALS = "SELECT url, canonical FROM url JOIN answer USING (id) WHERE canonical != url"
-_LANDINGS = "SELECT url.id, url.url, last.url FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final"
+_LANDINGS = """
+SELECT url.id, url.url, last.url
+FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final
+"""
 
 
 def check(

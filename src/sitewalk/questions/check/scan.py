@@ -37,7 +37,7 @@ class Scan(NamedTuple):
 
 
 def page_key(url: str) -> int:
-    """Millions of anchors are compared as numbers: the page in the high half, the name in the low."""
+    """An anchor is compared as a number: its page in the high half, its name in the low."""
     return crc32(url.encode()) << 32
 
 
