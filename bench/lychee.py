@@ -32,6 +32,7 @@ def lychee(folder):
 
 def as_we_name_it(folder, url):
     """lychee names each fragment of a missing file. For us the file is the problem."""
+    url = url.removeprefix(f"file://{folder.parent}/")  # on a site, `..` stops at the root
     file = url.partition("#")[0].partition("?")[0]
     return url if (folder / file).is_file() else file
 

@@ -240,7 +240,7 @@ class TestPrivateAddresses:
         b"\xef\xbb\xbfhttps://a.test/\r\n\r\n# note\r\n  b.test/x,y  # why\r\nA.test\r\n",
         "URL\na.test\nb.test/x,y".encode("utf-16"),
         b'Our pages;;\n;;\nTitle;Page URL;Clicks\nHome;a.test;3\n"X; Y";"b.test/x,y";4\n;;\n',
-        b'url,title\ra.test,Home\r"b.test/x,y",X\r',
+        b'url,title\ra.test,"Home\rpage"\r"b.test/x,y",X\r',
         b"a.test\tHome\nb.test/x,y\tX",
     ],
 )

@@ -228,7 +228,7 @@ def test_a_url_means_that_one_page_and_mistakes_list_the_tables(years):
     assert years.targets == ["/robots.txt", "/2"]
     assert run("tables", f"{years.url}2", "--table", "#prices").refused("0 of http", "Year, Rain")
     assert run("tables", f"{years.url}2", f"{years.url}3", "--table", 0).refused("--stack")
-    assert run("tables", years.url, "--table", 0).refused("no table at all")
+    assert run("tables", years.url, "--table", 0).refused("No page that was read has a table")
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ class Crawler:
         page = StoredPage(job.url, unpack(answer.body), answer.headers.charset)
         advice = visitor(Visit(page, job.entry.depth, allows))
         if advice.stop:
-            self._scheduler.frontier.stop_after(job)
+            self._scheduler.dispatcher.stop_after(job)
         if advice.links is None:
             return answer
         return answer._replace(
@@ -136,9 +136,9 @@ class Crawler:
 
     def _recall(self) -> None:
         """Answer from the file, which at this point has all that the scheduler knows."""
-        frontier = self._scheduler.frontier
-        for _ in range(min(len(frontier.recalls), _RECALLS_AT_ONCE)):
-            job = frontier.recalls.popleft()
+        frontier, jobs = self._scheduler.frontier, self._scheduler.dispatcher.recalls
+        for _ in range(min(len(jobs), _RECALLS_AT_ONCE)):
+            job = jobs.popleft()
             frontier.settle(job, recall(self._writer.database, job.entry.id), recalled=True)
         rendering = self._scheduler.rendering
         while rendering.recalls:
@@ -160,7 +160,7 @@ class Crawler:
         elif any(scheduler.scope.home_of(host.queue[0].url) for host in parked):
             ended = "paused"
         else:
-            ended = "stopped" if scheduler.frontier.was_stopped else "done"
+            ended = "stopped" if scheduler.dispatcher.was_stopped else "done"
         self._writer.write(scheduler.take_changes(), self._now())
         if ended == "done" and not parked:
             self._writer.skip_unreached()

@@ -23,7 +23,7 @@ def read_url_list(path: str) -> list[str]:
     headers = [line for _, line in lines[:preamble] if _URL_HEADER.search(line.replace("_", " "))]
     separator, column = _layout(headers[-1] if headers else "")
     urls = []
-    for number, line in lines[preamble if headers else 0 :]:
+    for number, line in _rows(lines[preamble:]) if headers else lines:
         cells = _cells(line, separator)
         text = re.split(r"\s#", cells[column])[0].strip() if column < len(cells) else ""
         try:
@@ -63,6 +63,18 @@ def _lines(path: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         if line.strip().strip(f'{_SEPARATORS}" '):
             yield number, line.strip(" ")
+
+
+def _rows(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A spreadsheet's quoted cell may run over several lines."""
+    remaining = iter(lines)
+    for number, line in remaining:
+        parts, quotes = [line], line.count('"')
+        while quotes % 2 and (following := next(remaining, None)):
+            parts.append(following[1])
+            quotes += following[1].count('"')
+        # A quote that never closes is only a stray one.
+        yield from enumerate(parts, number) if quotes % 2 else [(number, " ".join(parts))]
 
 
 def _has_url(line: str) -> bool:

@@ -37,6 +37,7 @@ class Transport:
         self._settings = settings
         self._authorities = authorities
         self._selector = selectors.DefaultSelector()
+        self._watched: set[int] = set()
         self._multi = pycurl.CurlMulti()
         self._multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)
         self._multi.setopt(pycurl.M_TIMERFUNCTION, self._on_timer)
@@ -147,13 +148,11 @@ class Transport:
         return handle
 
     def _on_socket(self, what: int, descriptor: int, *_: object) -> None:
-        is_known = descriptor in self._selector.get_map()
-        if what not in _EVENTS:
-            if is_known:
-                self._selector.unregister(descriptor)
-        elif is_known:
-            self._selector.modify(descriptor, _EVENTS[what])
-        else:
+        if descriptor in self._watched:
+            self._watched.remove(descriptor)
+            self._selector.unregister(descriptor)
+        if what in _EVENTS:
+            self._watched.add(descriptor)
             self._selector.register(descriptor, _EVENTS[what])
 
     def _on_timer(self, milliseconds: int) -> None:

@@ -23,7 +23,7 @@ _DATE_FORMATS = (
     *("%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y", "%B %Y", "%b %Y", "%d-%b-%Y"),
 )
 _MOST_BARS = 120
-_MOST_LABELS = 40
+_MOST_LABELS = 64
 Series = dict[str, list[float]]
 
 
@@ -115,8 +115,9 @@ def _draw_categories(axes: "Axes", labels: list[str], series: Series) -> list[An
     shown = places[:: math.ceil(len(labels) / _MOST_LABELS)]
     axes.set_xticks(shown, [_label(labels[at], 24) for at in shown])
     if sum(len(labels[at]) + 2 for at in shown) > 60:
+        tilt = 55 if len(shown) < 30 else 90
         for label in axes.get_xticklabels():
-            label.set(rotation=55, horizontalalignment="right", rotation_mode="anchor", fontsize=8)
+            label.set(rotation=tilt, ha="right", va="center", rotation_mode="anchor", fontsize=7)
     return handles
 
 

@@ -26,7 +26,7 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
         yield "  --retry-failed tries the failed URLs again."
     if summary.queued:
         yield f"  Still queued: {summary.queued:,}. Run the same command to go on."
-    yield f"Next: sitewalk pages {file} · sitewalk links {file} · sitewalk why {file} URL"
+    yield f"Next: sitewalk report {file} · sitewalk check {file} · sitewalk pages {file}"
 
 
 def _tally(counts: Mapping[str, int]) -> str:

@@ -7,9 +7,9 @@ from turbohtml import Text
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.visible import separate_blocks, unseen_elements
 
-_NOTE_LINKS = (
+_NOT_DATA = (
     'sup:has(a[href*="#"]), a[href*="#"] sup, sup.reference, a.footnote-reference, '
-    '[role="doc-noteref"]'
+    '[role="doc-noteref"], .sortkey'  # MediaWiki's sort keys are hidden by a style sheet
 )
 _NOTE_MARK = re.compile(r"\[[^\]]*\]|[*†‡§¶]+|\(?[0-9a-z]{1,2}\)")
 _INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
@@ -22,7 +22,7 @@ _INKLESS = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\u200b\u200e\u200f\u2060\ufeff
 
 
 def prepare(table: Element) -> None:
-    for element in unseen_elements(table) + table.select(_NOTE_LINKS):
+    for element in unseen_elements(table) + table.select(_NOT_DATA):
         element.extract()
     for element in table.select("[style]"):
         if element.tag != "tr" and _INVISIBLE.search(element.attr("style") or ""):

@@ -18,6 +18,7 @@ from sitewalk.model.urls import origin_of, target_of
 FRUITLESS_PAGES = 1000
 _FRUITLESS_LEVELS = 25  # deeper than any well-linked site
 _FRUITLESS_LEVELS_IF_SUSPECT = 3
+_MOST_TITLES = 100_000
 _REMEDY = "--follow-traps would follow it"
 
 _SESSION_ID = re.compile(
@@ -64,6 +65,8 @@ class Traps:
 
     def admit(self, url: str, family: Family, level: int) -> Skip | None:
         """Count `url` into its level, or say why it is a trap. Call it in a fixed order."""
+        if len(self._titles) == _MOST_TITLES:  # a site with so many is no trap, so far
+            self._titles.clear()
         if family.suspect and (segment := repeated_segment(url)):
             return Skip("trap", f"its path keeps growing, repeating “{segment}”; {_REMEDY}")
         if "&" in url and (parameter := _repeated_parameter(url)):
@@ -83,8 +86,10 @@ class Traps:
     def saw_title(self, family: Family, title: str | None, level: int) -> bool:
         """Whether the title, numbers aside, is new in this level: then the page bore fruit."""
         key = hash(_WORD_WITH_DIGIT.sub("", title or ""))
-        if self._titles.setdefault(key, level) != level:
+        if self._titles.get(key, level) != level:
             return False
+        if len(self._titles) < _MOST_TITLES:
+            self._titles[key] = level
         family.fruitful_level = level
         return True
 

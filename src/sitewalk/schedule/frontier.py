@@ -1,18 +1,12 @@
-"""What to fetch, and in which order. The gate decides when, and whether robots.txt agrees.
+"""Where each answer leads: which URLs to want, and at which level.
 
 Invariants:
 
 1. A URL is placed on its site's ladder once, at the lowest level that leads to it.
 2. Nothing that decides a URL's fate depends on the order in which answers arrive.
-3. Pages fetched, plus page requests under way, never exceed the page limit.
-4. A resumed crawl is the same crawl played again: whatever the file has already answered is
-   recalled from it, and only the rest goes to the gate.
 """
 
-import math
-from collections import deque
-
-from sitewalk.model.entries import FAILED, FETCHED, UNPLACED, Entry
+from sitewalk.model.entries import FETCHED, UNPLACED, Entry
 from sitewalk.model.outcomes import (
     EMBEDS,
     LEADS_TO_PAGE,
@@ -24,39 +18,29 @@ from sitewalk.model.outcomes import (
     Want,
 )
 from sitewalk.model.plan import Plan
-from sitewalk.model.urls import origin_of, path_of, site_of
-from sitewalk.policy.preview import preview_mapper
-from sitewalk.policy.scope import OFF_SITE, Scope
-from sitewalk.policy.traps import Family, Traps, repeated_segment
-from sitewalk.schedule.gate import Gate
+from sitewalk.model.urls import origin_of
+from sitewalk.policy.scope import Scope
+from sitewalk.policy.traps import Family, Traps
+from sitewalk.schedule.dispatcher import Dispatcher
 from sitewalk.schedule.ladder import Job, Ladder
 from sitewalk.schedule.ledger import Ledger
 from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
 
-_WINDOW = 20_000  # a site's jobs at the gate; the rest of a wave waits in less memory
-_RENDER_WINDOW = 16  # or fetched pages would pile up in front of the browser
-_ASSET = Skip("asset", "it is an image, script or style; --assets would get its status")
 _NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
 
 
 class Frontier:
-    def __init__(self, plan: Plan, scope: Scope, ledger: Ledger, gate: Gate) -> None:
+    def __init__(self, plan: Plan, scope: Scope, ledger: Ledger, dispatcher: Dispatcher) -> None:
+        self.notices: list[str] = []
         self._settings = settings = plan.settings
         self._scope = scope
         self._ledger = ledger
-        self._gate = gate
-        self._to_preview = preview_mapper(plan)
-        self._window = 1 if plan.in_order else _RENDER_WINDOW if settings.render else _WINDOW
+        self._dispatcher = dispatcher
+        self._ladders = dispatcher.ladders
         self._too_deep = Skip("depth", f"it lies beyond --depth {settings.depth}")
-        self._over_limit: Skip | None = None
-        self._last_level: dict[Ladder, int] = {}  # set when a visitor has seen enough
-        self._ladders: dict[str, Ladder] = {}
         self._redirects = Redirects()
         self._from_start: set[Entry] = set()
         self._strays: dict[Entry, Ladder] = {}  # linked from another start site
-        self._sitemaps: set[Entry] = set()
-        self.recalls: deque[Job] = deque()
-        self.notices: list[str] = []
         for url in plan.starts:
             home = scope.home_of(url)
             assert home is not None
@@ -68,109 +52,15 @@ class Frontier:
             ladder.wave.append(entry)
             ladder.sitemap_origins[origin_of(url)] = None
 
-    # Handing out work.
-
-    def next_round(self) -> bool:
-        """Call when nothing is under way. Returns whether there may be more to do.
-
-        What is left of the page limit is shared evenly among the sites that are waiting for it,
-        so each can use its share at its own speed and the outcome is still the same every time.
-        """
-        waiting = [each for each in self._ladders.values() if each.wave and self._may_go(each)]
-        waiting = [each for each in waiting if not each.pending]
-        if not waiting:
-            return self._release_strays()
-        left = (self._settings.max_pages or math.inf) - self._ledger.pages
-        if left <= 0:
-            self._over_limit = Skip(
-                "max-pages", f"--max-pages {self._settings.max_pages} was reached"
-            )
-            left = math.inf  # what the file holds is still recalled, and the rest is skipped
-        for ladder in self._ladders.values():
-            ladder.allowance = 0
-            left -= ladder.pending  # at a parked host
-        if left <= 0:
-            return False
-        for rank, ladder in enumerate(waiting):
-            ladder.allowance = left if left == math.inf else -((rank - left) // len(waiting))
-            self._advance(ladder)
-        return True
-
-    def _release_strays(self) -> bool:
+    def release_strays(self) -> bool:
+        """Call when all else is done, so that no site's depths hang on another's speed."""
         strays, self._strays = self._strays, {}
         for entry, ladder in strays.items():
             if entry.level == UNPLACED and not ladder.by_clicks:
                 self._offer_page(entry, ladder, ladder.level + 1)
         for ladder in dict.fromkeys(strays.values()):
-            self._advance(ladder)
+            self._dispatcher.advance(ladder)
         return bool(strays)
-
-    def stop_after(self, job: Job) -> None:
-        """End this site here, and the others at this level, where a page as near may yet be."""
-        assert job.ladder is not None
-        for ladder in self._ladders.values():
-            last = -1 if ladder is job.ladder else job.ladder.level
-            self._last_level[ladder] = min(last, self._last_level.get(ladder, last))
-
-    @property
-    def was_stopped(self) -> bool:
-        return bool(self._last_level)
-
-    def _may_go(self, ladder: Ladder) -> bool:
-        return ladder.level <= self._last_level.get(ladder, UNPLACED)
-
-    def _advance(self, ladder: Ladder) -> None:
-        while self._may_go(ladder):
-            while ladder.wave and ladder.pending < min(self._window, ladder.allowance):
-                self._dispatch(ladder.wave.popleft(), Want.PAGE, ladder)
-            if ladder.wave or ladder.pending:
-                return
-            if ladder.climb():
-                self._cut_traps(ladder)
-            elif self._settings.sitemaps and ladder.sitemap_origins:
-                self._ask_for_sitemaps(ladder)
-            elif ladder.errands:
-                errands, ladder.errands = ladder.errands, []
-                for entry in errands:
-                    if entry.level == UNPLACED and entry.errand is not None:
-                        self._dispatch(entry, entry.errand, ladder)
-            else:
-                return
-
-    def _dispatch(self, entry: Entry, want: Want, ladder: Ladder | None) -> None:
-        if entry.state == FAILED:
-            return
-        job = Job(entry.url, want, entry, ladder)
-        if entry.state == FETCHED and entry.holding and entry.holding.serves(want):
-            self.recalls.append(job)
-        elif want is Want.PAGE and self._over_limit:
-            self._ledger.skip(entry, self._over_limit)
-            return
-        else:
-            self._gate.request(job)
-        if ladder:
-            ladder.pending += 1
-
-    def _cut_traps(self, ladder: Ladder) -> None:
-        if ladder.traps is None:
-            return
-        for _ in range(len(ladder.wave)):
-            entry = ladder.wave.popleft()
-            family = ladder.families.get(entry) or ladder.traps.family_of(entry.url, ladder.level)
-            ladder.families[entry] = family
-            if skip := ladder.traps.admit(entry.url, family, ladder.level):
-                self._ledger.skip(entry, _with_culprit(skip, entry))
-            else:
-                ladder.wave.append(entry)
-
-    def _ask_for_sitemaps(self, ladder: Ladder) -> None:
-        origins, ladder.sitemap_origins = ladder.sitemap_origins, {}
-        for origin in origins:
-            rules = self._gate.last_known_rules(origin)
-            for url in (rules and rules.sitemaps) or [f"{origin}/sitemap.xml"]:
-                self._offer_sitemap(self._ledger.entry(self._to_preview(url)), ladder)
-
-    # Taking results back.
 
     def settle(
         self, job: Job, result: Result, *, recalled: bool = False, set_cookies: bool = False
@@ -189,17 +79,17 @@ class Frontier:
                 self._follow_links(job.entry, ladder, result, targets)
         if ladder:
             ladder.pending -= 1
-            self._advance(ladder)
+            self._dispatcher.advance(ladder)
 
     def _follow_links(
         self, source: Entry, ladder: Ladder, answer: Answer, targets: list[Entry]
     ) -> None:
         level, traps, upcoming = ladder.level, ladder.traps, ladder.upcoming
         # A page with a title of its own vouches for its links; others must lead somewhere new.
-        stale = ladder.families.get(source)
+        stale = None
         if traps and answer.page:
-            family = stale or traps.family_of(source.url, level)
-            stale = None if traps.saw_title(family, answer.page.title, level) else family
+            own = ladder.families.get(source) or traps.family_of(source.url, level)
+            stale = None if traps.saw_title(own, answer.page.title, level) else own
         for target, (_, kind, _, _, nofollow) in zip(targets, answer.links, strict=True):
             if target.level <= level:
                 continue
@@ -212,8 +102,8 @@ class Frontier:
             elif not (nofollow and self._settings.obey_nofollow):
                 if target.parent and source.url < target.parent.url:
                     target.parent = source
-                if traps and stale and stale.fruitful_level != level:
-                    self._trap_verdict(target, ladder, stale)
+                if traps and stale and (family := upcoming[target]):
+                    traps.cut(stale, family, level)  # a link that came second bears fruit too
 
     def _offer_link(
         self, target: Entry, source: Entry, ladder: Ladder, stale: Family | None, nofollow: int
@@ -240,11 +130,6 @@ class Frontier:
             self._place(target, ladder, level)
             target.parent, ladder.upcoming[target] = source, family
 
-    def _trap_verdict(self, target: Entry, ladder: Ladder, stale: Family) -> None:
-        """Let a link that came second bear the same fruit as the one that came first."""
-        if ladder.traps and (family := ladder.upcoming[target]):
-            ladder.traps.cut(stale, family, ladder.level)
-
     def _offer_page(self, entry: Entry, ladder: Ladder, level: int) -> None:
         """Place a page that no link of its own site led to, at this level or the next."""
         from_start = entry in self._from_start
@@ -265,7 +150,9 @@ class Frontier:
     def _offer_elsewhere(self, target: Entry, home: str | None, *, probe: bool = True) -> None:
         """A page led off its own site: to another start site, or to a stranger."""
         if home is None:
-            self._offer_errand(target, Want.STATUS, allowed=probe and self._settings.external)
+            self._dispatcher.offer_errand(
+                target, Want.STATUS, allowed=probe and self._settings.external
+            )
         elif self._settings.depth is not None:
             self._ledger.decline(target, self._too_deep)
         elif target.level == UNPLACED:
@@ -274,55 +161,21 @@ class Frontier:
     def _offer_embed(self, target: Entry, kind: str) -> None:
         settings = self._settings
         if kind == "image" and settings.images:
-            self._offer_errand(target, Want.IMAGE, allowed=True)
+            self._dispatcher.offer_errand(target, Want.IMAGE, allowed=True)
         else:
-            self._offer_errand(target, Want.STATUS, allowed=settings.assets)
-
-    def _offer_errand(self, entry: Entry, want: Want, *, allowed: bool) -> None:
-        """Fetch a URL for its own sake, and not for its links."""
-        if entry.level != UNPLACED or (entry.judged and not allowed):
-            return
-        if entry.errand is not None:
-            entry.errand = max(entry.errand, want)
-            return
-        home = self._scope.home_of(entry.url)
-        if home is None and not (allowed and (want is Want.IMAGE or self._settings.external)):
-            self._ledger.decline(entry, OFF_SITE)
-        elif skip := self._scope.refusal(entry.url) or (None if allowed else _ASSET):
-            self._ledger.decline(entry, skip)
-        else:
-            entry.errand = want
-            self._ledger.accept(entry, entry.depth if entry.judged else None)
-            if home is None:
-                self._dispatch(entry, want, None)
-            else:
-                ladder = self._ladders[home]
-                ladder.errands.append(entry)
-                if not ladder.pending:
-                    self._advance(ladder)
+            self._dispatcher.offer_errand(target, Want.STATUS, allowed=settings.assets)
 
     def _follow_sitemap(self, ladder: Ladder, answer: Answer, targets: list[Entry]) -> None:
         for target, (_, kind, *_) in zip(targets, answer.links, strict=True):
             home = self._scope.home_of(target.url)
             if kind == LISTED_SITEMAP:
-                self._offer_sitemap(target, ladder)
+                self._dispatcher.offer_sitemap(target, ladder)
             elif kind != LISTED_PAGE or target.level != UNPLACED:
                 continue
             elif home == ladder.home:
                 self._offer_page(target, ladder, ladder.level + 1)
             else:
                 self._offer_elsewhere(target, home, probe=False)
-
-    def _offer_sitemap(self, entry: Entry, ladder: Ladder) -> None:
-        if entry in self._sitemaps:
-            return
-        self._sitemaps.add(entry)
-        on_site = self._scope.home_of(entry.url) is not None
-        if skip := self._scope.refusal(entry.url) if on_site else OFF_SITE:
-            self._ledger.decline(entry, skip)
-        else:
-            self._ledger.accept(entry, entry.depth if entry.judged else None)
-            self._dispatch(entry, Want.SITEMAP, ladder)
 
     def _follow_redirect(self, job: Job, target: Entry, set_cookies: bool) -> None:
         if loop := self._redirects.add(job.entry, target, set_cookies=set_cookies):
@@ -332,16 +185,16 @@ class Frontier:
         elif job.ladder and job.want is Want.PAGE:
             self._redirect_page(job.entry, target, job.ladder)
         elif job.ladder and job.want is Want.SITEMAP:
-            self._offer_sitemap(target, job.ladder)
+            self._dispatcher.offer_sitemap(target, job.ladder)
         else:
-            self._offer_errand(target, job.want, allowed=True)
+            self._dispatcher.offer_errand(target, job.want, allowed=True)
 
     def _redirect_page(self, source: Entry, target: Entry, ladder: Ladder) -> None:
         if source in self._from_start:
             self._from_start.add(target)
             if self._scope.adopt_twin(source.url, target.url):
                 self.notices.append(
-                    f"{source.url} redirects to {target.url}, so {site_of(target.url)} is crawled."
+                    f"{source.url} redirects to {target.url}, so that site is crawled."
                 )
         home = self._scope.home_of(target.url)
         if home != ladder.home:
@@ -361,14 +214,4 @@ class Frontier:
         if job.ladder and job.want is Want.PAGE:
             job.ladder.redirected.append(loop[0])
         else:
-            self._dispatch(loop[0], job.want, job.ladder)
-
-
-def _with_culprit(skip: Skip, entry: Entry) -> Skip:
-    """A growing path is one bad relative link: name the page where it first stands."""
-    segment, page = repeated_segment(entry.url), entry.parent
-    if segment is None or page is None:
-        return skip
-    while page.parent and f"/{segment}" in path_of(page.url):
-        page = page.parent
-    return Skip(skip.reason, f"{skip.detail}. The first page with that link is {page.url}")
+            self._dispatcher.dispatch(loop[0], job.want, job.ladder)

@@ -7,6 +7,7 @@ from sitewalk.model.entries import Changes, Memory
 from sitewalk.model.outcomes import Answer, Ask, Order, Report, Result
 from sitewalk.model.plan import Plan
 from sitewalk.policy.scope import Scope
+from sitewalk.schedule.dispatcher import Dispatcher
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.ladder import Job
@@ -19,7 +20,8 @@ class Scheduler:
         self.scope = Scope(plan)
         self.ledger = Ledger(memory.entries)
         self.gate = Gate(plan, self.scope, memory, now)
-        self.frontier = Frontier(plan, self.scope, self.ledger, self.gate)
+        self.dispatcher = Dispatcher(plan, self.scope, self.ledger, self.gate)
+        self.frontier = Frontier(plan, self.scope, self.ledger, self.dispatcher)
         self.rendering = Rendering(self.scope, self.ledger, self.gate)
         self._renders = plan.settings.render
         self._rendered: list[tuple[Job, Result]] = []
@@ -28,8 +30,8 @@ class Scheduler:
         """Whether the crawl goes on. It begins a new round if the last one is over."""
         if self.gate.idle:
             self.rendering.abandon_waiting()
-        while self.gate.idle and self.rendering.idle and not self.frontier.recalls:
-            if not self.frontier.next_round():
+        while self.gate.idle and self.rendering.idle and not self.dispatcher.recalls:
+            if not (self.dispatcher.next_round() or self.frontier.release_strays()):
                 return False
         return True
 
@@ -39,7 +41,7 @@ class Scheduler:
     def wake_at(self) -> float:
         """When there will next be something to do, unless a report comes first."""
         is_over = self.gate.idle and self.rendering.idle
-        if is_over or self.gate.has_settled or self.frontier.recalls or self.rendering.has_orders:
+        if is_over or self.gate.has_settled or self.dispatcher.recalls or self.rendering.has_orders:
             return -math.inf
         return self.gate.wake_at
 
