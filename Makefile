@@ -14,7 +14,7 @@ lint: .venv/test .venv/lint node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
-	npx eslint .
+	npm run --silent lint
 
 bench: .venv/test .venv/bench
 	$(BIN)/python -m bench.setup

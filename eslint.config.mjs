@@ -23,4 +23,7 @@ export default [
       "prefer-const": "error",
     },
   },
+  // This one runs in crawled pages, and its job is to read their markup.
+  { files: ["src/sitewalk/fetch/in_page.js"], rules: { "no-restricted-syntax": "off" } },
+  { files: ["bench/**"], languageOptions: { globals: globals.node } },
 ];

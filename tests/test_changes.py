@@ -112,3 +112,11 @@ def test_a_page_that_a_limit_hid_is_not_removed_but_one_that_went_is(serve, limi
     run("crawl", f"{server.url}0", "-o", "new.db", *limit)
     assert changes("old.db", "new.db") == [("removed", "/went")]
     assert changes("new.db", "old.db") == [("added", "/went")]
+
+
+def test_a_move_to_another_host(serve):
+    old, new = serve({"/": page("/a"), "/a": ""}), serve({"/": page("/b"), "/b": ""}, "127.0.0.2")
+    run("crawl", old.url, "-o", "old.db")
+    old.routes["/a"] = redirect(f"{new.url}b", 301)
+    run("crawl", old.url, new.url, "-o", "new.db")
+    assert sorted(changes("old.db", "new.db")) == [("added", "/"), ("moved", "/a")]

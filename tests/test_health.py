@@ -150,14 +150,19 @@ def test_checking_a_folder_in_ci():
     Path("built").mkdir()
     footer = '\n<a href="gone.html">Our <b>terms</b></a>'
     Path("built/index.html").write_text(
-        page(*(f"{n}.html" for n in range(5)), "https://docs.test/v1/0.html#x", "/v1/1.html")
+        page(
+            *(f"{n}.html" for n in range(5)),
+            "https://docs.test/v1/0.html#x",
+            "/v1/1.html",
+            "/blog/",
+        )
         + footer * 2
     )
     for n in range(5):
         Path(f"built/{n}.html").write_text(f"<p id=x>{n}<img src=logo.png alt='<&\x01'>{footer}")
     options = ["check", "built", "--site-url", "https://docs.test/v1/"]
     result = run(*options)
-    assert (result.status, len(result.rows)) == (1, 12) and "Not checked" not in result.err
+    assert (result.status, len(result.rows)) == (1, 12) and "1 URL on other sites" in result.err
     assert [(row["line"], row["text"]) for row in result.rows[:2]] == [
         ("2", "Our terms"),
         ("3", "Our terms"),
@@ -166,7 +171,9 @@ def test_checking_a_folder_in_ci():
     assert grouped.count("broken-") == 2 and "and 4 more" in grouped
     assert run(*options, "-o", "junit.xml").status == 1
     assert ElementTree.parse("junit.xml").find("testsuite").get("failures") == "2"
-    assert run(*options, "--ignore", "/gone*", "--ignore", "*.png", "--format", "junit").status == 0
+    assert (
+        run(*options, "--ignore", "/v1/gone*", "--ignore", "*.png", "--format", "junit").status == 0
+    )
 
 
 def test_a_baseline_hides_old_problems_on_another_host(serve):
@@ -274,3 +281,14 @@ class TestSitemaps:
             )
             urls = found.sitemaps if case["kind"] == "index" else found.pages
             assert (len(urls), urls) == (case["count"], case.get("urls", urls)), case
+
+
+def test_a_baseline_is_never_written_over(serve):
+    server = serve({"/": page("/gone")})
+    run("check", server.url, "--save", "a.db")
+    assert run("check", server.url, "--baseline", "a.db", "--save", "a.db").refused("write over")
+
+
+def test_a_crawl_that_ran_out_of_time_does_not_pass(serve):
+    server = serve({"/": page("/a", "/gone"), "/a": ""})
+    assert run("check", server.url, "--delay", 1, "--max-time", 1.6, "-q").refused("not")

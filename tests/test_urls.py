@@ -118,7 +118,8 @@ def test_page_2_comes_before_page_10():
 
 
 HREFS = st.lists(
-    st.sampled_from(["a", "/", "..", "?", "#", " ", "http:", "é", "\\", "@", "\n"]), max_size=5
+    st.sampled_from(["a", "/", "..", "../", "../", "?", "#", " ", "http:", "é", "\\", "@", "\n"]),
+    max_size=5,
 ).map("".join)
 
 

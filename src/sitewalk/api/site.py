@@ -61,8 +61,8 @@ class Site:
 
     @property
     def finished(self) -> bool:
-        """False if the crawl is running, was interrupted, or has hosts left for a later run."""
-        return self._reader.meta["ended"] not in (None, "interrupted", "paused")
+        """False if the crawl is running, or has left URLs queued for a later run."""
+        return self._reader.meta["ended"] in ("done", "stopped")
 
     def pages(self) -> Iterator[PageRow]:
         """Every URL met, and what became of it."""

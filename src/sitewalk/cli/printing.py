@@ -40,20 +40,19 @@ def tell(message: str) -> None:
 
 def check_output(arguments: Namespace) -> None:
     """Refuse a bad `-o` before the crawl, not after it."""
-    if output := getattr(arguments, "output", None):
-        inputs = [
-            *getattr(arguments, "source", ()),
-            getattr(arguments, "save", None),
-            getattr(arguments, "baseline", None),
-        ]
-        if any(
-            each and "://" not in each and Path(each).resolve() == Path(output).resolve()
-            for each in inputs
-        ):
-            raise InputError(f"-o would write over {output}, which this command needs.")
+    given = vars(arguments)
+    if output := given.get("output"):
+        files = [given.get(name) for name in ("save", "baseline", "since", "urls_from")]
+        refuse_overwriting("-o", output, [*given.get("source", ()), *files])
         if "formats" in arguments:
             check_writable(output)
             chosen_format(arguments)
+
+
+def refuse_overwriting(option: str, output: str | None, inputs: Iterable[str | None]) -> None:
+    files = (Path(each).resolve() for each in inputs if each and "://" not in each)
+    if output and Path(output).resolve() in files:
+        raise InputError(f"{option} would write over {output}, which this command needs.")
 
 
 def chosen_format(arguments: Namespace) -> str:

@@ -19,7 +19,7 @@ def check_starts(reader: Reader) -> None:
     """Name the start URLs that gave no page. It is an error if none gave one."""
     landings = reader.landings()
     troubles = [text for pair in landings.items() if (text := _trouble(reader, *pair))]
-    if len(troubles) == len(landings) and reader.meta["ended"] != "max-time":
+    if len(troubles) == len(landings):
         others = f" The other {len(troubles) - 1:,} start URLs gave none either."
         raise CrawlError(troubles[0] + (others if len(troubles) > 1 else ""))
     for trouble in troubles[:_MOST_NAMED]:

@@ -18,13 +18,15 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, path: str) -> str:
         """Static hosts answer `/about` with `about.html`."""
-        file = super().translate_path(path)
+        assert isinstance(self.server, _Server)
+        file = super().translate_path(path.removeprefix(self.server.prefix))
         is_page = not os.path.exists(file) and os.path.isfile(f"{file}.html")  # noqa: PTH110, PTH113
         return f"{file}.html" if is_page else file
 
     def list_directory(self, path: str | os.PathLike[str]) -> io.BytesIO | None:
         """A listing would hide a broken link, so only a root without an index gets one."""
-        if self.path == "/":
+        assert isinstance(self.server, _Server)
+        if self.path == f"{self.server.prefix}/":
             return super().list_directory(path)
         self.send_error(404)
         return None
@@ -34,6 +36,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
+    prefix = ""
     request_queue_size = 128
     allow_reuse_address = os.name == "posix"  # on Windows it would let two servers share a port
 
@@ -45,17 +48,18 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve_folder(folder: Path) -> Iterator[str]:
-    """Yields the root URL. A folder gets the same port each time if it can, so URLs are stable."""
+def serve_folder(folder: Path, prefix: str = "") -> Iterator[str]:
+    """Yields its URL, whose path is `prefix`. If it can, a folder gets the same port each time."""
     handler = partial(_Handler, directory=str(folder))
     usual_port = 20000 + zlib.crc32(os.fsencode(folder.resolve())) % 10000
     try:
         server = _Server(("127.0.0.1", usual_port), handler)
     except OSError:
         server = _Server(("127.0.0.1", 0), handler)
+    server.prefix = prefix
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
-        yield f"http://127.0.0.1:{server.server_address[1]}/"
+        yield f"http://127.0.0.1:{server.server_address[1]}{prefix}/"
     finally:
         server.shutdown()
         server.server_close()

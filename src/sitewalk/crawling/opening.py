@@ -9,7 +9,7 @@ from sitewalk.crawling.planning import authorities_for, proxies_for
 from sitewalk.model.entries import Memory
 from sitewalk.model.errors import CrawlFileError
 from sitewalk.model.plan import Plan
-from sitewalk.model.settings import Settings
+from sitewalk.model.settings import Settings, flag
 from sitewalk.model.urls import site_of
 from sitewalk.model.version import __version__
 from sitewalk.store import file
@@ -36,9 +36,14 @@ def inherit(plan: Plan, path: Path) -> Plan:
             f"{path} holds a crawl of {theirs}. Choose another file, or delete it."
         )
     if plan.settings.fresh:
+        if dropped := [flag(name) for name in stored_options(meta) if name not in plan.given]:
+            log.warning(f"Starting afresh, without the last crawl's {', '.join(dropped)}.")
         return plan
     if meta["credentials"] and not plan.access.has_credentials:
-        log.warning("This crawl began with credentials, which are never stored. Give them again.")
+        log.warning(
+            "This crawl began with credentials, which are never stored. "
+            "Give them again, with --retry-failed for what is refused meanwhile."
+        )
     given = {name: getattr(plan.settings, name) for name in plan.given}
     settings = Settings.of({**stored_options(meta), **given})
     access = (

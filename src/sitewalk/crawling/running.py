@@ -16,7 +16,9 @@ from sitewalk.model.errors import CrawlError
 from sitewalk.model.files import scratch_file
 from sitewalk.model.plan import Plan
 from sitewalk.model.records import Progress, RobotsAnswer
+from sitewalk.model.typed import typed_url
 from sitewalk.model.urls import origin_of, site_of
+from sitewalk.policy.preview import public_folder
 from sitewalk.store.reader import Reader
 
 log = logging.getLogger("sitewalk")
@@ -27,11 +29,13 @@ def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan
     """The plan for some URLs and folders. The folders are served while it is in use."""
     with ExitStack() as stack:
         urls, served = [], set()
+        # A build is served where it will be published, so that its links mean what they will mean.
+        prefix = public_folder(typed_url(options["site_url"])) if options.get("site_url") else ""
         for source in sources:
             if is_folder(source):
                 from sitewalk.crawling.folder import serve_folder
 
-                source = stack.enter_context(serve_folder(Path(source)))
+                source = stack.enter_context(serve_folder(Path(source), prefix))
                 served.add(site_of(source))
             urls.append(source)
         yield replace(make_plan(urls, options), served=frozenset(served))

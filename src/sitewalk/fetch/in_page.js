@@ -50,7 +50,8 @@
         for (const unseen of root.querySelectorAll("noscript")) unseen.remove();
         const hasMoved = new URL(".", url).href !== new URL(".", location.href).href;
         if (hasMoved && document.head && !root.querySelector("base[href]")) {
-          document.head.prepend(Object.assign(document.createElement("base"), { href: location.href }));
+          const base = Object.assign(document.createElement("base"), { href: location.href });
+          document.head.prepend(base);
         }
         const opening = root.cloneNode().outerHTML.replace(/<\/[^<]*$/, "");
         const inner = root.getHTML({ shadowRoots: [...shadowRoots(root)] });

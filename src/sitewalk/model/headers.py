@@ -31,8 +31,11 @@ class Headers(str):
         return values
 
     def get(self, name: str) -> str | None:
-        values = self.get_all(name)
-        return values[-1] if values else None
+        """The last value of the field `name`."""
+        start = self.lower().rfind(f"\r\n{name}:")
+        if start < 0:
+            return None
+        return self[start + len(name) + 3 : self.index("\r\n", start + 2)].strip(" \t")
 
     @classmethod
     def of(cls, status_line: str, fields: list[tuple[str, str]]) -> Self:

@@ -46,7 +46,7 @@ def typed_password(text: str) -> str | None:
 
 def shown(text: str) -> str:
     """What the user typed, fit for a message: short, and with no password."""
-    return re.sub(r"(^|//).*@", r"\1", text.strip())[:200] or "An empty text"
+    return re.sub(r"^([\w+]+:/+)?.*@", r"\1", text.strip())[:200] or "An empty text"
 
 
 def _with_scheme(text: str) -> str:

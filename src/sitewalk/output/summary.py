@@ -11,7 +11,7 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
     if requests or summary.queued:
         yield f"{holds}, after {counted(requests, 'request')} in {seconds:,.1f} s."
     else:
-        yield f"Nothing is left to fetch: {holds}. --fresh crawls the site again."
+        yield f"Nothing is left to fetch: {holds}. Add --fresh to crawl the site again."
     errors = {str(status): number for status, number in summary.statuses.items() if status >= 400}
     for label, counts in (
         ("Errors", errors),
@@ -22,8 +22,10 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
             yield f"  {label}: {_tally(counts)}"
     if summary.first_trap:
         yield f"  The first trap: {summary.first_trap}"
-    if summary.failed:
-        yield "  --retry-failed tries the failed URLs again."
+    if summary.failed or any(
+        status in (401, 403, 429) or status >= 500 for status in summary.statuses
+    ):
+        yield "  --retry-failed asks again for what failed or was refused."
     if summary.queued:
         yield f"  Still queued: {summary.queued:,}. Run the same command to go on."
     yield f"Next: sitewalk report {file} · sitewalk check {file} · sitewalk pages {file}"

@@ -3,24 +3,33 @@
 from collections.abc import Callable
 
 from sitewalk.model.plan import Plan
-from sitewalk.model.urls import origin_of, path_of
+from sitewalk.model.urls import origin_of, path_of, resolve
+
+
+def public_folder(site_url: str) -> str:
+    """`/docs` for `https://a.test/docs/`, and nothing for a whole site."""
+    return path_of(site_url).removesuffix("index.html").rstrip("/")
 
 
 def preview_mapper(plan: Plan) -> Callable[[str], str]:
     """A function that turns a URL under the public address into the crawled site's own."""
     if plan.settings.site_url is None:
         return str
+    folder, origin = public_folder(plan.settings.site_url), origin_of(plan.starts[0])
     public, preview = _roots(plan.settings.site_url, plan.starts[0])
-    # Where the public folder is the preview's root, `/folder/page` must be mapped too.
-    rooted = origin_of(f"{preview}/") + path_of(f"{public}/").removesuffix("/")
-    prefixes = [each.partition("://")[2] for each in (public, rooted) if each != preview]
+    # What a URL begins with, less its scheme, and what takes its place. The first that fits counts.
+    swaps = [(public, preview), (origin + folder, preview)]
+    if preview != origin:  # the rest of the public site is no part of this preview
+        swaps += [(f"{origin}/sitemap.xml", f"{preview}/sitemap.xml")]
+        swaps += [(origin, public.removesuffix(folder))]
+    swaps = [(prefix.partition("://")[2], replacement) for prefix, replacement in swaps]
 
     def to_preview(url: str) -> str:
         address = url.partition("://")[2]
-        for prefix in prefixes:
+        for prefix, replacement in swaps:
             rest = address.removeprefix(prefix)
             if rest != address and rest[:1] in ("", "/", "?"):
-                return preview + (rest if rest.startswith("/") else f"/{rest}")
+                return resolve(replacement + rest) or url
         return url
 
     return to_preview
@@ -36,6 +45,6 @@ def public_mapper(plan: Plan) -> Callable[[str], str]:
 
 def _roots(site_url: str, start: str) -> tuple[str, str]:
     """The two addresses of one folder. A preview is served under that folder, or from its root."""
-    folder = path_of(site_url).removesuffix("index.html").rstrip("/")
+    folder = public_folder(site_url)
     is_under = f"{path_of(start)}/".startswith(f"{folder}/")
     return origin_of(site_url) + folder, origin_of(start) + (folder if is_under else "")

@@ -46,9 +46,9 @@ class _Fate(NamedTuple):
 class _Crawl:
     """One side of the comparison, by path."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, other: Reader) -> None:
         self.reader = reader
-        self.name = path_namer(reader)
+        self.name = path_namer(reader, other)
         self.fates = {self.name(row[1]): _Fate(*row) for row in reader.rows(_FATES)}
 
     def text(self, fate: _Fate | None) -> str:
@@ -82,7 +82,7 @@ def _hides_links(fate: _Fate) -> bool:
 
 def diff(old_reader: Reader, new_reader: Reader) -> Iterator[Change]:
     """The changes, on the pages of highest PageRank first."""
-    old, new = _Crawl(old_reader), _Crawl(new_reader)
+    old, new = _Crawl(old_reader, new_reader), _Crawl(new_reader, old_reader)
     changes = [
         change
         for name in old.fates.keys() & new.fates.keys()
@@ -117,7 +117,7 @@ def _changes(old: _Crawl, new: _Crawl, name: str) -> Iterator[Change]:
             yield Change("title", after.url, before.title, after.title)
         if old.reader.packed_body(before.id) != new.reader.packed_body(after.id):
             yield from _content_change(after.url, old.text(before), new.text(after))
-    elif before.is_page and landing and landing.is_page:
+    elif before.is_page and landing and landing.status == 200:
         yield Change("moved", after.url, before.url, landing.url)
     elif before.is_page and after.status in _GONE:
         yield Change("removed", after.url, before.title, f"it answers {after.status}")
@@ -143,7 +143,7 @@ def _content_change(url: str, before: str, after: str) -> Iterator[Change]:
 
 def text_diff(old_reader: Reader, new_reader: Reader, typed: str) -> list[str]:
     """One page's visible text, as a unified diff. The URL may be either crawl's, or a path."""
-    sides = _Crawl(old_reader), _Crawl(new_reader)
+    sides = _Crawl(old_reader, new_reader), _Crawl(new_reader, old_reader)
     names = []
     for side in sides:
         with suppress(InputError):

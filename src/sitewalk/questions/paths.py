@@ -6,11 +6,11 @@ from sitewalk.model.urls import origin_of, site_of
 from sitewalk.store.reader import Reader
 
 
-def path_namer(reader: Reader) -> Callable[[str], str]:
-    """In a crawl of one site, its URLs lose their origin. Any other text stays as it is."""
-    homes = {site_of(url).removeprefix("www.") for url in reader.plan.starts}
-    if len(homes) > 1:
-        return str
+def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:
+    """If both crawls are of one site each, the URLs of `reader`'s site lose their origin."""
+    for each in (reader, other):
+        if len({site_of(url).removeprefix("www.") for url in each.plan.starts}) > 1:
+            return str
     # Where a start URL lands is the site proper, and its other spellings only redirect there.
     origin = origin_of(next(iter(reader.landings().values())))
     return lambda url: url.removeprefix(origin) if url.startswith(f"{origin}/") else url

@@ -57,7 +57,11 @@ def table_rows(
         there = _listing(list(islice(_found(reader, pages, None, most_cells), _MOST_LISTED + 1)))
         raise InputError(
             f"There is no table {which}. "
-            + (f"These are there:{there}" if there else "No page that was read has a table.")
+            + (
+                f"These are there:{there}"
+                if there
+                else "No page that was read has a table; from a URL, --depth reads more."
+            )
         )
     if len(found) > 1 and not stack:
         raise InputError(

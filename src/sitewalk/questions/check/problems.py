@@ -40,8 +40,8 @@ def check(
     if ignored := Globs(ignore):
         problems = [each for each in problems if not _is_ignored(each.url, ignored)]
     if baseline:
-        known = set(map(partial(_identity, path_namer(baseline)), check(baseline)))
-        identity = partial(_identity, path_namer(reader))
+        known = set(map(partial(_identity, path_namer(baseline, reader)), check(baseline)))
+        identity = partial(_identity, path_namer(reader, baseline))
         problems = [each for each in problems if identity(each) not in known]
     order = cache(reader.url_order)
     kinds = (*ERRORS, *WARNINGS)
