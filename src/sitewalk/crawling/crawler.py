@@ -20,6 +20,7 @@ from sitewalk.model.errors import CrawlError
 from sitewalk.model.files import check_writable
 from sitewalk.model.outcomes import Answer, Result, StoredPage, Want
 from sitewalk.model.plan import Plan
+from sitewalk.model.processes import rare_collections
 from sitewalk.model.records import Progress
 from sitewalk.model.urls import origin_of
 from sitewalk.policy.rules import OriginRules
@@ -74,7 +75,7 @@ class Crawler:
         """Crawl until nothing is left, time is up, or Ctrl-C is pressed, which is raised again."""
         began, limit = self._now(), self.plan.settings.max_time
         stop_at = math.inf if limit is None else began + limit
-        with Interrupts() as interrupts:
+        with Interrupts() as interrupts, rare_collections():
             while self._scheduler.has_work() and interrupts.count < 2:
                 now = self._now()
                 if interrupts.count:

@@ -1,7 +1,6 @@
 """A worker process's main loop: `python -m sitewalk.engines.child`."""
 
 import faulthandler
-import gc
 import os
 import pickle
 import select
@@ -16,6 +15,7 @@ from sitewalk.engines.engine import HEARTBEAT, patience
 from sitewalk.fetch.worker import Worker
 from sitewalk.model.outcomes import Permit
 from sitewalk.model.plan import Plan
+from sitewalk.model.processes import rare_collections
 
 
 def serve(channel: Channel, plan: Plan) -> None:
@@ -28,10 +28,8 @@ def serve(channel: Channel, plan: Plan) -> None:
     worker = Worker(plan)
     worker.before_parsing = announce
     worker.transport.wake_on(channel.socket)
-    gc.freeze()
-    gc.set_threshold(50_000)  # a page makes thousands of objects, and none in a cycle
     next_beat = 0.0
-    with Path(os.devnull).open("w") as nowhere:
+    with Path(os.devnull).open("w") as nowhere, rare_collections():
         while True:
             if time.monotonic() >= next_beat:
                 next_beat = time.monotonic() + HEARTBEAT

@@ -4,9 +4,12 @@ They are fresh interpreters, as under multiprocessing's `spawn`. Unlike those, t
 the user's main script, which therefore needs no `if __name__ == "__main__"`.
 """
 
+import gc
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -21,3 +24,14 @@ def start_module(module: str, **options: Any) -> "subprocess.Popen[bytes]":
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     command = [sys.executable, "-P", "-m", module]
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, **options)
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Each page makes thousands of objects and no cycle, so most garbage collections are wasted."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

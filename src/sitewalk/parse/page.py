@@ -44,11 +44,11 @@ def read_page(
 def _anchor_links(document: Document, references: References, all_nofollow: bool) -> list[Link]:
     targets = references.targets.of_all(references.hrefs)
     first = dict(zip(reversed(targets), reversed(references.anchors), strict=True))
-    marked = document.select('[rel*="nofollow" i]')
+    marked = document.select('a[rel*="nofollow" i], area[rel*="nofollow" i]')
     nofollow = Counter(
         references.targets[each.attr("href") or ""]
         for each in marked
-        if each.matches("a[href], area[href]") and has_rel(each, "nofollow")
+        if each.attr("href") is not None and has_rel(each, "nofollow")
     )
     return [
         (

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import repeat
+from typing import cast
 
 from sitewalk.model.urls import try_resolve
 from sitewalk.parse.document import Document, Element, one_line
@@ -22,7 +24,7 @@ class References:
     def __init__(self, document: Document, url: str, resolver: Resolver) -> None:
         self.document = document
         self.anchors = document.select("a[href], area[href]")
-        self.hrefs = [anchor.attr("href") or "" for anchor in self.anchors]
+        self.hrefs = cast("list[str]", [*map(Element.attr, self.anchors, repeat("href"))])
         self.others = list(document.iter_elements(_OTHER_TAGS))
         bases = (each.attr("href") for each in self.others if each.tag == "base")
         href = next((href for href in bases if href is not None), "")

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from sitewalk.model.errors import SitewalkError
 from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.processes import start_module, usable_cores
+from sitewalk.model.processes import rare_collections, start_module, usable_cores
 from sitewalk.model.settings import MIB
 from sitewalk.store.reader import PageRef, Reader
 
@@ -75,6 +75,7 @@ def _help() -> None:
 
 if __name__ == "__main__":
     try:
-        _help()
+        with rare_collections():
+            _help()
     except (BrokenPipeError, EOFError):  # the question is no longer being asked
         os._exit(0)
