@@ -43,12 +43,11 @@ def race(site):
     """The crawlers take turns, so that a busy spell on the machine slows all alike."""
     runs, reached = {name: [] for name in crawlers(START)}, {}
     with nginx(site.folder) as take_log:
-        for round_number in range(ROUNDS):
+        for _ in range(ROUNDS):
             for name, command in crawlers(START).items():
-                if name != "Scrapy" or round_number == 0:  # it takes a minute
-                    with scratch() as folder:
-                        runs[name].append(measure(command, folder, statuses=(0, 8)))
-                    reached[name] = pages_in(take_log())
+                with scratch() as folder:
+                    runs[name].append(measure(command, folder, statuses=(0, 8)))
+                reached[name] = pages_in(take_log())
     times = {}
     for name in crawlers(START):
         show(f"{name}, {len(reached[name]):,} pages", run := typical(runs[name]))

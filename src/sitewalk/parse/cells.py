@@ -12,6 +12,7 @@ _NOT_DATA = (
     '[role="doc-noteref"], .sortkey'  # MediaWiki's sort keys are hidden by a style sheet
 )
 _NOTE_MARK = re.compile(r"\[[^\]]*\]|[*†‡§¶]+|\(?[0-9a-z]{1,2}\)")
+_ROWS_AND_CELLS = frozenset({"tr", "td", "th"})
 _INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _DIGITS = re.compile(r"[-−+]?[0-9]+")
 _SCRIPTS = {
@@ -35,13 +36,13 @@ def prepare(table: Element) -> None:
             element.text = text.translate(_SCRIPTS[element.tag])
         elif text[:1].isdigit():
             element.insert_before(Text("^" if element.tag == "sup" else "_"))
-    for cell in table.select("td:has(> *), th:has(> *), caption:has(> *)"):
-        separate_blocks(cell)
+    # Its own cells are read one by one, so only a nested table's can run together.
+    separate_blocks(table, but=frozenset() if table.select_one("table") else _ROWS_AND_CELLS)
 
 
 def cell_text(cell: Element) -> str:
     """A cell that shows only a picture, a tick say, reads as that picture's alternative text."""
     text = cell.text
-    if text := one_line(text if text.isascii() else text.translate(_INKLESS)):
+    if text := " ".join((text if text.isascii() else text.translate(_INKLESS)).split()):
         return text
     return one_line(" ".join(image.attr("alt") or "" for image in cell.select("img[alt]")))

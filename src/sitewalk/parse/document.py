@@ -16,7 +16,7 @@ def parse_html(body: bytes, charset: str | None = None, *, lines: bool = False) 
         body, encoding=known, positions=lines, allow_declarative_shadow_roots=False
     )
     # A template is inert, unless it declares a shadow root, which a browser shows.
-    if next(document.iter_elements("template"), None):
+    if document.select_one("template"):
         document.remove("template:not([shadowrootmode])")
     return document
 

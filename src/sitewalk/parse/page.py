@@ -33,7 +33,7 @@ def read_page(
         elif tag == "title" and title is None and element.namespace.value == "html":
             title = one_line(element.text)
     words = set(_DIRECTIVE.findall(",".join(directives).lower()))
-    links = _anchor_links(document, references, not words.isdisjoint({"nofollow", "none"}))
+    links = _anchor_links(references, not words.isdisjoint({"nofollow", "none"}))
     script_shell = len(links) < 2 and _is_script_shell(document)
     noindex = not words.isdisjoint({"noindex", "none"})
     return Page(title, description, canonical, noindex, script_shell), links + _other_links(
@@ -41,14 +41,11 @@ def read_page(
     )
 
 
-def _anchor_links(document: Document, references: References, all_nofollow: bool) -> list[Link]:
+def _anchor_links(references: References, all_nofollow: bool) -> list[Link]:
     targets = references.targets.of_all(references.hrefs)
     first = dict(zip(reversed(targets), reversed(references.anchors), strict=True))
-    marked = document.select('a[rel*="nofollow" i], area[rel*="nofollow" i]')
     nofollow = Counter(
-        references.targets[each.attr("href") or ""]
-        for each in marked
-        if each.attr("href") is not None and has_rel(each, "nofollow")
+        references.targets[a.attr("href") or ""] for a in references.nofollow_anchors()
     )
     return [
         (

@@ -19,17 +19,22 @@ _REFRESH = re.compile(
 
 
 class References:
-    """Walking the tree is what costs, so it is walked only twice."""
+    """A selector for one tag is answered from an index, while a list of them walks the tree."""
 
     def __init__(self, document: Document, url: str, resolver: Resolver) -> None:
         self.document = document
-        self.anchors = document.select("a[href], area[href]")
+        self._selector = "a[href], area[href]" if document.select_one("area") else "a[href]"
+        self.anchors = document.select(self._selector)
         self.hrefs = cast("list[str]", [*map(Element.attr, self.anchors, repeat("href"))])
-        self.others = list(document.iter_elements(_OTHER_TAGS))
+        self.others = [element for tag in _OTHER_TAGS for element in document.select(tag)]
         bases = (each.attr("href") for each in self.others if each.tag == "base")
         href = next((href for href in bases if href is not None), "")
         self.base = (href and try_resolve(href, url)) or url
         self.targets = resolver.at(self.base, document.encoding or "utf-8")
+
+    def nofollow_anchors(self) -> list[Element]:
+        marked = self.document.select(self._selector.replace("]", "][rel]"))
+        return [anchor for anchor in marked if has_rel(anchor, "nofollow")]
 
     def embedded(self) -> Iterator[tuple[Element, str, str]]:
         """Element, kind and href, for all that is not an anchor."""

@@ -48,9 +48,11 @@ def _table(number: int, element: Element, most_cells: int) -> Table:
     titles, head, body = _split(grid)
     repeated = {tuple(row.texts) for row in head}
     return table._replace(
-        caption=table.caption or " ".join(row.cells[0].text for row in titles).strip() or None,
+        caption=table.caption
+        or " ".join(cell_text(row.cells[0]) for row in titles).strip()
+        or None,
         header=_names(head, len(grid[0].texts) if grid else 0),
-        rows=[row.texts for row in body if not (is_heading(row) and tuple(row.texts) in repeated)],
+        rows=[row.texts for row in body if not (tuple(row.texts) in repeated and is_heading(row))],
     )
 
 
@@ -71,21 +73,19 @@ def _split(grid: list[GridRow]) -> tuple[list[GridRow], list[GridRow], list[Grid
 
 def _may_be_title(row: GridRow) -> bool:
     """One text, in the first cell, in a table of several columns."""
-    if len(row.texts) < 2 or not row.cells or not row.cells[0].text:
+    if len(row.texts) < 2 or not row.cells or not cell_text(row.cells[0]):
         return False
-    if len(row.cells) > 1 and row.cells[0].element.attr("rowspan"):
+    if len(row.cells) > 1 and row.cells[0].attr("rowspan"):
         return False
-    return not any(cell.text for cell in row.cells[1:]) and (
-        len(row.cells) == 1 or not is_heading(row)
-    )
+    return not any(map(cell_text, row.cells[1:])) and (len(row.cells) == 1 or not is_heading(row))
 
 
 def is_heading(row: GridRow) -> bool:
     """All `th`, but for an empty corner."""
     if row.in_head:
         return True
-    cells = row.cells[1:] if row.cells and not row.cells[0].text else row.cells
-    return bool(cells) and all(cell.element.tag == "th" for cell in cells)
+    cells = row.cells[1:] if row.cells and not cell_text(row.cells[0]) else row.cells
+    return bool(cells) and all(cell.tag == "th" for cell in cells)
 
 
 def _reads_as_header(rows: list[GridRow]) -> bool:
@@ -93,8 +93,7 @@ def _reads_as_header(rows: list[GridRow]) -> bool:
     if len(rows) < 2:
         return False
     first, *others = rows
-    filled = [cell for cell in first.cells if cell.text]
-    if all(cell.text == _bold_text(cell.element) for cell in filled):
+    if all(cell_text(cell) in ("", _bold_text(cell)) for cell in first.cells):
         return True
     if any(map(looks_numeric, first.texts)) or not all(first.texts[1:]):
         return False

@@ -76,9 +76,9 @@ def unseen_elements(root: Node) -> list[Element]:
     return root.select(_NEVER_SHOWN) + chosen
 
 
-def separate_blocks(root: Node) -> None:
+def separate_blocks(root: Node, but: frozenset[str] = frozenset()) -> None:
     """Keep `<td>1<td>2` and `1<br>2` from reading as 12."""
-    for block in list(root.iter_elements(_BLOCKS)):
+    for block in list(root.iter_elements(_BLOCKS - but)):
         block.insert_before(Text(_BLOCK_END))
         block.append(Text(_BLOCK_END))
     for line_break in root.select("br"):
