@@ -95,12 +95,17 @@ class Crawler:
     def _exchange(self, *, may_request: bool = True) -> None:
         """Hand out the orders that are due, and take back the reports that have come."""
         scheduler, engine = self._scheduler, self._engine
-        if orders := scheduler.orders(self._now(), engine.room if may_request else 0):
-            engine.send([*map(self._earlier.attach, orders)] if self._earlier else orders)
+        self._send(may_request)
         is_held_up = not ((may_request and engine.room) or self._gate.idle)
         wait = _TICK if is_held_up else min(scheduler.wake_at() - self._now(), _TICK)
         for report in engine.receive(wait):
             scheduler.take_report(report, self._now())
+        self._send(may_request)  # so that the workers are busy while we settle and write
+
+    def _send(self, may_request: bool) -> None:
+        room = self._engine.room if may_request else 0
+        if orders := self._scheduler.orders(self._now(), room):
+            self._engine.send([*map(self._earlier.attach, orders)] if self._earlier else orders)
 
     def _settle(self, visitor: Visitor | None) -> None:
         frontier = self._scheduler.frontier

@@ -15,7 +15,7 @@ from sitewalk.model.plan import Plan
 if TYPE_CHECKING:
     from sitewalk.fetch.renderer import Renderer
 
-_SLICE = 0.01  # seconds of parsing between looks at the network and the scheduler
+_SLICE = 0.003  # seconds of parsing between looks at the network and the scheduler
 
 
 def worker_plan(plan: Plan) -> Plan:
