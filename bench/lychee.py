@@ -37,6 +37,23 @@ def as_we_name_it(folder, url):
     return url if (folder / file).is_file() else file
 
 
+def why_only_we(folder, target):
+    file = target.partition("#")[0]
+    if file.endswith(".js") and not (folder / file).exists():
+        return "only we: a missing script, which lychee does not look at"
+    if (folder.parent / file).exists() and not (folder / file).exists():
+        return "only we: a file above the site's root, which is on the disk but is not served"
+    return f"UNEXPLAINED, only we: {target}"
+
+
+def why_only_lychee(is_reached, target):
+    if not is_reached:
+        return "only lychee: on a file that no link leads to"
+    if target.startswith("file:"):
+        return "only lychee: a file: URL, which is no web link"
+    return f"UNEXPLAINED, only lychee: {target}"
+
+
 def main():
     for name, site in SITES.items():
         with nginx(site.folder), sitewalk.crawl(START, assets=True) as crawl:
@@ -44,20 +61,8 @@ def main():
             reached = {each.url.removeprefix(ROOT) for each in crawl.rank()}
         ours = {(e.page.removeprefix(ROOT), unquote(e.url).removeprefix(ROOT)) for e in errors}
         theirs = {(page, as_we_name_it(site.folder, url)) for page, url in lychee(site.folder)}
-        causes = Counter()
-        for page, target in ours ^ theirs:
-            if (page, target) in ours:
-                is_gone = target.endswith(".js") and not (site.folder / target).exists()
-                cause = is_gone and "only we: a missing script, which lychee does not look at"
-            elif page not in reached:
-                cause = "only lychee: on a file that no link leads to"
-            else:
-                cause = (
-                    target.startswith("file:") and "only lychee: a file: URL, which is no web link"
-                )
-            causes[
-                cause or f"UNEXPLAINED: {target}, {'ours' if (page, target) in ours else 'theirs'}"
-            ] += 1
+        causes = Counter(why_only_we(site.folder, target) for _, target in ours - theirs)
+        causes.update(why_only_lychee(page in reached, target) for page, target in theirs - ours)
         print(f"  {name}: we agree on {len(ours & theirs):,} pairs of page and target")
         for cause, count in causes.most_common():
             print(f"    {count:,} {cause}", flush=True)
