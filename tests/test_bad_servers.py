@@ -172,10 +172,10 @@ def test_a_long_pause_leaves_the_queue_for_a_later_run(serve):
 
 
 def test_a_stored_pause_binds_the_next_run(serve, fates):
-    server = serve({"/": page("/a"), "/a": [Reply(status=503, headers={"Retry-After": 2}), ""]})
-    fates(server, "a.db", max_time=1)
+    server = serve({"/": page("/a"), "/a": [Reply(status=503, headers={"Retry-After": 4}), ""]})
+    fates(server, "a.db", max_time=2)
     assert fates(server, "a.db")["/a"].status == 200
-    check_manners(server.log, robots={server.origin: ""}, pauses=[(server.log[2], 2)])
+    check_manners(server.log, robots={server.origin: ""}, pauses=[(server.log[2], 4)])
 
 
 @pytest.mark.parametrize("outage", ["refuses", "resets"])

@@ -51,7 +51,7 @@ def test_a_page_is_in_the_file_while_the_crawl_still_waits_and_outlasts_a_kill(s
     server = serve({"/": page("/slow"), "/slow": Reply(wait=25)})
     with psutil.Popen(command("crawl", server.url, "-o", "a.db")) as process:
         wait_until(lambda: "/slow" in server.targets)
-        wait_until(lambda: run("pages", "a.db").rows[0]["status"] == "200", 20)
+        wait_until(lambda: ",fetched,200," in run("pages", "a.db").out, 20)
         process.kill()
     assert query("a.db", "SELECT state FROM pages ORDER BY url") == [("fetched",), ("queued",)]
     assert run("check", "a.db", "--quiet").refused("not finished")

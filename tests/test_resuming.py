@@ -70,9 +70,7 @@ def test_a_start_that_gave_no_page_is_tried_again(serve):
 
 def test_a_time_limit_leaves_the_rest_queued(serve, fates):
     server = serve(tree())
-    assert "queued" in {
-        row.state for row in fates(server, "a.db", delay=0.1, max_time=0.6).values()
-    }
+    assert "queued" in {row.state for row in fates(server, "a.db", delay=0.1, max_time=2).values()}
     assert {row.state for row in fates(server, "a.db", delay=0).values()} == {"fetched"}
     assert len(server.log) == 41
 
