@@ -16,17 +16,17 @@ from sitewalk.store.reader import Reader
 _LONGEST_FOLDER = 150  # deeper parts are left out, for systems with short paths
 
 
-def write_html(reader: Reader, folder: Path) -> int:
-    return _write_tree(reader, folder, ".html", _as_received)
+def write_html(reader: Reader, folder: Path) -> None:
+    _write_tree(reader, folder, ".html", _as_received)
 
 
-def write_markdown(reader: Reader, folder: Path) -> int:
-    return _write_tree(reader, folder, ".md", _as_markdown)
+def write_markdown(reader: Reader, folder: Path) -> None:
+    _write_tree(reader, folder, ".md", _as_markdown)
 
 
 def _write_tree(
     reader: Reader, root: Path, extension: str, convert: Callable[[StoredPage], bytes]
-) -> int:
+) -> None:
     pages, names = reader.pages(), Names()
     # Folders get their names first, so that no file can stand in one's way.
     for folder in {str(each) for page in pages for each in Path(_stem(page.url)).parents}:
@@ -36,7 +36,6 @@ def _write_tree(
         path.parent.mkdir(parents=True, exist_ok=True)
         with whole_file(path) as draft:
             draft.write_bytes(content)
-    return len(pages)
 
 
 def _stem(url: str) -> str:

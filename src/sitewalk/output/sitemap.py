@@ -20,7 +20,7 @@ WHERE is_page AND NOT noindex AND coalesce(canonical, url) = url ORDER BY url_or
 """
 
 
-def write_sitemap(reader: Reader, path: Path) -> int:
+def write_sitemap(reader: Reader, path: Path) -> None:
     """If one file cannot hold all, `path` is an index of `NAME-1.xml` and so on beside it."""
     to_public = public_mapper(reader.plan)
     urls = (quote(to_public(url), safe="%/:?&=@!$'()*+,;[]") for (url,) in reader.rows(_INDEXABLE))
@@ -42,7 +42,6 @@ def write_sitemap(reader: Reader, path: Path) -> int:
             "sitemap",
             [f"{root.rstrip('/')}/{quote(file.name)}" for file in files],
         )
-    return sum(map(len, parts))
 
 
 def _parts(urls: Iterator[str]) -> Iterator[list[str]]:

@@ -28,7 +28,7 @@ def require_warcio() -> None:
         raise missing_extra("--to warc", "warc") from None
 
 
-def write_warc(reader: Reader, path: Path) -> int:
+def write_warc(reader: Reader, path: Path) -> None:
     """A response for each stored body and each redirect; gzipped if the name ends in `.gz`."""
     require_warcio()
     from warcio import StatusAndHeaders, WARCWriter
@@ -65,4 +65,3 @@ def write_warc(reader: Reader, path: Path) -> int:
         log.warning(
             f"Left out: {counted(left_out, 'URL')} with no stored body. `sitewalk pages` says why."
         )
-    return archived

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import cast
 
-from sitewalk.model.urls import try_resolve
-from sitewalk.parse.document import Document, Element, one_line
+from sitewalk.parse.document import Document, Element, base_url, one_line
 from sitewalk.parse.images import image_source
 from sitewalk.parse.resolver import Resolver
 
 _LONGEST_TEXT = 300
-_OTHER_TAGS = ("img", "script", "link", "iframe", "frame", "meta", "base", "title")
+_OTHER_TAGS = ("img", "script", "link", "iframe", "frame", "meta", "title")
 _REFRESH = re.compile(
     r"\s*+[0-9.]++(?=[;,\s])\s*+[;,]?+\s*+(?:url\s*=\s*)?+(?:'([^']*)|\"([^\"]*)|(.+))",
     re.IGNORECASE | re.DOTALL,
@@ -27,9 +26,7 @@ class References:
         self.anchors = document.select(self._selector)
         self.hrefs = cast("list[str]", [*map(Element.attr, self.anchors, repeat("href"))])
         self.others = [element for tag in _OTHER_TAGS for element in document.select(tag)]
-        bases = (each.attr("href") for each in self.others if each.tag == "base")
-        href = next((href for href in bases if href is not None), "")
-        self.base = (href and try_resolve(href, url)) or url
+        self.base = base_url(document, url)
         self.targets = resolver.at(self.base, document.encoding or "utf-8")
 
     def nofollow_anchors(self) -> list[Element]:
