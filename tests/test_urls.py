@@ -118,8 +118,8 @@ def test_page_2_comes_before_page_10():
 
 
 HREFS = st.lists(
-    st.sampled_from(["a", "/", "..", "../", "../", "?", "#", " ", "http:", "é", "\\", "@", "\n"]),
-    max_size=5,
+    st.sampled_from([*"aa//.-_~?# é\\@:\n", "..", "../", "../", "%2e", "http:", "http://"]),
+    max_size=6,
 ).map("".join)
 
 
@@ -155,7 +155,9 @@ SOUP = [
 def test_links_in_tag_soup_equal_lexbors(html):
     _, links = read_page("http://a.test/", html.encode(), Headers(), Resolver())
     theirs = [a.attributes["href"][0] for a in LexborHTMLParser(html).css("a[href], area[href]")]
-    assert {link[0][-1]: link[2] for link in links} == {name: theirs.count(name) for name in theirs}
+    assert {
+        url[-1]: n for each in links for url, n in zip(each.urls, each.counts, strict=True)
+    } == {name: theirs.count(name) for name in theirs}
 
 
 def test_the_url_standards_cases(data):

@@ -9,7 +9,8 @@ from sitewalk.crawling.planning import make_plan
 from sitewalk.model.bodies import pack
 from sitewalk.model.entries import Holding, Memory
 from sitewalk.model.headers import Headers
-from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Page
+from sitewalk.model.links import Links
+from sitewalk.model.outcomes import Again, Answer, Arrived, Failure, Outcome, Page
 from sitewalk.schedule.scheduler import Scheduler
 from tests.support.server import Hit
 
@@ -29,7 +30,7 @@ class Web:
             return Answer(301, redirect=self.redirects[url])
         if url not in self.links:
             return Answer(404)
-        links = [(target, "link", 1, "", 0) for target in dict.fromkeys(self.links[url])]
+        links = [Links.to("link", self.links[url])]
         return Answer(200, content_type="text/html", body=b"", page=Page("Title"), links=links)
 
 
@@ -99,10 +100,15 @@ class Simulation:
                 origin, _, path = permit.url.partition(".test")
                 ends = self.now + self._rng.expovariate(1.0)
                 self.log.append(hit := Hit(f"{origin}.test", path, {}, self.now, ends))
-                heapq.heappush(under_way, (ends, permit.number, self._result(hit)))
+                result = self._result(hit)
+                if isinstance(result, Answer) and result.page and self._rng.random() < 0.5:
+                    heapq.heappush(under_way, (ends, permit.number, None))  # it is read later
+                    ends += self._rng.expovariate(1.0)
+                heapq.heappush(under_way, (ends, permit.number, result))
             if under_way and under_way[0][0] <= gate.wake_at:
                 self.now, number, result = heapq.heappop(under_way)
-                gate.complete(Outcome(number, result), self.now)
+                report = Outcome(number, result) if result else Arrived([number])
+                scheduler.take_report(report, self.now)
             elif not gate.has_settled and not gate.idle:
                 self.now = max(self.now, gate.wake_at)
             for job, result, _ in gate.take_settled():

@@ -18,6 +18,7 @@ from sitewalk.model.bodies import unpack
 from sitewalk.model.entries import FAILED, QUEUED
 from sitewalk.model.errors import CrawlError
 from sitewalk.model.files import check_writable
+from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Answer, Result, StoredPage, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.processes import rare_collections
@@ -131,9 +132,7 @@ class Crawler:
             self._scheduler.dispatcher.stop_after(job)
         if advice.links is None:
             return answer
-        return answer._replace(
-            links=[(url, "link", 1, "", 0) for url in dict.fromkeys(advice.links)]
-        )
+        return answer._replace(links=[Links.to("link", advice.links)])
 
     def _allows(self, home_origin: str, url: str) -> bool:
         known = self._gate.last_known_rules

@@ -1,6 +1,5 @@
 """Pickled messages over a socket between two of our own processes."""
 
-import io
 import pickle
 import socket
 import struct
@@ -24,11 +23,9 @@ class Channel:
         return bool(self._outgoing)
 
     def send(self, message: object) -> None:
-        pickler = pickle.Pickler(data := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
-        pickler.fast = True  # messages have no cycles, and noting each object costs half the time
-        pickler.dump(message)
-        self._outgoing += _LENGTH.pack(data.tell())
-        self._outgoing += data.getbuffer()
+        data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+        self._outgoing += _LENGTH.pack(len(data))
+        self._outgoing += data
         self.flush()
 
     def flush(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
-from sitewalk.model.outcomes import Again, Order, Outcome, Report, Supply
+from sitewalk.model.outcomes import Again, Arrived, Order, Outcome, Report, Supply
 from sitewalk.model.plan import Plan
 
 HEARTBEAT = 1.0
@@ -35,9 +35,15 @@ class Hand:
     def __init__(self, deliver: Callable[[list[Order]], None]) -> None:
         self.deliver = deliver
         self.held: set[int] = set()
+        self.active: set[int] = set()  # those of them that have not yet arrived
 
     def took_back(self, reports: list[Report]) -> list[Report]:
-        self.held.difference_update(each.number for each in reports if isinstance(each, Outcome))
+        for report in reports:
+            if isinstance(report, Arrived):
+                self.active.difference_update(report.numbers)
+            elif isinstance(report, Outcome):
+                self.held.discard(report.number)
+                self.active.discard(report.number)
         return reports
 
     def lost(self, again: Again) -> list[Report]:
@@ -51,8 +57,9 @@ def deal(orders: Iterable[Order], takers: Sequence[Hand], everyone: Sequence[Han
         if isinstance(order, Supply):
             hand = next((each for each in everyone if order.number in each.held), None)
         else:
-            hand = min(takers, key=lambda each: len(each.held))
+            hand = min(takers, key=lambda each: len(each.active))
             hand.held.add(order.number)
+            hand.active.add(order.number)
         if hand:
             batches.setdefault(hand, []).append(order)
     for hand, batch in batches.items():

@@ -1,4 +1,4 @@
-"""Workers on this machine: in this process while that keeps up, and in others once it does not."""
+"""Workers on this machine: in this process, and in others too once it does not keep up."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from sitewalk.model.plan import Plan
 from sitewalk.model.processes import usable_cores
 
 _MOST_USEFUL_PROCESSES = 4  # about what one scheduler can keep busy
+_FEW_CORES = 3  # up to so many, scheduling leaves this process time to fetch and parse as well
 _BUSY_AT_ONCE, _BUSY_IN_ALL = 8, 32  # a crawl is worth processes once it has had both
 _MOST_FAILED_STARTS = 5
 
@@ -27,19 +28,21 @@ class LocalEngine:
         self._failed_starts = 0
         asked, cores = plan.settings.workers, usable_cores()
         self._may_work_inline = not asked
-        self._wanted = asked or 0
-        may_grow = (
-            asked is None and cores > 1 and not plan.settings.render
-        )  # a browser uses all cores
-        self._when_busy = min(cores, _MOST_USEFUL_PROCESSES) if may_grow else self._wanted
+        self._wanted = self._when_busy = asked or 0
+        self._shares_work = False
+        if asked is None and not plan.settings.render:  # a browser uses all cores by itself
+            self._shares_work = cores <= _FEW_CORES
+            self._when_busy = cores - 1 if self._shares_work else min(cores, _MOST_USEFUL_PROCESSES)
 
     @property
     def room(self) -> int:
         return sum(max(self._capacity - len(each.held), 0) for each in self._takers())
 
     def _takers(self) -> list[Hand]:
-        ready = [each.hand for each in self._processes if each.ready]
-        return ready or [self._inline] * self._may_work_inline
+        takers = [each.hand for each in self._processes if each.ready]
+        if self._may_work_inline and (self._shares_work or not takers):
+            takers.append(self._inline)
+        return takers
 
     def send(self, orders: Sequence[Order]) -> None:
         deal(orders, self._takers(), [self._inline, *(each.hand for each in self._processes)])

@@ -1,18 +1,15 @@
 """Turns a finished transfer into an outcome: decompress, parse, and compress for the file."""
 
-import re
 from urllib.parse import quote_from_bytes
 
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.model.bodies import pack, unpack
 from sitewalk.model.headers import HTML_TYPES, Headers
+from sitewalk.model.links import LISTED_PAGE, LISTED_SITEMAP, Links
 from sitewalk.model.outcomes import (
-    LISTED_PAGE,
-    LISTED_SITEMAP,
     Again,
     Answer,
     Failure,
-    Link,
     Outcome,
     Permit,
     Render,
@@ -29,12 +26,8 @@ from sitewalk.policy.preview import preview_mapper
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _OF_THE_SOURCE = ("content-type", "etag", "last-modified")  # untrue of a rendered page
+_MOST_DESTINATIONS = 20
 _ASCII = bytes(range(128))
-_SECRETS = re.compile(
-    r"\r\n(?:(?:set-)?cookie2?|(?:proxy-)?authorization|authentication-info):[^\n]*(?=\r\n)"
-    r"|(?<=://)[^/?#\s]*@",
-    re.IGNORECASE,
-)
 
 
 class Digester:
@@ -66,15 +59,15 @@ class Digester:
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
         )
         page, links = read_page(order.url, body, headers, self._resolver)
-        known = {link[0] for link in links if link[1] == "refresh"}
-        links += [(url, "refresh", 1, "", 0) for url in sorted(set(destinations[:20]) - known)]
+        known = {url for each in links if each.kind == "refresh" for url in each.urls}
+        links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
         return Outcome(order.number, answer)
 
     def _answer(self, transfer: Transfer) -> Result:
         assert transfer.headers is not None
         permit, status, limit = transfer.permit, transfer.status, transfer.limit
-        headers = Headers(_SECRETS.sub("", transfer.headers))
+        headers = transfer.headers.without_secrets()
         if status == 304 and (earlier := permit.earlier):
             return self._read(permit, earlier, unpack(earlier.body)) if earlier.body else earlier
         answer = Answer(status, headers, headers.media_type, headers.content_length)
@@ -117,10 +110,9 @@ class Digester:
         if len(body) > MAX_SITEMAP_SIZE:
             return _too_large(Want.SITEMAP, answer, MAX_SITEMAP_SIZE)
         sitemap = read_sitemap(url, body)
-        links: list[Link] = [
-            (target, kind, 1, "", 0)
+        links = [
+            Links.to(kind, map(self._to_preview, urls))
             for kind, urls in ((LISTED_PAGE, sitemap.pages), (LISTED_SITEMAP, sitemap.sitemaps))
-            for target in dict.fromkeys(map(self._to_preview, urls))
         ]
         return answer._replace(links=links, warning=sitemap.warning)
 

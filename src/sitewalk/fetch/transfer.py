@@ -92,6 +92,12 @@ class Transfer:
     def overflowed(self) -> bool:
         return self.limit is not None and self.size > self.limit
 
+    @property
+    def is_plain_page(self) -> bool:
+        """Whether it ended with nothing that the host's next request must first take in."""
+        is_success = self.status == 200 and not self.problem
+        return is_success and self.permit.want is Want.PAGE and self.cookies is None
+
     def _body_limit(self, headers: Headers) -> int | None:
         want, settings = self.permit.want, self._settings
         if want is Want.ROBOTS:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from sitewalk.fetch.digest import Digester
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.fetch.transport import Transport
-from sitewalk.model.outcomes import Ask, Order, Outcome, Permit, Report
+from sitewalk.model.outcomes import Arrived, Ask, Order, Outcome, Permit, Report
 from sitewalk.model.plan import Plan
 
 if TYPE_CHECKING:
     from sitewalk.fetch.renderer import Renderer
 
-_SLICE = 0.003  # seconds of parsing between looks at the network and the scheduler
+_SLICE = 0.01  # seconds of parsing between looks at the network and the scheduler
 
 
 def worker_plan(plan: Plan) -> Plan:
@@ -43,7 +43,13 @@ class Worker:
 
     def step(self, timeout: float) -> list[Report]:
         """Do a little work, waiting at most `timeout` for some."""
-        self._ended += self.transport.poll(0.0 if self._ended else timeout)
+        was_idle = not self._ended
+        ended = self.transport.poll(timeout if was_idle else 0.0)
+        self._ended += ended
+        # The next requests can run while these pages are read. A worker that is behind says
+        # nothing, which keeps pages from piling up in it.
+        if ended and was_idle and all(each.is_plain_page for each in ended):
+            return [Arrived([each.permit.number for each in ended])]
         reports: list[Report] = []
         deadline = time.monotonic() + _SLICE
         while self._ended and time.monotonic() < deadline:

@@ -1,13 +1,13 @@
 """One URL of a crawl, as the scheduler tracks it and the file stores it."""
 
 import sys
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from sitewalk.model.headers import HTML_TYPES
 from sitewalk.model.hosts import HostRecord, RobotsFile
-from sitewalk.model.outcomes import Answer, Failure, Link, Skip, Want
+from sitewalk.model.links import Links
+from sitewalk.model.outcomes import Answer, Failure, Skip, Want
 
 QUEUED, FETCHED, FAILED, SKIPPED = "queued", "fetched", "failed", "skipped"
 UNPLACED = sys.maxsize
@@ -62,7 +62,7 @@ class Changes:
     entries: dict[Entry, None] = field(default_factory=dict)
     outdated: list[int] = field(default_factory=list)  # URLs whose stored answer must go
     answers: dict[int, tuple[Answer, int | None]] = field(default_factory=dict)  # and redirect
-    links: list[tuple[int, list[int], Sequence[Link]]] = field(default_factory=list)  # with ids
+    links: list[tuple[int, Links, list[Entry]]] = field(default_factory=list)  # source, targets
     hosts: list[HostRecord] = field(default_factory=list)
     robots: list[RobotsFile] = field(default_factory=list)
     urgent: bool = False  # a restart that missed this could be impolite

@@ -1,7 +1,7 @@
 """Response headers, kept as the block of text that the server sent."""
 
+import re
 from datetime import UTC
-from email.utils import parsedate_to_datetime
 from typing import Self
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -10,6 +10,10 @@ TRANSFER_FIELDS = frozenset(
     {"content-encoding", "transfer-encoding", "content-length"}
     | {"content-md5", "content-digest", "repr-digest", "digest"}
 )
+_SECRET_FIELD = re.compile(
+    r"\r\n(?i:(?:set-)?cookie2?|(?:proxy-)?authorization|authentication-info):[^\n]*(?=\r\n)"
+)
+_PASSWORD_IN_URL = re.compile(r"://[^/?#\s]*@")
 
 
 class Headers(str):
@@ -40,6 +44,9 @@ class Headers(str):
     @classmethod
     def of(cls, status_line: str, fields: list[tuple[str, str]]) -> Self:
         return cls("".join([f"{status_line}\r\n", *(f"{k}: {v}\r\n" for k, v in fields)]))
+
+    def without_secrets(self) -> Self:
+        return type(self)(_PASSWORD_IN_URL.sub("://", _SECRET_FIELD.sub("", self)))
 
     @property
     def status_line(self) -> str:
@@ -74,6 +81,8 @@ class Headers(str):
 
 
 def _timestamp(http_date: str) -> float | None:
+    from email.utils import parsedate_to_datetime  # slow to import, and seldom needed
+
     try:
         moment = parsedate_to_datetime(http_date)
     except (ValueError, OverflowError):

@@ -1,9 +1,11 @@
 """What passes between the scheduler and its workers: permits out, outcomes back."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from sitewalk.model.headers import Headers
+from sitewalk.model.links import Links
 
 
 class Want(IntEnum):
@@ -15,16 +17,6 @@ class Want(IntEnum):
     SITEMAP = 3
     ROBOTS = 4
     RESOURCE = 5  # what a page's scripts ask for while it is rendered
-
-
-# Kinds of link. The last two stand in sitemaps, and the public `links` view leaves them out.
-LEADS_TO_PAGE = frozenset({"link", "frame", "refresh"})
-EMBEDS = frozenset({"image", "script", "style"})
-LISTED_PAGE, LISTED_SITEMAP = "listed", "sitemap"
-
-# Target, kind, count, first anchor text, nofollow. A crawl makes millions, so it is a plain
-# tuple, and holds no None or bool: `sqlite3` binds those several times more slowly.
-Link = tuple[str, str, int, str, int]
 
 
 class Page(NamedTuple):
@@ -55,7 +47,7 @@ class Answer(NamedTuple):
     body: bytes | None = None  # compressed
     redirect: str | None = None
     page: Page | None = None
-    links: list[Link] | tuple[()] = ()
+    links: Sequence[Links] = ()
     warning: str | None = None
 
 
@@ -97,6 +89,12 @@ class Permit(NamedTuple):
     earlier: Answer | None = None  # stands in if the server says that nothing has changed
 
 
+class Arrived(NamedTuple):
+    """These permits' requests have ended in plain success. Their outcomes follow once read."""
+
+    numbers: list[int]
+
+
 class Outcome(NamedTuple):
     """What came of a permit."""
 
@@ -132,4 +130,4 @@ class Supply(NamedTuple):
 
 
 Order = Permit | Render | Supply
-Report = Outcome | Ask
+Report = Arrived | Outcome | Ask

@@ -8,7 +8,7 @@ from sitewalk.model.file_names import Names, safe_name
 from sitewalk.model.files import whole_file
 from sitewalk.model.outcomes import StoredPage
 from sitewalk.model.urls import site_of, target_of
-from sitewalk.parse.document import one_line, parse_html
+from sitewalk.parse.document import parse_html, title_of
 from sitewalk.parse.main_content import markdown
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.reader import Reader
@@ -56,8 +56,7 @@ def _as_received(page: StoredPage) -> bytes:
 
 def _as_markdown(page: StoredPage) -> bytes:
     document = parse_html(page.body, page.charset)
-    title = document.select_one("title")
     # A JSON string is valid YAML, whatever a page calls itself.
-    front = {"url": page.url, "title": one_line(title.text) if title else ""}
+    front = {"url": page.url, "title": title_of(document) or ""}
     lines = [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in front.items()]
     return "\n".join(["---", *lines, "---", "", markdown(document, page.url).strip(), ""]).encode()

@@ -2,11 +2,11 @@
 
 import turbohtml
 import webencodings
-from turbohtml import Document, Element
+from turbohtml import Document, Element, Namespace
 
 from sitewalk.model.urls import try_resolve
 
-__all__ = ["Document", "Element", "base_url", "one_line", "parse_html", "source_text"]
+__all__ = ["Document", "Element", "base_url", "one_line", "parse_html", "source_text", "title_of"]
 
 
 def parse_html(body: bytes, charset: str | None = None, *, lines: bool = False) -> Document:
@@ -30,6 +30,13 @@ def source_text(body: bytes, document: Document) -> str:
 def base_url(document: Document, url: str) -> str:
     base = document.select_one("base[href]")
     return (base and try_resolve(base.attr("href") or "", url)) or url
+
+
+def title_of(document: Document) -> str | None:
+    for title in document.select("title"):
+        if title.namespace is Namespace.HTML:  # a drawing has titles too
+            return one_line(title.text)
+    return None
 
 
 def one_line(text: str) -> str:

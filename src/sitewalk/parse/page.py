@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 from sitewalk.model.headers import Headers
-from sitewalk.model.outcomes import Link, Page
-from sitewalk.parse.document import Document, Element, one_line, parse_html
-from sitewalk.parse.references import References, has_rel, label
+from sitewalk.model.links import Links
+from sitewalk.model.outcomes import Page
+from sitewalk.parse.document import Document, one_line, parse_html, title_of
+from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 
 _FOR_ANOTHER_ROBOT = re.compile(r"(?!sitewalk|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
@@ -15,59 +16,64 @@ _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is 
 
 def read_page(
     url: str, body: bytes, headers: Headers, resolver: Resolver
-) -> tuple[Page, list[Link]]:
+) -> tuple[Page, list[Links]]:
     document = parse_html(body, headers.charset)
     references = References(document, url, resolver)
-    title = description = canonical = None
-    directives = [v for v in headers.get_all("x-robots-tag") if not _FOR_ANOTHER_ROBOT.match(v)]
-    for element in references.others:
-        if (tag := element.tag) == "meta":
-            name = (element.attr("name") or "").lower()
-            if name == "description" and description is None:
-                description = one_line(element.attr("content") or "")
-            elif name in ("robots", "sitewalk"):
-                directives.append(element.attr("content") or "")
-        elif tag == "link":
-            if canonical is None and has_rel(element, "canonical") and element.attr("href"):
-                canonical = references.targets[element.attr("href") or ""]
-        elif tag == "title" and title is None and element.namespace.value == "html":
-            title = one_line(element.text)
-    words = set(_DIRECTIVE.findall(",".join(directives).lower()))
-    links = _anchor_links(references, not words.isdisjoint({"nofollow", "none"}))
-    script_shell = len(links) < 2 and _is_script_shell(document)
-    noindex = not words.isdisjoint({"noindex", "none"})
-    return Page(title, description, canonical, noindex, script_shell), links + _other_links(
-        references
+    directives = _directives(document, headers)
+    links = _anchor_links(references, "nofollow" in directives or "none" in directives)
+    description = document.select_one("meta[name=description i]")
+    canonical = document.select_one('link[rel~=canonical i][href]:not([href=""])')
+    page = Page(
+        title_of(document),
+        one_line(description.attr("content") or "") if description else None,
+        references.targets[canonical.attr("href") or ""] if canonical else None,
+        noindex="noindex" in directives or "none" in directives,
+        script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),
     )
+    return page, links + _other_links(references)
 
 
-def _anchor_links(references: References, all_nofollow: bool) -> list[Link]:
+def _directives(document: Document, headers: Headers) -> list[str]:
+    """The words that a page and its headers address to all robots, or to us."""
+    texts = [v for v in headers.get_all("x-robots-tag") if not _FOR_ANOTHER_ROBOT.match(v)]
+    metas = document.select("meta:is([name=robots i], [name=sitewalk i])")
+    texts += [meta.attr("content") or "" for meta in metas]
+    return _DIRECTIVE.findall(",".join(texts).lower())
+
+
+def _anchor_links(references: References, all_nofollow: bool) -> list[Links]:
+    """A target is nofollow only if each of the page's links to it is."""
     targets = references.targets.of_all(references.hrefs)
     first = dict(zip(reversed(targets), reversed(references.anchors), strict=True))
-    nofollow = Counter(
-        references.targets[a.attr("href") or ""] for a in references.nofollow_anchors()
-    )
+    counts, unfollowed = Counter(filter(None, targets)), {}
+    if hrefs := references.nofollow_hrefs():
+        for url, count in Counter(filter(None, references.targets.of_all(hrefs))).items():
+            if counts[url] == count:
+                unfollowed[url] = counts.pop(url)
     return [
-        (
-            url,
-            "link",
-            count,
-            label(first[url]),
-            1 if all_nofollow or nofollow.get(url) == count else 0,
-        )
-        for url, count in Counter(targets).items()
-        if url is not None
+        Links("link", [*urls], [*urls.values()], [label(first[url]) for url in urls], nofollow)
+        for urls, nofollow in ((counts, all_nofollow), (unfollowed, True))
+        if urls
     ]
 
 
-def _other_links(references: References) -> list[Link]:
-    found: dict[tuple[str, str], list[Element]] = {}
+def _other_links(references: References) -> list[Links]:
+    counts: dict[str, dict[str, int]] = {}
+    alts: dict[str, str] = {}
     for element, kind, href in references.embedded():
         if url := references.targets[href]:
-            found.setdefault((url, kind), []).append(element)
+            urls = counts.setdefault(kind, {})
+            urls[url] = urls.get(url, 0) + 1
+            if kind == "image" and url not in alts:
+                alts[url] = label(element)
     return [
-        (url, kind, len(elements), label(elements[0]) if kind == "image" else "", 0)
-        for (url, kind), elements in found.items()
+        Links(
+            kind,
+            [*urls],
+            [*urls.values()],
+            [*alts.values()] if kind == "image" else [""] * len(urls),
+        )
+        for kind, urls in counts.items()
     ]
 
 

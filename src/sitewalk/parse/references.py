@@ -1,8 +1,6 @@
 """The elements of a page that point to a URL."""
 
 import re
-from collections.abc import Iterator
-from itertools import repeat
 from typing import cast
 
 from sitewalk.parse.document import Document, Element, base_url, one_line
@@ -10,7 +8,6 @@ from sitewalk.parse.images import image_source
 from sitewalk.parse.resolver import Resolver
 
 _LONGEST_TEXT = 300
-_OTHER_TAGS = ("img", "script", "link", "iframe", "frame", "meta", "title")
 _REFRESH = re.compile(
     r"\s*+[0-9.]++(?=[;,\s])\s*+[;,]?+\s*+(?:url\s*=\s*)?+(?:'([^']*)|\"([^\"]*)|(.+))",
     re.IGNORECASE | re.DOTALL,
@@ -22,44 +19,50 @@ class References:
 
     def __init__(self, document: Document, url: str, resolver: Resolver) -> None:
         self.document = document
-        self._selector = "a[href], area[href]" if document.select_one("area") else "a[href]"
-        self.anchors = document.select(self._selector)
-        self.hrefs = cast("list[str]", [*map(Element.attr, self.anchors, repeat("href"))])
-        self.others = [element for tag in _OTHER_TAGS for element in document.select(tag)]
+        self._tag = ":is(a, area)" if document.select_one("area") else "a"
+        self.anchors = document.select(f"{self._tag}[href]")
+        self.hrefs = cast("list[str]", [anchor.attrs["href"] for anchor in self.anchors])
         self.base = base_url(document, url)
         self.targets = resolver.at(self.base, document.encoding or "utf-8")
 
-    def nofollow_anchors(self) -> list[Element]:
-        marked = self.document.select(self._selector.replace("]", "][rel]"))
-        return [anchor for anchor in marked if has_rel(anchor, "nofollow")]
+    def nofollow_hrefs(self) -> list[str]:
+        return [
+            anchor.attr("href") or ""
+            for anchor in self.document.select(f"{self._tag}[rel*=nofollow i][href]")
+            if "nofollow" in (anchor.attr("rel") or "").lower().replace(",", " ").split()
+        ]
 
-    def embedded(self) -> Iterator[tuple[Element, str, str]]:
+    def embedded(self) -> list[tuple[Element, str, str]]:
         """Element, kind and href, for all that is not an anchor."""
-        for element in self.others:
-            kind, href = _reference(element)
-            if href and not href.isspace():
-                yield element, kind, href
+        return [
+            (element, kind, href)
+            for selector, kind, read in _EMBEDDED
+            for element in self.document.select(selector)
+            if (href := read(element)) and not href.isspace()
+        ]
 
 
-def _reference(element: Element) -> tuple[str, str | None]:
-    match element.tag:
-        case "img":
-            return "image", image_source(element)
-        case "script":
-            return "script", element.attr("src")
-        case "link":
-            return "style", element.attr("href") if has_rel(element, "stylesheet") else None
-        case "meta":
-            is_refresh = (element.attr("http-equiv") or "").lower() == "refresh"
-            found = is_refresh and _REFRESH.match(element.attr("content") or "")
-            return "refresh", found[1] or found[2] or found[3] if found else None
-        case _:
-            return "frame", element.attr("src")
+def _src(element: Element) -> str | None:
+    return element.attr("src")
 
 
-def has_rel(element: Element, word: str) -> bool:
-    rel = element.attr("rel")
-    return rel is not None and word in rel.lower().replace(",", " ").split()
+def _href(element: Element) -> str | None:
+    return element.attr("href")
+
+
+def _refresh_target(meta: Element) -> str | None:
+    found = _REFRESH.match(meta.attr("content") or "")
+    return found[1] or found[2] or found[3] if found else None
+
+
+_EMBEDDED = (
+    ("img", "image", image_source),
+    ("script[src]", "script", _src),
+    ("link[rel~=stylesheet i]", "style", _href),
+    ("iframe", "frame", _src),
+    ("frame", "frame", _src),
+    ("meta[http-equiv=refresh i]", "refresh", _refresh_target),
+)
 
 
 def label(element: Element) -> str:

@@ -1,4 +1,4 @@
-"""Resolves a crawl's millions of hrefs. Pages of one folder share most of theirs."""
+"""Resolves a crawl's millions of hrefs. Most are plain paths, and most have been seen before."""
 
 import re
 from collections.abc import Callable
@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from sitewalk.model.urls import try_resolve
 
-_MOST_CACHED = 50_000
+_MOST_CACHED = 20_000
 _ANY_PAGE = "~any~page~"  # an answer that contains it depends on the page, not just the folder
-_FRAGMENT = re.compile("#[^\0]+")
-_CLIMB = re.compile(r"(?:\.\./)+")
+# A way to a folder, and then segments that the URL standard leaves as they are.
+_PLAIN = re.compile(r"(/|(?:\.\./)*+)((?:[\w~-][\w.~-]*+/?)*+)#?", re.ASCII)
+_SAME_IN_EVERY_FOLDER = ("/", "https://", "http://")
 
 _Resolve = Callable[[str, str, str], str | None]
 
@@ -17,57 +18,56 @@ _Resolve = Callable[[str, str, str], str | None]
 class Targets(dict[str, str | None]):
     """Maps the hrefs of one page to their URLs, or to None for what is no link."""
 
-    def __init__(self, folder: str, encoding: str, resolve: _Resolve) -> None:
+    def __init__(
+        self, folder: str, encoding: str, resolve: _Resolve, rewrite: Callable[[str], str]
+    ) -> None:
         self._folder = folder
-        self._height = folder.count("/") - 2
         self._encoding = encoding
         self._resolve = resolve
+        self._rewrite = rewrite
         self._base = ""
 
-    def turn_to(self, base: str, its_url: str) -> None:
+    def turn_to(self, base: str) -> None:
         self._base = base
-        self[""] = self["#"] = its_url
+        self[""] = self["#"] = self._rewrite(base)
 
     def of_all(self, hrefs: list[str]) -> list[str | None]:
-        """As one lookup each would give, but with no Python run for an href seen before."""
-        # No parsed attribute holds a NUL. The bare `#` stays: it keeps spaces before it alive.
-        bare = _FRAGMENT.sub("#", "\0".join(hrefs)).split("\0") if hrefs else []
-        return [*map(self.__getitem__, bare)]
+        """Fragments are cut, for more hits. The `#` stays: it keeps spaces before it alive."""
+        return [self[href[: href.find("#") + 1] if "#" in href else href] for href in hrefs]
 
     def __missing__(self, href: str) -> str | None:
-        if climb := _CLIMB.match(href):  # from the folder above, many folders' hrefs are the same
-            above = self._folder.rsplit("/", min(climb.end() // 3, self._height))[0]
-            url = self._resolve(f"./{href[climb.end() :]}", f"{above}/", self._encoding)
+        if plain := _PLAIN.fullmatch(href):
+            folder = self._resolve(plain[1] or ".", self._folder, self._encoding)
+            url = folder and folder + plain[2]
+        elif href.startswith(_SAME_IN_EVERY_FOLDER):
+            root = self._resolve("/", self._folder, self._encoding)
+            url = self._resolve(href, root or self._folder, self._encoding)
         else:
-            url = self._resolve(href, f"{self._folder}/{_ANY_PAGE}", self._encoding)
+            url = self._resolve(href, self._folder + _ANY_PAGE, self._encoding)
             if url and _ANY_PAGE in url:
-                return self._resolve(href, self._base, self._encoding)
-        self[href] = url
+                url = try_resolve(href, self._base, self._encoding)
+                return url and self._rewrite(url)
+        self[href] = url = url and self._rewrite(url)
         return url
 
 
 class Resolver:
     def __init__(self, rewrite: Callable[[str], str] = str) -> None:
-        @lru_cache(_MOST_CACHED // 2)
-        def resolve(href: str, base: str, encoding: str) -> str | None:
-            url = try_resolve(href, base, encoding)
-            return url and rewrite(url)
-
-        self._resolve = resolve
+        self._resolve = lru_cache(_MOST_CACHED // 4)(try_resolve)
         self._rewrite = rewrite
         self._folders: dict[tuple[str, str], Targets] = {}
         self._cached = 0
-        self._last = Targets("", "", resolve), 0  # and its size when it was handed out
+        self._last: tuple[dict[str, str | None], int] = {}, 0  # and its size when handed out
 
     def at(self, base: str, encoding: str) -> Targets:
         """The mapping for one page. It is good until the next call."""
         self._cached += len(self._last[0]) - self._last[1] + 1
         if self._cached > _MOST_CACHED:
             self._folders, self._cached = {}, 0
-        key = base.partition("?")[0].rpartition("/")[0], encoding
+        key = f"{base.partition('?')[0].rpartition('/')[0]}/", encoding
         if key not in self._folders:
-            self._folders[key] = Targets(*key, self._resolve)
+            self._folders[key] = Targets(*key, self._resolve, self._rewrite)
         targets = self._folders[key]
-        targets.turn_to(base, self._rewrite(base))
+        targets.turn_to(base)
         self._last = targets, len(targets)
         return targets

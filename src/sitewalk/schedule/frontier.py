@@ -7,23 +7,15 @@ Invariants:
 """
 
 from sitewalk.model.entries import FETCHED, UNPLACED, Entry
-from sitewalk.model.outcomes import (
-    EMBEDS,
-    LEADS_TO_PAGE,
-    LISTED_PAGE,
-    LISTED_SITEMAP,
-    Answer,
-    Result,
-    Skip,
-    Want,
-)
+from sitewalk.model.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITEMAP
+from sitewalk.model.outcomes import Answer, Page, Result, Skip, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.urls import origin_of
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps import Family, Traps
 from sitewalk.schedule.dispatcher import Dispatcher
 from sitewalk.schedule.ladder import Job, Ladder
-from sitewalk.schedule.ledger import Ledger
+from sitewalk.schedule.ledger import Ledger, Targets
 from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
 
 _NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
@@ -73,42 +65,55 @@ class Frontier:
             if result.redirect:
                 self._follow_redirect(job, self._ledger.entry(result.redirect), set_cookies)
             elif ladder and job.want is Want.SITEMAP:
-                self._follow_sitemap(ladder, result, targets)
+                self._follow_sitemap(ladder, targets)
             elif ladder and job.want is Want.PAGE and result.page:
                 ladder.allowance -= not recalled
-                self._follow_links(job.entry, ladder, result, targets)
+                self._follow_page(job.entry, ladder, result.page, targets)
         if ladder:
             ladder.pending -= 1
             self._dispatcher.advance(ladder)
 
-    def _follow_links(
-        self, source: Entry, ladder: Ladder, answer: Answer, targets: list[Entry]
-    ) -> None:
-        level, traps, upcoming = ladder.level, ladder.traps, ladder.upcoming
+    def _follow_page(self, source: Entry, ladder: Ladder, page: Page, targets: Targets) -> None:
+        level, traps = ladder.level, ladder.traps
         # A page with a title of its own vouches for its links; others must lead somewhere new.
         stale = None
-        if traps and answer.page:
+        if traps:
             own = ladder.families.get(source) or traps.family_of(source.url, level)
-            stale = None if traps.saw_title(own, answer.page.title, level) else own
-        for target, (_, kind, _, _, nofollow) in zip(targets, answer.links, strict=True):
-            if target.level <= level:
-                continue
-            if kind in EMBEDS:
-                self._offer_embed(target, kind)
-            elif kind not in LEADS_TO_PAGE:
-                continue
-            elif target not in upcoming:
-                self._offer_link(target, source, ladder, stale, nofollow)
-            elif not (nofollow and self._settings.obey_nofollow):
+            stale = None if traps.saw_title(own, page.title, level) else own
+        for links, entries in targets:
+            ahead = [entry for entry in entries if entry.level > level]
+            if links.kind in EMBEDS:
+                self._offer_embeds(ahead, links.kind)
+            elif links.kind in LEADS_TO_PAGE:
+                unwanted = _NOFOLLOW if links.nofollow and self._settings.obey_nofollow else None
+                self._follow_links(ahead, source, ladder, stale, unwanted)
+
+    def _follow_links(
+        self,
+        targets: list[Entry],
+        source: Entry,
+        ladder: Ladder,
+        stale: Family | None,
+        unwanted: Skip | None,
+    ) -> None:
+        upcoming = ladder.upcoming
+        for target in targets:
+            if target not in upcoming:
+                self._offer_link(target, source, ladder, stale, unwanted)
+            elif not unwanted:
                 if target.parent and source.url < target.parent.url:
                     target.parent = source
-                if traps and stale and (family := upcoming[target]):
-                    traps.cut(stale, family, level)  # a link that came second bears fruit too
+                if stale and ladder.traps and (family := upcoming[target]):
+                    ladder.traps.cut(stale, family, ladder.level)  # a later link bears fruit too
 
     def _offer_link(
-        self, target: Entry, source: Entry, ladder: Ladder, stale: Family | None, nofollow: int
+        self,
+        target: Entry,
+        source: Entry,
+        ladder: Ladder,
+        stale: Family | None,
+        unwanted: Skip | None,
     ) -> None:
-        unwanted = _NOFOLLOW if nofollow and self._settings.obey_nofollow else None
         home, level, limit = self._scope.home_of(target.url), ladder.level + 1, self._settings.depth
         if home != ladder.home:
             if unwanted and home:
@@ -158,15 +163,14 @@ class Frontier:
         elif target.level == UNPLACED:
             self._strays[target] = self._ladders[home]
 
-    def _offer_embed(self, target: Entry, kind: str) -> None:
-        settings = self._settings
-        if kind == "image" and settings.images:
-            self._dispatcher.offer_errand(target, Want.IMAGE, allowed=True)
-        else:
-            self._dispatcher.offer_errand(target, Want.STATUS, allowed=settings.assets)
+    def _offer_embeds(self, targets: list[Entry], kind: str) -> None:
+        is_kept = kind == "image" and self._settings.images
+        want, allowed = (Want.IMAGE, True) if is_kept else (Want.STATUS, self._settings.assets)
+        for target in targets:
+            self._dispatcher.offer_errand(target, want, allowed=allowed)
 
-    def _follow_sitemap(self, ladder: Ladder, answer: Answer, targets: list[Entry]) -> None:
-        for target, (_, kind, *_) in zip(targets, answer.links, strict=True):
+    def _follow_sitemap(self, ladder: Ladder, targets: Targets) -> None:
+        for kind, target in ((links.kind, each) for links, entries in targets for each in entries):
             home = self._scope.home_of(target.url)
             if kind == LISTED_SITEMAP:
                 self._dispatcher.offer_sitemap(target, ladder)

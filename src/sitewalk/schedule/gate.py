@@ -10,7 +10,6 @@ Invariants:
 """
 
 import math
-from collections import Counter
 from typing import NamedTuple
 
 from sitewalk.model.entries import Changes, Memory
@@ -27,11 +26,9 @@ from sitewalk.schedule.cookies import CookieJar
 from sitewalk.schedule.hosts import Agenda, Host, Request, Ticket
 from sitewalk.schedule.outages import Outages
 from sitewalk.schedule.robots_book import RobotsBook, robots_file
+from sitewalk.schedule.setbacks import Setbacks
 
-_MOST_EXCUSES = 8  # attempts that do not count against a URL
-_STRAIN_TO_SLOW_DOWN = 3
 _STRAIN_TO_DOUBT = 8
-_EXTRA_PATIENCE = 3  # further retries before a host that used to answer is given up
 _PRIVATE = Skip("private", "it is a private address; --allow-private would request it")
 
 
@@ -50,14 +47,14 @@ class Gate:
         self._book = RobotsBook(plan.settings, memory.robots)
         self._outages = Outages(memory.robots)
         self._agenda = Agenda()
+        self._setbacks = Setbacks(plan.settings.retries, self._agenda)
         self._hosts: dict[str, Host] = {}
         self._records = {record.host: record for record in memory.hosts}
         # An earlier run may have been killed with a request under way.
         self._quiet_since = now if memory.resumed else -math.inf
         self.issued = 0
         self._in_flight: dict[int, tuple[Permit, Ticket, Host]] = {}
-        self._failures: Counter[Ticket] = Counter()
-        self._excuses: Counter[Ticket] = Counter()
+        self._connected: set[int] = set()  # those of them whose request may not be over
         self._awaiting_robots: dict[str, dict[Host, None]] = {}
         self._settled: list[Settled] = []
         self._touched: set[Host] = set()
@@ -175,27 +172,42 @@ class Gate:
             self._jars[trusted].for_host(host.name),
             self._access.proxy(url),
             self._access.public_only(host.name),
-            is_retry=ticket in self._failures or ticket in self._excuses,
+            is_retry=self._setbacks.was_tried(ticket),
         )
         self._in_flight[permit.number] = permit, ticket, host
+        self._connected.add(permit.number)
         host.pace.started(now)
         self._touched.add(host)
         return permit
 
     # Taking outcomes back.
 
+    def arrived(self, number: int, now: float) -> None:
+        """The request is over, so its connection is free, though its page is yet to be read."""
+        _, _, host = self._in_flight[number]
+        self._hang_up(number, host, now)
+
     def complete(self, outcome: Outcome, now: float) -> None:
         permit, ticket, host = self._in_flight.pop(outcome.number)
         result = outcome.result
-        host.pace.finished(now + result.rest if isinstance(result, Again) else now)
+        self._hang_up(permit.number, host, now + result.rest if isinstance(result, Again) else now)
         self._account(host, permit, outcome)
         if isinstance(result, Again):
-            if self._excuse(host, ticket, _MOST_EXCUSES):
+            if self._setbacks.excuse(host, ticket):
                 return
             result = Failure("connection", result.detail)
-        self._watch_health(host, ticket, result, now)
-        if not self._retry(host, ticket, result, now):
+        origin = origin_of(ticket.url)
+        self._watch_health(host, origin, ticket, result, now)
+        if not retries.may_pass(result) or not self._setbacks.retry(
+            host, ticket, result, now, was_reached=self._outages.was_reached(origin)
+        ):
             self._settle(ticket, result, now, set_cookies=outcome.cookies is not None)
+
+    def _hang_up(self, number: int, host: Host, at: float) -> None:
+        if number in self._connected:
+            self._connected.remove(number)
+            host.pace.finished(at)
+        self._agenda.stir(host)
 
     def _account(self, host: Host, permit: Permit, outcome: Outcome) -> None:
         record = host.pace.record
@@ -206,11 +218,11 @@ class Gate:
         if outcome.cookies is not None:
             self._jars[self._access.trusts(permit.url)].update(permit.cookies, outcome.cookies)
         self._touched.add(host)
-        self._agenda.stir(host)
 
-    def _watch_health(self, host: Host, ticket: Ticket, result: Result, now: float) -> None:
-        """Pause and slow down for a host in trouble, and ask whether it is there at all."""
-        origin = origin_of(ticket.url)
+    def _watch_health(
+        self, host: Host, origin: str, ticket: Ticket, result: Result, now: float
+    ) -> None:
+        """Go easy on a host in trouble, and ask whether it is there at all."""
         if not retries.shows_strain(result):
             host.strained = 0
             host.pace.recover()
@@ -218,52 +230,16 @@ class Gate:
                 for file in self._outages.answered(origin):
                     self._publish(file)
             return
-        first_attempt = ticket not in self._failures
-        host.strained += first_attempt
-        if isinstance(result, Answer) and retries.asks_for_pause(result):
-            asked = result.headers.retry_after(now)
-            unasked = 2 * retries.backoff(self._failures[ticket] + 1)
-            host.pace.pause(now, unasked if asked is None else asked)
-            host.pace.slow_down()
-            self._paused = True
-        elif first_attempt and host.strained >= _STRAIN_TO_SLOW_DOWN:
-            host.pace.slow_down()
+        self._setbacks.ease_off(host, ticket, result, now)
+        self._paused |= retries.asks_for_pause(result)
         doubtful = retries.never_connected(result) or host.strained >= _STRAIN_TO_DOUBT
         if doubtful and ticket.want is not Want.ROBOTS and self._outages.was_reached(origin):
             self._book.forget(origin)  # robots.txt is the one URL that any live host answers
 
-    def _retry(self, host: Host, ticket: Ticket, result: Result, now: float) -> bool:
-        if not retries.may_pass(result):
-            return False
-        allowed = self._settings.retries
-        reached = self._outages.was_reached(origin_of(ticket.url))
-        if ticket.want is Want.ROBOTS:
-            allowed += _EXTRA_PATIENCE if reached else 0
-        elif reached and retries.never_connected(result) and self._excuse(host, ticket, 1):
-            return True
-        if retries.asks_for_pause(result) and host.pace.due - now > LONGEST_PAUSE:
-            host.add(ticket, first=True)  # it stays queued for a later run
-            return True
-        if self._failures[ticket] >= allowed:
-            return False
-        self._failures[ticket] += 1
-        wait = 0.0 if retries.asks_for_pause(result) else retries.backoff(self._failures[ticket])
-        self._agenda.defer(host, ticket, now + wait)
-        return True
-
-    def _excuse(self, host: Host, ticket: Ticket, most: int) -> bool:
-        """Queue the ticket again without spending a retry, unless that has happened too often."""
-        if self._excuses[ticket] >= most:
-            return False
-        self._excuses[ticket] += 1
-        host.add(ticket, first=True)
-        return True
-
     def _settle(
         self, ticket: Ticket, result: Result, now: float, *, set_cookies: bool = False
     ) -> None:
-        self._failures.pop(ticket, None)
-        self._excuses.pop(ticket, None)
+        self._setbacks.forget(ticket)
         if ticket.want is not Want.ROBOTS:
             self._settled.append(Settled(ticket, result, set_cookies))
             return

@@ -12,7 +12,10 @@ from sitewalk.model.entries import (
     Entry,
     Holding,
 )
+from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Answer, Failure, Result, Skip
+
+Targets = list[tuple[Links, list[Entry]]]  # an answer's links, with the entry of each URL
 
 
 class Ledger:
@@ -34,9 +37,9 @@ class Ledger:
             self.states[QUEUED] += 1
         return entry
 
-    def targets(self, answer: Answer) -> list[Entry]:
+    def targets(self, answer: Answer) -> Targets:
         known, new = self._entries.get, self.entry
-        return [known(link[0]) or new(link[0]) for link in answer.links]
+        return [(links, [known(url) or new(url) for url in links.urls]) for links in answer.links]
 
     def accept(self, entry: Entry, depth: int | None) -> None:
         """The URL is wanted. What an earlier run learnt of it stands."""
@@ -59,7 +62,7 @@ class Ledger:
         if not entry.answered:
             self.set_state(entry, SKIPPED, skip)
 
-    def record(self, entry: Entry, result: Result, targets: list[Entry]) -> None:
+    def record(self, entry: Entry, result: Result, targets: Targets) -> None:
         if isinstance(result, Skip):
             self.skip(entry, result)
             return
@@ -75,8 +78,7 @@ class Ledger:
             )
             self.pages += result.page is not None
             self._changes.answers[entry.id] = result, self._redirect_id(result)
-            if targets:
-                self._changes.links.append((entry.id, [each.id for each in targets], result.links))
+            self._changes.links += [(entry.id, *each) for each in targets]
 
     def reopen(self, entry: Entry) -> None:
         """Forget the URL's answer, if it has one."""

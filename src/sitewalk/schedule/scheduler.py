@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from sitewalk.model.entries import Changes, Memory
-from sitewalk.model.outcomes import Answer, Ask, Order, Report, Result
+from sitewalk.model.outcomes import Answer, Arrived, Ask, Order, Report, Result
 from sitewalk.model.plan import Plan
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.dispatcher import Dispatcher
@@ -46,7 +46,10 @@ class Scheduler:
         return self.gate.wake_at
 
     def take_report(self, report: Report, now: float) -> None:
-        if isinstance(report, Ask):
+        if isinstance(report, Arrived):
+            for number in report.numbers:
+                self.gate.arrived(number, now)
+        elif isinstance(report, Ask):
             self.rendering.ask(report)
         elif report.number > 0:
             self.gate.complete(report, now)

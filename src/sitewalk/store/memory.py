@@ -7,6 +7,7 @@ from functools import lru_cache
 from sitewalk.model.entries import Entry, Holding, Memory
 from sitewalk.model.headers import Headers
 from sitewalk.model.hosts import HostRecord, RobotsFile
+from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Answer, Failure, Page, Skip
 
 _ENTRIES = """
@@ -21,7 +22,7 @@ _RESPONSE = """
 SELECT status, headers, body FROM answer JOIN response ON response.id = response WHERE answer.id = ?
 """
 _LINKS = """
-SELECT url, kind, count, '', nofollow FROM link JOIN url ON url.id = target WHERE source = ?
+SELECT kind, nofollow, url FROM link JOIN url ON url.id = target WHERE source = ?
 """
 
 
@@ -50,7 +51,12 @@ def robots_files(database: sqlite3.Connection) -> list[RobotsFile]:
 def recall(database: sqlite3.Connection, id: int) -> Answer:
     """As much of a stored answer as the scheduler acts on."""
     status, redirect, is_page, title = database.execute(_ANSWER, (id,)).fetchone()
-    links = database.execute(_LINKS, (id,)).fetchall()
+    urls: dict[tuple[str, int], list[str]] = {}
+    for kind, nofollow, url in database.execute(_LINKS, (id,)):
+        urls.setdefault((kind, nofollow), []).append(url)
+    links = [
+        Links.to(kind, each, nofollow=bool(nofollow)) for (kind, nofollow), each in urls.items()
+    ]
     return Answer(status, redirect=redirect, page=Page(title) if is_page else None, links=links)
 
 

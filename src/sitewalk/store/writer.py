@@ -1,6 +1,5 @@
 """Writes a crawl. A page, its links and the URLs that it queues always commit together."""
 
-from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from itertools import chain
@@ -8,9 +7,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from sitewalk.model.entries import Changes
+from sitewalk.model.entries import Changes, Entry
 from sitewalk.model.hosts import HostRecord
-from sitewalk.model.outcomes import Answer, Link, Page
+from sitewalk.model.links import Links
+from sitewalk.model.outcomes import Answer, Page
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.search_index import SEARCH_TABLES
 
@@ -42,7 +42,10 @@ END
 
 @cache
 def _insert_links(rows: int) -> str:
-    return "INSERT OR IGNORE INTO link VALUES " + ", ".join(["(?1, ?, ?, ?, ?, ?)"] * rows)
+    values = ", ".join(["(?1, ?2, ?3, ?, ?, ?)"] * rows)
+    return (
+        f"INSERT OR IGNORE INTO link (source, kind, nofollow, target, count, text) VALUES {values}"
+    )
 
 
 class Writer:
@@ -81,8 +84,8 @@ class Writer:
         )
         for id, (answer, redirect) in changes.answers.items():
             self._write_answer(id, answer, redirect, now)
-        for source, targets, links in changes.links:
-            self._write_links(source, targets, links)
+        for source, links, targets in changes.links:
+            self._write_links(source, links, targets)
         database.executemany(
             "INSERT OR REPLACE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             map(_host_row, changes.hosts),
@@ -106,15 +109,15 @@ class Writer:
             ),
         )
 
-    def _write_links(self, source: int, targets: list[int], links: Sequence[Link]) -> None:
-        """Many rows a statement, which more than halves the cost of a crawl's largest table."""
-        for start in range(0, len(links), _LINKS_AT_ONCE):
-            values: list[object] = [
-                source,
-                *chain.from_iterable(links[start : start + _LINKS_AT_ONCE]),
-            ]
-            values[1::5] = ids = targets[start : start + _LINKS_AT_ONCE]  # in place of the URLs
-            self.database.execute(_insert_links(len(ids)), values)
+    def _write_links(self, source: int, links: Links, targets: list[Entry]) -> None:
+        """Many rows a statement, in the table's order: each of the two saves a third or more."""
+        rows = sorted(zip([each.id for each in targets], links.counts, links.texts, strict=True))
+        for start in range(0, len(rows), _LINKS_AT_ONCE):
+            some = rows[start : start + _LINKS_AT_ONCE]
+            self.database.execute(
+                _insert_links(len(some)),
+                [source, links.kind, int(links.nofollow), *chain.from_iterable(some)],
+            )
 
     def has_pages(self) -> bool:
         return bool(self.database.execute("SELECT 1 FROM answer WHERE is_page").fetchone())

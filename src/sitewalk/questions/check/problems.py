@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
-from sitewalk.model.outcomes import EMBEDS
+from sitewalk.model.links import EMBEDS
 from sitewalk.model.records import Problem
 from sitewalk.model.wildcards import Globs
 from sitewalk.questions.check.anchor_book import AnchorBook

@@ -1,0 +1,25 @@
+"""What a page or a sitemap points to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+# Kinds of link. The last two stand in sitemaps, and the public `links` view leaves them out.
+LEADS_TO_PAGE = frozenset({"link", "frame", "refresh"})
+EMBEDS = frozenset({"image", "script", "style"})
+LISTED_PAGE, LISTED_SITEMAP = "listed", "sitemap"
+
+
+class Links(NamedTuple):
+    """One source's links of one kind, each target once. A crawl has millions, so it is columns."""
+
+    kind: str
+    urls: list[str]
+    counts: list[int]
+    texts: list[str]  # of the first link to each; empty if it has none
+    nofollow: bool = False
+
+    @classmethod
+    def to(cls, kind: str, urls: Iterable[str], *, nofollow: bool = False) -> Self:
+        """Links of which only the targets are known."""
+        distinct = [*dict.fromkeys(urls)]
+        return cls(kind, distinct, [1] * len(distinct), [""] * len(distinct), nofollow)
