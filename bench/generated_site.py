@@ -4,6 +4,7 @@ Each page has 20 links: ten lead down a tree that reaches every page, and ten le
 """
 
 import asyncio
+import selectors
 import sys
 
 from bench.harness import PORT
@@ -42,4 +43,6 @@ async def serve():
     await server.serve_forever()
 
 
-asyncio.run(serve())
+# epoll would round each wait up to the next millisecond, and so add to the latency.
+selector = selectors.SelectSelector() if LATENCY else selectors.DefaultSelector()
+asyncio.SelectorEventLoop(selector).run_until_complete(serve())

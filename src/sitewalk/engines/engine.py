@@ -32,8 +32,9 @@ def patience(plan: Plan) -> float:
 class Hand:
     """One worker as its engine sees it: what it holds, and how to send it more."""
 
-    def __init__(self, deliver: Callable[[list[Order]], None]) -> None:
+    def __init__(self, deliver: Callable[[list[Order]], None], share: float = 1.0) -> None:
         self.deliver = deliver
+        self.share = share  # of the work, beside other hands
         self.held: set[int] = set()
         self.active: set[int] = set()  # those of them that have not yet arrived
 
@@ -57,7 +58,7 @@ def deal(orders: Iterable[Order], takers: Sequence[Hand], everyone: Sequence[Han
         if isinstance(order, Supply):
             hand = next((each for each in everyone if order.number in each.held), None)
         else:
-            hand = min(takers, key=lambda each: len(each.active))
+            hand = min(takers, key=lambda each: len(each.active) / each.share)
             hand.held.add(order.number)
             hand.active.add(order.number)
         if hand:

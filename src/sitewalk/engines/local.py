@@ -13,6 +13,7 @@ from sitewalk.model.processes import usable_cores
 
 _MOST_USEFUL_PROCESSES = 4  # about what one scheduler can keep busy
 _FEW_CORES = 3  # up to so many, scheduling leaves this process time to fetch and parse as well
+_INLINE_SHARE = 1 / 3  # any more, and the others wait for their permits
 _BUSY_AT_ONCE, _BUSY_IN_ALL = 8, 32  # a crawl is worth processes once it has had both
 _MOST_FAILED_STARTS = 5
 
@@ -21,7 +22,7 @@ class LocalEngine:
     def __init__(self, plan: Plan) -> None:
         self._plan = worker_plan(plan)
         self._worker = Worker(self._plan)
-        self._inline = Hand(self._worker.accept)
+        self._inline = Hand(self._worker.accept, _INLINE_SHARE)
         self._processes: list[WorkerProcess] = []
         self._capacity = capacity()
         self._sent = 0
