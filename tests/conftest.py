@@ -66,7 +66,7 @@ def data():
     return Path(os.environ["SITEWALK_TEST_DATA"])
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Finds a program. Without it the test is skipped, but in CI, which installs all, it fails."""
 

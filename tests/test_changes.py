@@ -120,3 +120,12 @@ def test_a_move_to_another_host(serve):
     old.routes["/a"] = redirect(f"{new.url}b", 301)
     run("crawl", old.url, new.url, "-o", "new.db")
     assert sorted(changes("old.db", "new.db")) == [("added", "/"), ("moved", "/a")]
+
+
+def test_diff_refuses_a_url_and_an_output_that_is_one_of_its_crawls(serve):
+    server = serve({"/": page()})
+    run("crawl", server.url, "-o", "old.db")
+    before = Path("old.db").read_bytes()
+    assert run("diff", "old.db", server.url).refused(f"sitewalk crawl {server.url} -o")
+    assert run("diff", "old.db", "old.db", "--format=csv", "-o", "old.db").refused("write over")
+    assert Path("old.db").read_bytes() == before

@@ -1,20 +1,14 @@
 """A reader's every move, in a real browser. No test may see a console error or a request."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 import sitewalk
 from sitewalk.output.report import write_edges_report
 from tests.support.server import Server, page
-
-try:
-    from playwright.sync_api import expect, sync_playwright
-except ImportError:
-    sync_playwright = None
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 MENU = ("/", "/birds/", "/fish/")
@@ -42,13 +36,9 @@ EDGES = {
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not (sync_playwright and chromium):
-        give_up = pytest.fail if os.environ.get("SITEWALK_REQUIRE_ALL") else pytest.skip
-        give_up("needs a browser: pip install playwright, and apt install chromium")
+def browser(program):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
 @pytest.fixture(scope="module")

@@ -26,15 +26,13 @@ def checked_filters(
 def images(
     reader: Reader,
     pages: Sequence[str] | str,
-    folder: StrPath | None,
-    prefix: str,
-    filters: Sequence[str] | str,
+    folder: StrPath | None = None,
+    prefix: str = "",
+    filters: Sequence[str] | str = (),
 ) -> Iterator[ImageInfo]:
     steps = checked_filters(folder, prefix, filters)
     found = embedded_images(reader, pages)
-    if folder is None:
-        return (_record(reader, image, None) for image in found)
-    saver = ImageFolder(folder, prefix, steps)
+    saver = None if folder is None else ImageFolder(folder, prefix, steps)
     return (_record(reader, image, saver) for image in found)
 
 

@@ -20,11 +20,11 @@ from sitewalk.model.records import (
     SearchResult,
     TableInfo,
 )
-from sitewalk.model.settings import MAX_TABLE_CELLS
+from sitewalk.model.settings import DAMPING, MAX_TABLE_CELLS
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
 
-Globs = Sequence[str] | str
+OneOrMore = Sequence[str] | str
 
 
 class Site:
@@ -102,7 +102,7 @@ class Site:
         ignore_case: bool = False,
         source: bool = False,
         first: bool = False,
-        page: Globs = (),
+        page: OneOrMore = (),
     ) -> Iterator[Match]:
         """Each match in the visible text, or with `source` in the markup, nearest pages first."""
         from sitewalk.questions.find import Finder, find
@@ -111,7 +111,11 @@ class Site:
         return find(self._reader, finder, page, first=first)
 
     def search(
-        self, query: str, *, page: Globs = (), progress: Callable[[int, int], None] | None = None
+        self,
+        query: str,
+        *,
+        page: OneOrMore = (),
+        progress: Callable[[int, int], None] | None = None,
     ) -> Iterator[SearchResult]:
         """Pages ranked by text match and PageRank. `progress` is told of the indexing."""
         from sitewalk.questions.search import search
@@ -120,7 +124,7 @@ class Site:
         return search(self._reader, self._index, query, page, progress)
 
     def tables(
-        self, *, page: Globs = (), max_table_cells: int = MAX_TABLE_CELLS
+        self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS
     ) -> Iterator[TableInfo]:
         """The tables, numbered from 0 in each page."""
         from sitewalk.questions.tables import list_tables
@@ -135,7 +139,7 @@ class Site:
         locale: str | None = None,
         stack: bool = False,
         plot: StrPath | None = None,
-        page: Globs = (),
+        page: OneOrMore = (),
         max_table_cells: int = MAX_TABLE_CELLS,
     ) -> Rows:
         """The rows of the table with an index or a CSS selector; with `stack`, from every page."""
@@ -156,26 +160,26 @@ class Site:
         return rows
 
     def extract(
-        self, fields: Mapping[str, str], *, each: str | None = None, page: Globs = ()
+        self, fields: Mapping[str, str], *, each: str | None = None, page: OneOrMore = ()
     ) -> Rows:
         """A record for each page, or each match of `each`. `fields` maps names to selectors."""
         from sitewalk.questions.extract import Extractor, extract
 
         return extract(self._reader, Extractor(fields, each), page)
 
-    def images(self, *, page: Globs = ()) -> Iterator[ImageInfo]:
+    def images(self, *, page: OneOrMore = ()) -> Iterator[ImageInfo]:
         """Each image once. The crawl must have been made with `images=True`."""
         from sitewalk.api.images import images
 
-        return images(self._reader, page, None, "", ())
+        return images(self._reader, page)
 
     def save_images(
         self,
         folder: StrPath,
         *,
         prefix: str = "",
-        filters: Sequence[str] | str = (),
-        page: Globs = (),
+        filters: OneOrMore = (),
+        page: OneOrMore = (),
         limit: int | None = None,
     ) -> list[ImageInfo]:
         """Save the images, through the filters in order. One that fails has an `error`."""
@@ -183,13 +187,13 @@ class Site:
 
         return list(islice(images(self._reader, page, folder, prefix, filters), limit))
 
-    def rank(self, damping: float = 0.85) -> Iterator[Rank]:
+    def rank(self, damping: float = DAMPING) -> Iterator[Rank]:
         """PageRank, highest first."""
         from sitewalk.questions.rank import rank
 
         return rank(self._reader, damping)
 
-    def check(self, *, ignore: Globs = (), baseline: "Site | None" = None) -> Iterator[Problem]:
+    def check(self, *, ignore: OneOrMore = (), baseline: "Site | None" = None) -> Iterator[Problem]:
         """A record for each place that needs a fix; with a `baseline`, only for the new ones."""
         from sitewalk.questions.check import check
 

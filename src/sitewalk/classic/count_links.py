@@ -42,7 +42,7 @@ def _obey_folder_rules(crawler: Crawler, start: str) -> None:
     origin, folder = origin_of(start), path_of(start).removesuffix("/")
     if not folder or not is_folder_url(start):
         return
-    if not crawler.rules([origin])[origin].decide(f"{origin}{folder}/robots.txt").allowed:
+    if not crawler.single.rules([origin])[origin].decide(f"{origin}{folder}/robots.txt").allowed:
         return  # then the root's rules, which the crawl will name, are what stands in the way
     paths = [path if path[0] in "/*" else f"/{path}" for path in disallowed_paths(crawler, start)]
     if not LinkValidator(origin + folder, paths).can_follow_link(start):
@@ -54,10 +54,10 @@ def _check_start(crawler: Crawler, reader: Reader) -> None:
     try:
         check_starts(reader)
     except CrawlError as error:
-        (final,) = reader.landings().values()
+        final = reader.home()
         if reader.row("SELECT reason FROM url WHERE url = ?", (final,)) != ("robots",):
             raise
-        file = crawler.rules([origin_of(final)])[origin_of(final)].file
+        file = crawler.single.rules([origin_of(final)])[origin_of(final)].file
         if file.failure or not Robots.parse(file.body).allows(final):
             raise
         raise CrawlError(

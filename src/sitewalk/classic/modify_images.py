@@ -32,7 +32,7 @@ def modify_images(url: str, prefix: str, step: Filter) -> None:
 def _fetch(crawler: Crawler, url: str) -> bytes:
     if url.startswith("data:"):
         return decode_data_uri(url)
-    result = crawler.fetch(url, Want.IMAGE)
+    result = crawler.single.fetch(url, Want.IMAGE)
     if not isinstance(result, Answer):
         raise UnavailableError(result.detail)
     if result.body is None:

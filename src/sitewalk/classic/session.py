@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.ending import check_starts
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.errors import InputError
 from sitewalk.model.files import check_writable, scratch_file, whole_file
 from sitewalk.model.outcomes import StoredPage
+from sitewalk.output.pictures import picture_format
 from sitewalk.store.reader import Reader
 
 if TYPE_CHECKING:
@@ -40,10 +39,8 @@ def check_outputs(plot: str, *others: str | None) -> None:
 def _plot_format(path: str) -> str:
     from matplotlib.backend_bases import FigureCanvasBase
 
-    extension = Path(path).suffix[1:].lower() or "png"
-    if extension not in FigureCanvasBase.get_supported_filetypes():
-        raise InputError(f"Cannot tell what picture {path} is. End its name in .png, .svg or .pdf.")
-    return extension
+    # As in matplotlib itself, a name with no ending is a PNG.
+    return picture_format(path, {"", *FigureCanvasBase.get_supported_filetypes()}) or "png"
 
 
 @contextmanager

@@ -43,14 +43,14 @@ def disallowed_paths(crawler: Crawler, folder_url: str) -> list[str]:
     origin, folder = origin_of(folder_url), path_of(folder_url).removesuffix("/")
     url = f"{origin}{folder}/robots.txt"
     if folder:
-        result = crawler.fetch(url, Want.RESOURCE)
+        result = crawler.single.fetch(url, Want.RESOURCE)
         if not isinstance(result, Answer):
             raise CrawlError(f"{url} could not be read: {result.detail}.")
         if result.status == 429 or result.status >= 500:
             raise CrawlError(f"{url} could not be read: it answered {result.status}.")
         body = unpack(result.body) if result.body else b""
     else:
-        file = crawler.rules([origin])[origin].file
+        file = crawler.single.rules([origin])[origin].file
         if file.failure:
             raise CrawlError(f"{url} could not be read: {file.failure.detail}.")
         body = file.body

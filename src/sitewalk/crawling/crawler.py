@@ -1,8 +1,7 @@
-"""The crawl's loop: the only place where the clock, the network and the file meet."""
+"""The crawl's loop: the only place where the scheduler, the network and the file meet."""
 
 import logging
 import math
-import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -10,8 +9,10 @@ from pathlib import Path
 from typing import Self
 
 from sitewalk.crawling.earlier import EarlierCrawl
+from sitewalk.crawling.exchange import Exchange
 from sitewalk.crawling.interrupts import Interrupts
 from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
+from sitewalk.crawling.single_requests import SingleRequests
 from sitewalk.crawling.visits import Visit, Visitor
 from sitewalk.engines.choice import engine_for
 from sitewalk.model.bodies import unpack
@@ -19,22 +20,17 @@ from sitewalk.model.entries import FAILED, QUEUED
 from sitewalk.model.errors import CrawlError
 from sitewalk.model.files import check_writable
 from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Answer, Result, StoredPage, Want
+from sitewalk.model.outcomes import Answer, StoredPage
 from sitewalk.model.plan import Plan
 from sitewalk.model.processes import rare_collections
 from sitewalk.model.records import Progress
 from sitewalk.model.urls import origin_of
-from sitewalk.policy.rules import OriginRules
-from sitewalk.schedule.hosts import Request
 from sitewalk.schedule.ladder import Job
-from sitewalk.schedule.redirects import MOST_REDIRECTS, TOO_MANY
-from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.store.lock import WriterLock
 from sitewalk.store.memory import recall, recall_response
 
 log = logging.getLogger("sitewalk")
 
-_TICK = 0.1  # the longest that the loop waits without looking up
 _GRACE = 3.0  # for requests under way, once the crawl has been told to stop
 _RECALLS_AT_ONCE = 200
 
@@ -44,20 +40,21 @@ class Crawler:
 
     def __init__(self, plan: Plan, path: Path) -> None:
         self.path = path
-        # Wall time, so that a pause outlasts the run; but steady, whatever the system's clock does.
-        self._epoch = time.time() - time.monotonic()
         check_writable(path)
         with ExitStack() as stack:
-            since = plan.settings.since
-            self._earlier = since and stack.enter_context(closing(EarlierCrawl(Path(since), path)))
+            earlier = None
+            if since := plan.settings.since:
+                earlier = stack.enter_context(closing(EarlierCrawl(Path(since), path)))
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
-            self._engine = stack.enter_context(closing(engine_for(plan)))
+            engine = stack.enter_context(closing(engine_for(plan)))
             self._writer, memory = open_for_run(plan, path)
             stack.callback(self._writer.close)
-            self._scheduler = Scheduler(plan, memory, self._now())
-            self._gate = self._scheduler.gate
+            self._exchange = exchange = Exchange(plan, memory, engine, earlier)
             self._cleanup = stack.pop_all()
+        self._scheduler, self._gate = exchange.scheduler, exchange.scheduler.gate
+        self._now = exchange.now
+        self.single = SingleRequests(exchange)
 
     def __enter__(self) -> Self:
         return self
@@ -69,6 +66,10 @@ class Crawler:
     def requests(self) -> int:
         """How many this run has made."""
         return self._gate.issued
+
+    def exclude(self, globs: Iterable[str]) -> None:
+        """Add to `--exclude`, for this run."""
+        self._scheduler.scope.exclude(globs)
 
     def run(
         self, visitor: Visitor | None = None, watcher: Callable[[Progress], None] | None = None
@@ -83,7 +84,7 @@ class Crawler:
                     stop_at = min(stop_at, now)
                 if now >= stop_at + (_GRACE if self._gate.in_flight else 0):
                     break
-                self._exchange(may_request=now < stop_at)
+                self._exchange.turn(may_request=now < stop_at)
                 self._settle(visitor)
                 self._writer.write(self._scheduler.take_changes(), self._now())
                 self._recall()
@@ -93,30 +94,11 @@ class Crawler:
         if interrupts.count:
             raise KeyboardInterrupt
 
-    def _exchange(self, *, may_request: bool = True) -> None:
-        """Hand out the orders that are due, and take back the reports that have come."""
-        scheduler, engine = self._scheduler, self._engine
-        self._send(may_request)
-        is_held_up = not ((may_request and engine.room) or self._gate.idle)
-        wait = _TICK if is_held_up else min(scheduler.wake_at() - self._now(), _TICK)
-        for report in engine.receive(wait):
-            scheduler.take_report(report, self._now())
-        self._send(may_request)  # so that the workers are busy while we settle and write
-
-    def _send(self, may_request: bool) -> None:
-        room = self._engine.room if may_request else 0
-        if orders := self._scheduler.orders(self._now(), room):
-            self._engine.send([*map(self._earlier.attach, orders)] if self._earlier else orders)
-
     def _settle(self, visitor: Visitor | None) -> None:
-        frontier = self._scheduler.frontier
+        frontier, renders = self._scheduler.frontier, self.plan.settings.render
         for job, result, set_cookies in self._scheduler.results():
             if isinstance(result, Answer) and result.page:
-                if (
-                    result.page.script_shell
-                    and job.entry.depth == 0
-                    and not self.plan.settings.render
-                ):
+                if result.page.script_shell and job.entry.depth == 0 and not renders:
                     log.warning(f"{job.url} has little but scripts. --render would run them.")
                 result = self._visit(visitor, job, result) if visitor else result
             frontier.settle(job, result, set_cookies=set_cookies)
@@ -175,43 +157,3 @@ class Crawler:
             if host.is_down and scheduler.scope.home_of(host.queue[0].url):
                 raise CrawlError(f"{message} The queue is kept; run the same command to go on.")
             log.warning(message)
-
-    # Single requests, for callers that are not inside `run`.
-
-    def rules(self, origins: list[str]) -> dict[str, OriginRules]:
-        """The robots.txt of each origin. It requests nothing else."""
-        while True:
-            found = {origin: self._gate.rules(origin, self._now()) for origin in origins}
-            if self._gate.idle:
-                break
-            self._wait()
-        for origin in (origin for origin, rules in found.items() if rules is None):
-            raise CrawlError(f"The robots.txt of {origin} could not be read. Try again later.")
-        return {origin: rules for origin, rules in found.items() if rules}
-
-    def exclude(self, globs: Iterable[str]) -> None:
-        """Add to `--exclude`, for this run."""
-        self._scheduler.scope.exclude(globs)
-
-    def fetch(self, url: str, want: Want) -> Result:
-        """One file, through its redirects. Only an image's may lead off the start sites."""
-        for _ in range(MOST_REDIRECTS + 1):
-            self._gate.request(Request(url, want))
-            self._wait()
-            if not (settled := self._gate.take_settled()):
-                raise CrawlError(f"{url} could not be requested. Try again later.")
-            result = settled[0].result
-            redirect = result.redirect if isinstance(result, Answer) else None
-            if redirect is None or not (
-                want is Want.IMAGE or self._scheduler.scope.home_of(redirect)
-            ):
-                return result
-            url = redirect
-        return TOO_MANY
-
-    def _wait(self) -> None:
-        while not (self._gate.idle or self._gate.has_settled):
-            self._exchange()
-
-    def _now(self) -> float:
-        return self._epoch + time.monotonic()

@@ -69,7 +69,7 @@ def ask_robots(urls: Sequence[str], options: Mapping[str, Any]) -> list[RobotsAn
     """Whether each URL may be fetched. Only robots.txt is requested."""
     plan = make_plan(urls, options)
     with scratch_file() as path, Crawler(plan, path) as crawler:
-        found = crawler.rules([*dict.fromkeys(map(origin_of, plan.starts))])
+        found = crawler.single.rules([*dict.fromkeys(map(origin_of, plan.starts))])
     if all(rules.file.failure and rules.file.status is None for rules in found.values()):
         raise CrawlError(f"{found[origin_of(plan.starts[0])].decide(plan.starts[0]).rule}.")
     return [

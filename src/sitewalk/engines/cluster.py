@@ -91,9 +91,8 @@ class ClusterEngine:
 
     def _watch_for_workers(self) -> None:
         while not self._closed.wait(HEARTBEAT):
-            with suppress(
-                Exception
-            ):  # the cluster may be in flux, and `receive` notices if it is gone
+            # The cluster may be in flux, and `receive` notices if it is gone.
+            with suppress(Exception):
                 for address in self._client.nthreads().keys() - self._approached:
                     try:
                         self._recruit(address)

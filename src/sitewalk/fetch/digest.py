@@ -6,16 +6,7 @@ from sitewalk.fetch.transfer import Transfer
 from sitewalk.model.bodies import pack, unpack
 from sitewalk.model.headers import HTML_TYPES, Headers
 from sitewalk.model.links import LISTED_PAGE, LISTED_SITEMAP, Links
-from sitewalk.model.outcomes import (
-    Again,
-    Answer,
-    Failure,
-    Outcome,
-    Permit,
-    Render,
-    Result,
-    Want,
-)
+from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Permit, Render, Result, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.settings import MAX_SITEMAP_SIZE, MIB
 from sitewalk.model.urls import resolve
@@ -41,7 +32,7 @@ class Digester:
         try:
             result = transfer.problem or self._answer(transfer)
         except DamagedError as damage:
-            result = Failure("truncated" if "early" in str(damage) else "corrupt", str(damage))
+            result = Failure(damage.reason, str(damage))
         except Exception as error:  # one bad page must never end a crawl
             result = Failure("unreadable", f"sitewalk could not read it: {error!r}")
         permit, cookies = transfer.permit, transfer.cookies

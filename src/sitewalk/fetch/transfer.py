@@ -10,8 +10,7 @@ import pycurl
 from sitewalk.model.addresses import is_private
 from sitewalk.model.headers import HTML_TYPES, Headers
 from sitewalk.model.outcomes import Again, Failure, Permit, Skip, Want
-from sitewalk.model.settings import MAX_SITEMAP_SIZE, Settings
-from sitewalk.policy.robots import MAX_ROBOTS_SIZE
+from sitewalk.model.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
 
 _WORTH_DRAINING = 64 * 1024  # reading a small unwanted body is cheaper than a new connection
 _ABORT = -1

@@ -12,8 +12,10 @@ from sitewalk.model.errors import InputError
 from sitewalk.model.version import __version__
 
 MIB = 1024 * 1024
+MAX_ROBOTS_SIZE = 500 * 1024  # RFC 9309, section 2.5
 MAX_SITEMAP_SIZE = 50 * MIB
 MAX_TABLE_CELLS = 5_000_000
+DAMPING = 0.85  # of PageRank
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
 

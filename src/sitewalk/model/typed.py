@@ -9,6 +9,7 @@ from sitewalk.model.addresses import is_loopback
 from sitewalk.model.errors import InputError
 from sitewalk.model.urls import MAX_URL_LENGTH, host_of, try_resolve
 
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:/", re.IGNORECASE)  # one letter is a Windows drive
 _FILE_ENDINGS = re.compile(
     r"\.(db|sqlite3?|x?html?|json|jsonl|csv|tsv|txt|xml|warc|gz|pdf|png)$", re.IGNORECASE
 )
@@ -19,7 +20,7 @@ _HOST = re.compile(
 
 def looks_like_url(text: str) -> bool:
     """Whether the user meant a URL and not a path. `example.org/a.html` is; `a.html` is not."""
-    if re.match(r"[a-z][a-z0-9+.-]+:/", text, re.IGNORECASE):
+    if _SCHEME.match(text):
         return True
     host = re.split(r"[/?#]", text)[0]
     is_file_name = _FILE_ENDINGS.search(host) or text.lower().endswith(".db")
@@ -53,7 +54,7 @@ def _with_scheme(text: str) -> str:
     text = text.strip()
     if not looks_like_url(text):
         return ""
-    if re.match(r"[a-z][a-z0-9+.-]+:/", text, re.IGNORECASE):
+    if _SCHEME.match(text):
         return text
     url = try_resolve(f"https://{text}")
     return f"http://{text}" if url and is_loopback(host_of(url)) else f"https://{text}"

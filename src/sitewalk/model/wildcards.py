@@ -94,6 +94,10 @@ class Globs:
     def __bool__(self) -> bool:
         return bool(self._globs)
 
+    def admit(self, url: str) -> bool:
+        """As a filter: with no globs, every URL passes."""
+        return not self._globs or self.match(url) is not None
+
     def match(self, url: str) -> str | None:
         """The first glob that matches `url`."""
         for text, has_scheme, wildcard in self._globs:

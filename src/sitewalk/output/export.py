@@ -31,7 +31,8 @@ def export(reader: Reader, kind: str, path: Path) -> None:
         if kind in _GRAPHS:
             write_lines(path, _GRAPHS[kind](SiteGraph(reader)))
         elif kind == "edges":
-            links = ((e.source, e.target) for e in SiteGraph(reader).edges() if e.kind == "link")
-            graph_formats.write_edges(next(iter(reader.landings().values())), links, path)
+            edges = SiteGraph(reader).edges(str)
+            links = ((each.source, each.target) for each in edges if each.kind == "link")
+            graph_formats.write_edges(reader.home(), links, path)
         else:
             (_FOLDERS | _FILES)[kind](reader, path)

@@ -35,9 +35,9 @@ def graphml(graph: "SiteGraph") -> Iterator[str]:
     for node in graph.nodes():
         data = "".join(f'<data key="{name}">{_xml(text)}</data>' for name, text in _facts(node))
         yield f'<node id="{_xml(node.url)}">{data}</node>'
-    for source, target, kind, count in graph.edges():
+    for source, target, kind, count in graph.edges(_xml):
         data = f'<data key="kind">{kind}</data><data key="count">{count}</data>'
-        yield f'<edge source="{_xml(source)}" target="{_xml(target)}">{data}</edge>'
+        yield f'<edge source="{source}" target="{target}">{data}</edge>'
     yield "</graph></graphml>"
 
 
@@ -54,8 +54,8 @@ def gexf(graph: "SiteGraph") -> Iterator[str]:
         label = _xml(node.title or node.url)
         yield f'<node id="{_xml(node.url)}" label="{label}"><attvalues>{values}</attvalues></node>'
     yield "</nodes><edges>"
-    for id, (source, target, kind, count) in enumerate(graph.edges()):
-        ends = f'source="{_xml(source)}" target="{_xml(target)}"'
+    for id, (source, target, kind, count) in enumerate(graph.edges(_xml)):
+        ends = f'source="{source}" target="{target}"'
         yield f'<edge id="{id}" {ends} label="{kind}" weight="{count}"/>'
     yield "</edges></graph></gexf>"
 
@@ -66,8 +66,8 @@ def dot(graph: "SiteGraph") -> Iterator[str]:
         facts = [("label", node.title or node.url), *_facts(node)]
         attributes = ", ".join(f"{name}={_quoted(text)}" for name, text in facts)
         yield f"  {_quoted(node.url)} [{attributes}];"
-    for source, target, kind, count in graph.edges():
-        yield f"  {_quoted(source)} -> {_quoted(target)} [kind={kind}, count={count}];"
+    for source, target, kind, count in graph.edges(_quoted):
+        yield f"  {source} -> {target} [kind={kind}, count={count}];"
     yield "}"
 
 

@@ -1,7 +1,7 @@
 """Saving a figure. Only matplotlib's `Figure` API is used, so no screen is ever needed."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,10 +17,10 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
 
-def picture_format(path: StrPath) -> str:
+def picture_format(path: StrPath, formats: Container[str] = _FORMATS) -> str:
     check_writable(path)
     extension = Path(path).suffix.lower().lstrip(".")
-    if extension not in _FORMATS:
+    if extension not in formats:
         raise InputError(f"Cannot tell what picture {path} is. End its name in .png, .svg or .pdf.")
     return extension
 

@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from sitewalk.model.errors import InputError
-from sitewalk.model.settings import DIALECTS
+from sitewalk.model.settings import DIALECTS, MAX_ROBOTS_SIZE
 from sitewalk.model.urls import target_of, try_resolve
 from sitewalk.model.wildcards import QuestionWildcard, Wildcard, comparable
-
-MAX_ROBOTS_SIZE = 500 * 1024  # section 2.5
 
 _LINE = re.compile(r"([A-Za-z_-]+(?: agent| delay)?)[ \t]*[: \t](.*)", re.IGNORECASE)
 _TOKEN = re.compile(r"[A-Za-z_-]+|[A-Za-z0-9_-]*")  # the standard has no digits; "360Spider" does

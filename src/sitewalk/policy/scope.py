@@ -67,7 +67,7 @@ class Scope:
         """Why `url` may not be crawled as a page. Where a start URL lands is always included."""
         if refusal := self.refusal(url):
             return refusal
-        if self._include and not from_start and not self._include.match(url):
+        if not (from_start or self._include.admit(url)):
             return _NOT_INCLUDED
         folders = self._folders.get(home)
         if folders and not f"{path_of(url)}/".startswith(tuple(folders)):

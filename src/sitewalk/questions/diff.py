@@ -96,7 +96,7 @@ def diff(old_reader: Reader, new_reader: Reader) -> Iterator[Change]:
     if changes:
         ranks: dict[str, float] = {}
         for side in (old, new):
-            ranks |= {side.name(each.url): each.rank for each in rank(side.reader, 0.85)}
+            ranks |= {side.name(each.url): each.rank for each in rank(side.reader)}
         changes.sort(key=lambda c: (-ranks.get(old.name(new.name(c.url)), 0.0), natural_key(c.url)))
     return iter(changes)
 
@@ -112,6 +112,7 @@ def _changes(old: _Crawl, new: _Crawl, name: str) -> Iterator[Change]:
     if before.status is None or after.status is None:
         return
     landing = new.fates.get(new.name(after.final or ""))
+    leads_elsewhere = old.name(before.redirect or "") != new.name(after.redirect or "")
     if before.is_page and after.is_page:
         if before.title != after.title:
             yield Change("title", after.url, before.title, after.title)
@@ -121,9 +122,7 @@ def _changes(old: _Crawl, new: _Crawl, name: str) -> Iterator[Change]:
         yield Change("moved", after.url, before.url, landing.url)
     elif before.is_page and after.status in _GONE:
         yield Change("removed", after.url, before.title, f"it answers {after.status}")
-    elif old.name(before.redirect or "") != new.name(after.redirect or "") and not _hides_links(
-        after
-    ):
+    elif leads_elsewhere and not _hides_links(after):
         yield Change(
             "redirect",
             after.url,

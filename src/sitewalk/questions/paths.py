@@ -12,5 +12,5 @@ def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:
         if len({site_of(url).removeprefix("www.") for url in each.plan.starts}) > 1:
             return str
     # Where a start URL lands is the site proper, and its other spellings only redirect there.
-    origin = origin_of(next(iter(reader.landings().values())))
+    origin = origin_of(reader.home())
     return lambda url: url.removeprefix(origin) if url.startswith(f"{origin}/") else url

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sitewalk.model.errors import InputError
 from sitewalk.model.records import Rank
+from sitewalk.model.settings import DAMPING
 from sitewalk.questions.graph import Graph, link_graph
 from sitewalk.store.reader import Reader
 
@@ -19,7 +20,7 @@ def check_damping(damping: float) -> None:
         raise InputError(f"--damping takes a number from 0 to {_HIGHEST_DAMPING}, not {damping}.")
 
 
-def rank(reader: Reader, damping: float) -> Iterator[Rank]:
+def rank(reader: Reader, damping: float = DAMPING) -> Iterator[Rank]:
     check_damping(damping)
     graph = link_graph(reader)
     # Rounding lets pages of equal rank keep their natural order, whatever the order of the sums.
@@ -28,7 +29,7 @@ def rank(reader: Reader, damping: float) -> Iterator[Rank]:
     return (Rank(graph.pages[at].url, float(ranks[at])) for at in order.tolist())
 
 
-def page_rank(graph: Graph, damping: float = 0.85) -> NDArray[np.float64]:
+def page_rank(graph: Graph, damping: float = DAMPING) -> NDArray[np.float64]:
     """By power iteration. A page without links shares its rank evenly among all."""
     size = max(len(graph.pages), 1)
     degrees = np.bincount(graph.sources, minlength=size)

@@ -34,7 +34,7 @@ def search(
 
         update_index(reader, index, crawl, progress)
     wanted = Globs(pages)
-    hits = [hit for hit in index.hits(fts_query(terms)) if not wanted or wanted.match(hit[1])]
+    hits = [hit for hit in index.hits(fts_query(terms)) if wanted.admit(hit[1])]
     hits.sort(key=lambda hit: (-hit[3], reader.url_order(hit[1])))
     return (
         SearchResult(url, title, round(score / hits[0][3], 6), _snippet(index.text(id), terms))

@@ -1,6 +1,6 @@
 """A site's URLs and the steps between them, for export. Both stream."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sitewalk.questions.rank import rank
@@ -37,20 +37,26 @@ class SiteGraph:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._urls: dict[int, str] = {row[0]: row[1] for row in reader.rows(_NODES)}
-        self._places = {id: place for place, id in enumerate(self._urls)}
+        self._urls: list[str] = []
+        self._places: dict[int, int] = {}  # of each id in `_urls`
+        for id, url, *_ in reader.rows(_NODES):
+            self._places[id] = len(self._urls)
+            self._urls.append(url)
 
     def nodes(self) -> Iterator[Node]:
-        ranks = {each.url: each.rank for each in rank(self._reader, 0.85)}
+        ranks = {each.url: each.rank for each in rank(self._reader)}
         for _, url, depth, status, title in self._reader.rows(_NODES):
             yield Node(url, depth, status, title, ranks.get(url, 0.0))
 
-    def edges(self) -> Iterator[Edge]:
-        urls, places = self._urls, self._places
-        for id, source in urls.items():
-            steps: dict[int, tuple[int, str, int]] = {}
-            for step in self._reader.rows(_STEPS, (id,)):
-                if step[0] in urls and (step[1] == "link" or places[step[0]] not in steps):
-                    steps[places[step[0]]] = step
-            for _, (target, kind, count) in sorted(steps.items()):
-                yield Edge(source, urls[target], kind, count)
+    def edges(self, spell: Callable[[str], str]) -> Iterator[Edge]:
+        """`spell` writes a URL as the format needs it: once, however many edges it has."""
+        names, places = [*map(spell, self._urls)], self._places
+        for id, source in zip(places, names, strict=True):
+            steps: dict[int, tuple[str, int]] = {}
+            for target, kind, count in self._reader.rows(_STEPS, (id,)):
+                if (place := places.get(target)) is None:
+                    continue
+                if kind == "link" or place not in steps:
+                    steps[place] = kind, count
+            for place, (kind, count) in sorted(steps.items()):
+                yield Edge(source, names[place], kind, count)

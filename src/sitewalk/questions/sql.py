@@ -1,5 +1,6 @@
 """Any read-only query."""
 
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -18,6 +19,7 @@ _READING = {
     sqlite3.SQLITE_RECURSIVE,
 }
 _READING_PRAGMAS = {"table_info", "table_xinfo", "table_list", "integrity_check", "quick_check"}
+_REFUSAL = re.compile("authorized|modif")  # SQLite has only its general error code for these
 
 
 def sql(reader: Reader, query: str, parameters: Sequence[object] = ()) -> Rows:
@@ -66,11 +68,7 @@ def _complaint(reader: Reader, error: Exception) -> BaseException:
             raise error
     if isinstance(error, InputError):
         return error
-    if (
-        code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY)
-        or "authorized" in str(error)
-        or "modif" in str(error)
-    ):
+    if code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY) or _REFUSAL.search(str(error)):
         return InputError("A query can only read the crawl file, and this one would do more.")
     return InputError(
         f"The query failed: {str(error).rstrip('.')}. The views are `pages` and `links`."

@@ -11,10 +11,7 @@ import math
 from collections import deque
 
 from sitewalk.model.entries import FAILED, FETCHED, UNPLACED, Entry
-from sitewalk.model.outcomes import (
-    Skip,
-    Want,
-)
+from sitewalk.model.outcomes import Skip, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.urls import path_of
 from sitewalk.policy.preview import preview_mapper

@@ -81,9 +81,8 @@ class Rendering:
 
     def fetched(self, url: str, result: Result) -> None:
         entry = self._ledger.entry(url)
-        if (
-            entry.level == UNPLACED and entry.holding is not Holding.PAGE
-        ):  # a page keeps its own record
+        # A page keeps its own record.
+        if entry.level == UNPLACED and entry.holding is not Holding.PAGE:
             self._ledger.accept(entry, entry.depth)
             self._ledger.record(entry, result, [])
         for ask in self._waiting.pop(url, ()):

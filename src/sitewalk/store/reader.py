@@ -18,6 +18,11 @@ from sitewalk.model.urls import natural_key
 from sitewalk.model.wildcards import Globs
 from sitewalk.store.file import connect, explained, read_meta
 
+_RESPONSE = """
+SELECT headers, body, fetched_at
+FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
+"""
+
 
 class PageRef(NamedTuple):
     id: int
@@ -86,7 +91,7 @@ class Reader:
         """The pages in the order of output. One that a start URL redirects to takes its place."""
         wanted = Globs(globs)
         query = "SELECT id, url, depth, bytes FROM url JOIN answer USING (id) WHERE is_page"
-        pages = [PageRef(*row) for row in self.rows(query) if not wanted or wanted.match(row[1])]
+        pages = [PageRef(*row) for row in self.rows(query) if wanted.admit(row[1])]
         keys = {
             final: self._start_keys[start] for start, final in reversed(self.landings().items())
         }
@@ -104,6 +109,10 @@ class Reader:
         redirected = dict(self.rows(query))
         return {start: redirected.get(start, start) for start in self.plan.starts}
 
+    def home(self) -> str:
+        """Where the first start URL lands."""
+        return self.landings()[self.plan.starts[0]]
+
     def id_of(self, url: str) -> int | None:
         row = self.row("SELECT id FROM url WHERE url = ?", (url,))
         return int(row[0]) if row else None
@@ -114,10 +123,7 @@ class Reader:
         )
 
     def packed_body(self, id: int) -> bytes | None:
-        query = (
-            "SELECT body FROM answer JOIN response ON response.id = response WHERE answer.id = ?"
-        )
-        packed: bytes | None = self.row(query, (id,))[0]
+        packed: bytes | None = self.row(_RESPONSE, (id,))[1]
         return packed
 
     def url_of(self, id: int) -> str:
@@ -128,11 +134,7 @@ class Reader:
         return depth
 
     def response(self, id: int) -> Response | None:
-        query = """
-            SELECT headers, body, fetched_at
-            FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
-        """
-        row = self.row(query, (id,))
+        row = self.row(_RESPONSE, (id,))
         if row is None:
             return None
         return Response(Headers(row[0]), None if row[1] is None else unpack(row[1]), row[2])

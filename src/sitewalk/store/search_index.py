@@ -45,7 +45,7 @@ class SearchIndex:
 
     def is_current(self, crawl: object) -> bool:
         """`crawl` is any JSON value that changes whenever the crawl does."""
-        return bool(self._state() == (_VERSION, json.dumps(crawl)))
+        return self._state() == (_VERSION, json.dumps(crawl))
 
     @contextmanager
     def updating(self, crawl: object) -> Iterator[set[int]]:
@@ -55,7 +55,7 @@ class SearchIndex:
                 self._schema = "temp"
             with self._database:
                 self._database.execute("BEGIN")
-                if (self._state() or [None])[0] != _VERSION:
+                if self._state()[0] != _VERSION:
                     self._create()
                 yield {id for (id,) in self._database.execute("SELECT id FROM search_boost")}
                 self._database.execute("DELETE FROM search_state")
@@ -81,11 +81,12 @@ class SearchIndex:
         row = self._database.execute("SELECT text FROM search_text WHERE id = ?", (id,)).fetchone()
         return unpack(row[0]).decode()
 
-    def _state(self) -> Any:
-        try:
-            return self._database.execute(f"SELECT * FROM {self._schema}.search_state").fetchone()
-        except sqlite3.OperationalError:  # there is no such table yet
-            return None
+    def _state(self) -> tuple[int | None, str | None]:
+        """The index's version, and the crawl that it was made from."""
+        row = None
+        with suppress(sqlite3.OperationalError):  # there is no such table yet
+            row = self._database.execute(f"SELECT * FROM {self._schema}.search_state").fetchone()
+        return row or (None, None)
 
     def _lock(self, stack: ExitStack) -> bool:
         """Whether the index can go into the file: not if that is read-only, or being crawled."""

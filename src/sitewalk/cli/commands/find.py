@@ -35,9 +35,7 @@ def run(arguments: Namespace) -> int:
     finder, wanted = Finder.of(arguments.text, **how), Globs(arguments.page)
 
     def stop_at_a_match(visit: Visit) -> Advice:
-        return Advice(
-            stop=bool((not wanted or wanted.match(visit.page.url)) and finder(visit.page))
-        )
+        return Advice(stop=wanted.admit(visit.page.url) and bool(finder(visit.page)))
 
     with opened(arguments, until=stop_at_a_match if arguments.first else None) as site:
         matches = site.find(arguments.text, first=arguments.first, page=arguments.page, **how)

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_output, add_source
+from sitewalk.model.settings import DAMPING
 
 
 def declare(parser: Parser) -> None:
@@ -10,9 +11,9 @@ def declare(parser: Parser) -> None:
     parser.add_argument(
         "--damping",
         type=float,
-        default=0.85,
+        default=DAMPING,
         metavar="D",
-        help="the chance of following a link (0.85)",
+        help=f"the chance of following a link ({DAMPING})",
     )
     add_output(parser)
 

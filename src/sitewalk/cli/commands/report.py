@@ -15,12 +15,9 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    import sys
-
-    from sitewalk.cli.printing import check_output
+    from sitewalk.cli.printing import check_output, tell
     from sitewalk.cli.sources import is_file, opened
     from sitewalk.model.files import check_writable
-    from sitewalk.model.text import harmless
     from sitewalk.output.report import write_edges_report
     from sitewalk.output.report.edges import is_json
 
@@ -35,4 +32,4 @@ def run(arguments: Namespace) -> None:
         with opened(arguments) as site:
             site.report(report)
     if not arguments.quiet:
-        print(harmless(f"Wrote {report}. Open it in a browser."), file=sys.stderr)
+        tell(f"Wrote {report}. Open it in a browser.")

@@ -10,7 +10,7 @@ class Naming:
     """A preview on loopback is gone when the report is read, so it goes by its `--site-url`."""
 
     def __init__(self, reader: Reader) -> None:
-        start = next(iter(reader.landings().values()))
+        start = reader.home()
         self.public = public_mapper(reader.plan) if is_loopback(host_of(start)) else str
         self.start = self.public(start)
         self.home = f"{origin_of(self.start)}/"
