@@ -41,6 +41,16 @@ def test_a_page_limit_is_exact_and_cuts_at_the_same_place_in_any_order():
         assert calm.rows == rough.rows, seed
 
 
+@pytest.mark.parametrize(("limit", "first"), [(None, [20_000, 19_999]), (3, [0, 1])])
+def test_a_huge_level_is_fetched_as_found_unless_a_limit_cuts_it(limit, first):
+    origin = "https://wide.test"
+    pages = [f"{origin}/{n}" for n in reversed(range(20_001))]
+    web = Web([f"{origin}/"], {origin: ""}, {f"{origin}/": pages} | dict.fromkeys(pages, ()))
+    run = Simulation(web, 0, delay=0, max_pages=limit, follow_traps=True)
+    assert [hit.target for hit in run.log[2:4]] == [f"/{n}" for n in first]
+    assert len(run.depths) == (limit or len(web.links))
+
+
 def chain(origin, length):
     return {f"{origin}/{n or ''}": [f"{origin}/{n + 1}"] for n in range(length)}
 

@@ -36,6 +36,7 @@ class Dispatcher:
         self._gate = gate
         self._to_preview = preview_mapper(plan)
         self._window = 1 if plan.in_order else _RENDER_WINDOW if settings.render else _WINDOW
+        self._may_end_early = plan.in_order or settings.max_pages is not None
         self._over_limit: Skip | None = None
         self._last_level: dict[Ladder, int] = {}  # set when a visitor has seen enough
         self._sitemaps: set[Entry] = set()
@@ -88,6 +89,8 @@ class Dispatcher:
                 return
             if ladder.climb():
                 self._cut_traps(ladder)
+                if len(ladder.wave) > _WINDOW and not self._may_end_early:
+                    ladder.follow_file_order()
             elif self._settings.sitemaps and ladder.sitemap_origins:
                 self._ask_for_sitemaps(ladder)
             elif ladder.errands:
