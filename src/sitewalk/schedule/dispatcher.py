@@ -23,6 +23,7 @@ from sitewalk.schedule.ledger import Ledger
 
 _WINDOW = 20_000  # a site's jobs at the gate; the rest of a wave waits in less memory
 _RENDER_WINDOW = 16  # or fetched pages would pile up in front of the browser
+_LONGEST_SORTED = 20_000  # a longer wave goes by row id: scattered rows double a commit's cost
 _ASSET = Skip("asset", "it is an image, script or style; --assets would get its status")
 
 
@@ -36,7 +37,8 @@ class Dispatcher:
         self._gate = gate
         self._to_preview = preview_mapper(plan)
         self._window = 1 if plan.in_order else _RENDER_WINDOW if settings.render else _WINDOW
-        self._may_end_early = plan.in_order or settings.max_pages is not None
+        order_matters = plan.in_order or settings.max_pages is not None
+        self._longest_sorted = math.inf if order_matters else _LONGEST_SORTED
         self._over_limit: Skip | None = None
         self._last_level: dict[Ladder, int] = {}  # set when a visitor has seen enough
         self._sitemaps: set[Entry] = set()
@@ -89,8 +91,8 @@ class Dispatcher:
                 return
             if ladder.climb():
                 self._cut_traps(ladder)
-                if len(ladder.wave) > _WINDOW and not self._may_end_early:
-                    ladder.follow_file_order()
+                if len(ladder.wave) > self._longest_sorted:
+                    ladder.wave = deque(sorted(ladder.wave, key=lambda entry: entry.id))
             elif self._settings.sitemaps and ladder.sitemap_origins:
                 self._ask_for_sitemaps(ladder)
             elif ladder.errands:

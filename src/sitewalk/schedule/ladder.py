@@ -47,11 +47,6 @@ class Ladder:
         self.wave = deque(entries)
         return True
 
-    def follow_file_order(self) -> None:
-        """For a wave that nothing will cut short. In a large file, neighbouring rows commit
-        more than twice as fast as scattered ones."""
-        self.wave = deque(sorted(self.wave, key=lambda entry: entry.id))
-
 
 @dataclass(slots=True, eq=False)
 class Job:
