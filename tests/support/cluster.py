@@ -1,9 +1,12 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from distributed import Client
 
 from tests.support.running import wait_until
 
@@ -11,15 +14,14 @@ from tests.support.running import wait_until
 class Cluster(ExitStack):
     def __init__(self):
         super().__init__()
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self._port = spare.getsockname()[1]
-        self.address = f"tcp://127.0.0.1:{self._port}"
-        self._start("scheduler", "--port", str(self._port))
-        wait_until(self._is_up)
+        # The scheduler picks its own port, and writes this file only once it is ready.
+        file = f"{self.enter_context(TemporaryDirectory())}/scheduler.json"
+        self._start("scheduler", "--port", "0", "--scheduler-file", file)
+        wait_until(Path(file).exists)
+        with Client(scheduler_file=file, set_as_default=False) as client:
+            self.address = client.scheduler.address
 
     def add_workers(self, count, *options):
-        from distributed import Client
-
         with Client(self.address, set_as_default=False) as client:
             known = set(client.nthreads())
             workers = [
@@ -38,7 +40,3 @@ class Cluster(ExitStack):
         )
         self.callback(process.kill)
         return process
-
-    def _is_up(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self._port)) == 0
