@@ -13,6 +13,7 @@ from sitewalk.crawling.exchange import Exchange
 from sitewalk.crawling.interrupts import Interrupts
 from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
 from sitewalk.crawling.single_requests import SingleRequests
+from sitewalk.crawling.stored_answers import StoredAnswers
 from sitewalk.crawling.visits import Visit, Visitor
 from sitewalk.engines.choice import engine_for
 from sitewalk.model.bodies import unpack
@@ -27,7 +28,6 @@ from sitewalk.model.records import Progress
 from sitewalk.model.urls import origin_of
 from sitewalk.schedule.ladder import Job
 from sitewalk.store.lock import WriterLock
-from sitewalk.store.memory import recall, recall_response
 
 log = logging.getLogger("sitewalk")
 
@@ -53,6 +53,7 @@ class Crawler:
             self._exchange = exchange = Exchange(plan, memory, engine, earlier)
             self._cleanup = stack.pop_all()
         self._scheduler, self._gate = exchange.scheduler, exchange.scheduler.gate
+        self._stored = StoredAnswers(self._writer.database, plan, self._scheduler.scope)
         self._now = exchange.now
         self.single = SingleRequests(exchange)
 
@@ -126,11 +127,11 @@ class Crawler:
         frontier, jobs = self._scheduler.frontier, self._scheduler.dispatcher.recalls
         for _ in range(min(len(jobs), _RECALLS_AT_ONCE)):
             job = jobs.popleft()
-            frontier.settle(job, recall(self._writer.database, job.entry.id), recalled=True)
+            frontier.settle(job, self._stored.answer(job.entry.id, job.url), recalled=True)
         rendering = self._scheduler.rendering
         while rendering.recalls:
             ask, entry = rendering.recalls.popleft()
-            rendering.supply(ask, recall_response(self._writer.database, entry.id))
+            rendering.supply(ask, self._stored.response(entry.id))
 
     def _progress(self, began: float, *, stopping: bool) -> Progress:
         ledger, now = self._scheduler.ledger, self._now()

@@ -55,6 +55,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
         settings=settings,
         access=access,
         authorities=authorities_for(settings),
+        uses_credentials=plan.uses_credentials or meta["credentials"],
     )
 
 
@@ -64,7 +65,7 @@ def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
     meta = {
         "starts": plan.starts,
         "settings": settings.kept(),
-        "credentials": plan.access.has_credentials,
+        "credentials": plan.uses_credentials,
         "sitewalk": __version__,
         "ended": None,
     }

@@ -42,7 +42,12 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
     )
     given = frozenset(name for name, value in options.items() if value is not None)
     return Plan(
-        tuple(dict.fromkeys(starts)), settings, access, given, authorities=authorities_for(settings)
+        tuple(dict.fromkeys(starts)),
+        settings,
+        access,
+        given,
+        authorities=authorities_for(settings),
+        uses_credentials=access.has_credentials,
     )
 
 

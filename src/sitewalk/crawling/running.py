@@ -55,6 +55,11 @@ def run_crawl(
     """Crawl into `path`, and return the number of requests made."""
     with Crawler(plan, path) as crawler:
         settings = crawler.plan.settings
+        if plan.access.has_credentials:
+            log.warning(
+                "Links that seem to act are not followed, but no rule knows every site: "
+                "a read-only account is safest."
+            )
         if settings.ignore_robots:
             log.warning("Ignoring robots.txt on the start sites. Do that only on your own.")
         if settings.insecure:

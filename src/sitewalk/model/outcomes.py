@@ -19,6 +19,13 @@ class Want(IntEnum):
     RESOURCE = 5  # what a page's scripts ask for while it is rendered
 
 
+class Control(NamedTuple):
+    """A link that a script takes over."""
+
+    url: str
+    attributes: tuple[tuple[str, str], ...]  # those that say what the script does
+
+
 class Page(NamedTuple):
     """What the scheduler and the file need to know of an HTML page."""
 
@@ -27,6 +34,7 @@ class Page(NamedTuple):
     canonical: str | None = None
     noindex: bool = False
     script_shell: bool = False
+    controls: tuple[Control, ...] = ()
 
 
 class StoredPage(NamedTuple):

@@ -29,3 +29,4 @@ class Plan:
     served: frozenset[str] = frozenset()  # sites that are folders, served by us
     authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
     in_order: bool = False  # one page at a time, so that a visitor can stop at the first match
+    uses_credentials: bool = False  # in this run, or in an earlier one on the same file

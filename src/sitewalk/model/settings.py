@@ -67,6 +67,8 @@ class Settings:
     sitemaps: bool = _option(False, "Where", "", "also crawl what the site's sitemaps list")
     obey_nofollow: bool = _option(False, "Where", "", "do not follow nofollow links")
     follow_traps: bool = _option(False, "Where", "", "follow URLs that look endless")
+    follow_actions: tuple[str, ...] = _option(
+        (), "Where", "GLOB", "request URLs that match, though they seem to act; repeatable")
 
     assets: bool = _option(False, "What", "", "get the status of images, scripts and styles")
     external: bool = _option(False, "What", "", "get the status of off-site targets")

@@ -22,6 +22,8 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
             yield f"  {label}: {_tally(counts)}"
     if summary.first_trap:
         yield f"  The first trap: {summary.first_trap}"
+    if summary.first_action:
+        yield f"  The first action: {summary.first_action}"
     if summary.failed or any(
         status in (401, 403, 429) or status >= 500 for status in summary.statuses
     ):

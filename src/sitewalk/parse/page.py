@@ -6,6 +6,7 @@ from collections import Counter
 from sitewalk.model.headers import Headers
 from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Page
+from sitewalk.parse.controls import controls
 from sitewalk.parse.document import Document, one_line, parse_html, title_of
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
@@ -29,6 +30,7 @@ def read_page(
         references.targets[canonical.attr("href") or ""] if canonical else None,
         noindex="noindex" in directives or "none" in directives,
         script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),
+        controls=controls(references),
     )
     return page, links + _other_links(references)
 

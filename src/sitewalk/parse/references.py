@@ -21,7 +21,8 @@ class References:
         self.document = document
         self._tag = ":is(a, area)" if document.select_one("area") else "a"
         self.anchors = document.select(f"{self._tag}[href]")
-        self.hrefs = cast("list[str]", [anchor.attrs["href"] for anchor in self.anchors])
+        self.attributes = [anchor.attrs for anchor in self.anchors]
+        self.hrefs = cast("list[str]", [attributes["href"] for attributes in self.attributes])
         self.base = base_url(document, url)
         self.targets = resolver.at(self.base, document.encoding or "utf-8")
 

@@ -15,6 +15,7 @@ class Summary:
     queued: int
     ended: str | None  # None while it runs, or if it was killed
     first_trap: str | None
+    first_action: str | None
 
 
 def summary(reader: Reader) -> Summary:
@@ -22,7 +23,11 @@ def summary(reader: Reader) -> Summary:
         query = "SELECT reason, count(*) FROM url WHERE state = ? GROUP BY 1 ORDER BY 2 DESC, 1"
         return dict(reader.rows(query, (state,)))
 
-    trap = reader.row("SELECT url, detail FROM url WHERE reason = 'trap' ORDER BY depth, url")
+    def first(reason: str) -> str | None:
+        query = "SELECT url, detail FROM url WHERE reason = ? ORDER BY depth IS NULL, depth, url"
+        row = reader.row(query, (reason,))
+        return f"{row[0]}: {row[1]}" if row else None
+
     return Summary(
         pages=reader.row("SELECT count(*) FROM answer WHERE is_page")[0],
         links=reader.row("SELECT sum(count) FROM link WHERE kind = 'link'")[0] or 0,
@@ -31,5 +36,6 @@ def summary(reader: Reader) -> Summary:
         skipped=by_reason("skipped"),
         queued=reader.row("SELECT count(*) FROM url WHERE state = 'queued'")[0],
         ended=reader.meta["ended"],
-        first_trap=trap and f"{trap[0]}: {trap[1]}",
+        first_trap=first("trap"),
+        first_action=first("action"),
     )

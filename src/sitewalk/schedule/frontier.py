@@ -11,6 +11,7 @@ from sitewalk.model.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITE
 from sitewalk.model.outcomes import Answer, Page, Result, Skip, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.urls import origin_of
+from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps import Family, Traps
 from sitewalk.schedule.dispatcher import Dispatcher
@@ -22,10 +23,13 @@ _NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
 
 
 class Frontier:
-    def __init__(self, plan: Plan, scope: Scope, ledger: Ledger, dispatcher: Dispatcher) -> None:
+    def __init__(
+        self, plan: Plan, scope: Scope, actions: Actions, ledger: Ledger, dispatcher: Dispatcher
+    ) -> None:
         self.notices: list[str] = []
         self._settings = settings = plan.settings
         self._scope = scope
+        self._actions = actions
         self._ledger = ledger
         self._dispatcher = dispatcher
         self._ladders = dispatcher.ladders
@@ -68,10 +72,24 @@ class Frontier:
                 self._follow_sitemap(ladder, targets)
             elif ladder and job.want is Want.PAGE and result.page:
                 ladder.allowance -= not recalled
+                if acting := self._actions.read_links(job.url, result):
+                    targets = self._without_actions(targets, acting, ladder)
                 self._follow_page(job.entry, ladder, result.page, targets)
         if ladder:
             ladder.pending -= 1
             self._dispatcher.advance(ladder)
+
+    def _without_actions(
+        self, targets: Targets, acting: dict[str, Skip], ladder: Ladder
+    ) -> Targets:
+        for url, skip in acting.items():
+            is_on_site = self._scope.home_of(url) == ladder.home
+            depth = ladder.depth_at(ladder.level + 1) if is_on_site else None
+            self._ledger.decline(self._ledger.entry(url), skip, depth)
+        return [
+            (links, [entry for entry in entries if entry.url not in acting])
+            for links, entries in targets
+        ]
 
     def _follow_page(self, source: Entry, ladder: Ladder, page: Page, targets: Targets) -> None:
         level, traps = ladder.level, ladder.traps

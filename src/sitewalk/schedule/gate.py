@@ -3,10 +3,11 @@
 Invariants:
 
 1. Nothing is requested from an origin before its robots.txt is known, nor anything it forbids.
-2. A permit is issued only when its host is due and has a connection free.
-3. A permit is one request. A retry or a hop of robots.txt is a permit of its own, and any other
+2. No URL that acts is requested.
+3. A permit is issued only when its host is due and has a connection free.
+4. A permit is one request. A retry or a hop of robots.txt is a permit of its own, and any other
    redirect goes back to the caller, who may bring a new ticket.
-4. Each ticket is settled once, or is still in the queue of a host that was parked.
+5. Each ticket is settled once, or is still in the queue of a host that was parked.
 """
 
 import math
@@ -19,6 +20,7 @@ from sitewalk.model.plan import Plan
 from sitewalk.model.urls import host_of, origin_of, site_of
 from sitewalk.policy import retries
 from sitewalk.policy.access import AccessPolicy
+from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.pace import LONGEST_PAUSE, Pace
 from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
@@ -39,9 +41,12 @@ class Settled(NamedTuple):
 
 
 class Gate:
-    def __init__(self, plan: Plan, scope: Scope, memory: Memory, now: float) -> None:
+    def __init__(
+        self, plan: Plan, scope: Scope, actions: Actions, memory: Memory, now: float
+    ) -> None:
         self._settings = plan.settings
         self._scope = scope
+        self._actions = actions
         self._access = AccessPolicy(plan, scope)
         self._jars = {True: CookieJar(plan.access.cookies), False: CookieJar()}  # by trust
         self._book = RobotsBook(plan.settings, memory.robots)
@@ -140,10 +145,8 @@ class Gate:
         """Settle refused tickets, which need not wait their turn, until one may go."""
         while queue := host.queue:
             ticket = queue[0]
-            refusal: Failure | Skip | None = None
-            if host.has_private_name and self._access.public_only(host.name):
-                refusal = _PRIVATE
-            elif ticket.want is not Want.ROBOTS:
+            refusal: Failure | Skip | None = self._refusal(host, ticket)
+            if refusal is None and ticket.want is not Want.ROBOTS:
                 rules = self.rules(origin_of(ticket.url), now)
                 if rules is None:
                     if host.queue is queue:
@@ -154,6 +157,16 @@ class Gate:
                 return True
             self._settle(queue.popleft(), refusal, now)
         return False
+
+    def _refusal(self, host: Host, ticket: Ticket) -> Skip | None:
+        """What stands against a request whatever robots.txt says."""
+        if host.has_private_name and self._access.public_only(host.name):
+            return _PRIVATE
+        return self._actions.refusal(
+            ticket.url,
+            is_trusted=self._access.trusts(ticket.url),
+            may_hold_secret=ticket.want is Want.ROBOTS,  # it may have moved to a signed address
+        )
 
     def _apply(self, rules: OriginRules, host: Host, url: str) -> Failure | Skip | None:
         ignored = self._settings.ignore_robots and self._scope.is_start_site(site_of(url))

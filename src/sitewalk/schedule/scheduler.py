@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from sitewalk.model.entries import Changes, Memory
 from sitewalk.model.outcomes import Answer, Arrived, Ask, Order, Report, Result
 from sitewalk.model.plan import Plan
+from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.dispatcher import Dispatcher
 from sitewalk.schedule.frontier import Frontier
@@ -19,9 +20,10 @@ class Scheduler:
     def __init__(self, plan: Plan, memory: Memory, now: float) -> None:
         self.scope = Scope(plan)
         self.ledger = Ledger(memory.entries)
-        self.gate = Gate(plan, self.scope, memory, now)
+        actions = Actions(plan)
+        self.gate = Gate(plan, self.scope, actions, memory, now)
         self.dispatcher = Dispatcher(plan, self.scope, self.ledger, self.gate)
-        self.frontier = Frontier(plan, self.scope, self.ledger, self.dispatcher)
+        self.frontier = Frontier(plan, self.scope, actions, self.ledger, self.dispatcher)
         self.rendering = Rendering(self.scope, self.ledger, self.gate)
         self._renders = plan.settings.render
         self._rendered: list[tuple[Job, Result]] = []

@@ -4,7 +4,7 @@ import sqlite3
 import sys
 from functools import lru_cache
 
-from sitewalk.model.entries import Entry, Holding, Memory
+from sitewalk.model.entries import FETCHED, Entry, Holding, Memory
 from sitewalk.model.headers import Headers
 from sitewalk.model.hosts import HostRecord, RobotsFile
 from sitewalk.model.links import Links
@@ -22,7 +22,7 @@ _RESPONSE = """
 SELECT status, headers, body FROM answer JOIN response ON response.id = response WHERE answer.id = ?
 """
 _LINKS = """
-SELECT kind, nofollow, url FROM link JOIN url ON url.id = target WHERE source = ?
+SELECT kind, nofollow, url, state FROM link JOIN url ON url.id = target WHERE source = ?
 """
 
 
@@ -48,16 +48,20 @@ def robots_files(database: sqlite3.Connection) -> list[RobotsFile]:
     ]
 
 
-def recall(database: sqlite3.Connection, id: int) -> Answer:
-    """As much of a stored answer as the scheduler acts on."""
+def recall(database: sqlite3.Connection, id: int) -> tuple[Answer, list[str]]:
+    """As much of a stored answer as the scheduler acts on, and its links that have no answer."""
     status, redirect, is_page, title = database.execute(_ANSWER, (id,)).fetchone()
     urls: dict[tuple[str, int], list[str]] = {}
-    for kind, nofollow, url in database.execute(_LINKS, (id,)):
+    unanswered = []
+    for kind, nofollow, url, state in database.execute(_LINKS, (id,)):
         urls.setdefault((kind, nofollow), []).append(url)
+        if kind == "link" and state != FETCHED:
+            unanswered.append(url)
     links = [
         Links.to(kind, each, nofollow=bool(nofollow)) for (kind, nofollow), each in urls.items()
     ]
-    return Answer(status, redirect=redirect, page=Page(title) if is_page else None, links=links)
+    page = Page(title) if is_page else None
+    return Answer(status, redirect=redirect, page=page, links=links), unanswered
 
 
 def recall_response(database: sqlite3.Connection, id: int) -> Answer | None:

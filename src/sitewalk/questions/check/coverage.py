@@ -14,6 +14,7 @@ _REMEDIES = {
     "excluded": "left out by --include, --exclude or --under-path",
     "nofollow": "behind nofollow links; --no-obey-nofollow checks them",
     "trap": "cut as traps; --follow-traps checks them",
+    "action": "that may change the site; --follow-actions GLOB checks those that do not",
     "private": "at private addresses; --allow-private checks them",
     "too-large": "past a size limit; --max-page-size and --max-image-size raise it",
     "queued": "still queued; run the crawl again to go on",
@@ -28,8 +29,11 @@ GROUP BY 1 ORDER BY 2 DESC, 1
 
 def unchecked(reader: Reader) -> list[str]:
     """A sentence for each kind of URL whose state we do not know."""
+    remedies = dict(_REMEDIES)
+    if reader.meta.get("credentials"):  # robots.txt often fences off what a login can change
+        remedies["robots"] = "closed by robots.txt"
     return [
-        f"Not checked: {counted(count, 'URL')} {_REMEDIES.get(reason, f'({reason})')}."
+        f"Not checked: {counted(count, 'URL')} {remedies.get(reason, f'({reason})')}."
         for reason, count in reader.rows(_LEFT_OUT)
     ]
 

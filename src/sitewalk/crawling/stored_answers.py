@@ -1,0 +1,39 @@
+"""What the file has already answered, as a resumed crawl needs it."""
+
+import sqlite3
+
+from sitewalk.model.bodies import unpack
+from sitewalk.model.outcomes import Answer
+from sitewalk.model.plan import Plan
+from sitewalk.parse.page import read_page
+from sitewalk.parse.resolver import Resolver
+from sitewalk.policy.preview import preview_mapper
+from sitewalk.policy.scope import Scope
+from sitewalk.store.memory import recall, recall_response
+
+
+class StoredAnswers:
+    """Link rows do not say which links act. Where that can matter, the page is read again."""
+
+    def __init__(self, database: sqlite3.Connection, plan: Plan, scope: Scope) -> None:
+        self._database = database
+        self._plan = plan
+        self._scope = scope
+        self._resolver = Resolver(preview_mapper(plan))
+
+    def answer(self, id: int, url: str) -> Answer:
+        answer, unanswered = recall(self._database, id)
+        if answer.page is None or not any(map(self._may_be_requested, unanswered)):
+            return answer
+        response = self.response(id)
+        assert response is not None and response.body is not None
+        page, links = read_page(url, unpack(response.body), response.headers, self._resolver)
+        anchors = [each for each in links if each.kind == "link"]
+        others = [each for each in answer.links if each.kind != "link"]
+        return answer._replace(page=page, links=anchors + others)
+
+    def response(self, id: int) -> Answer | None:
+        return recall_response(self._database, id)
+
+    def _may_be_requested(self, url: str) -> bool:
+        return self._plan.settings.external or self._scope.home_of(url) is not None

@@ -1,0 +1,45 @@
+"""Links that a script takes over, with the attributes that say what it does."""
+
+import re
+
+from sitewalk.model.outcomes import Control
+from sitewalk.parse.document import Element
+from sitewalk.parse.references import References
+
+_TELLING = re.compile(r"on(?:click|mousedown)$|.*(?:method$|confirm|hx-)")
+_LONGEST_VALUE = 2000
+
+
+def controls(references: References) -> tuple[Control, ...]:
+    """A link to `#` or to the page itself is a button, whose href means nothing."""
+    found = []
+    for anchor in _scripted_anchors(references):
+        url = references.targets.of_all([anchor.attr("href") or ""])[0]
+        if url and url != references.targets[""]:
+            elements = [anchor, *anchor.select("[onclick]")]
+            found.append(Control(url, tuple(each for e in elements for each in _attributes(e))))
+    return tuple(found)
+
+
+def _scripted_anchors(references: References) -> list[Element]:
+    """Every page pays for this, so it first asks which attributes its links have at all."""
+    names = set[str]().union(*references.attributes)
+    if telling := set(filter(_TELLING.match, names)):
+        pairs = zip(references.anchors, references.attributes, strict=True)
+        anchors = [anchor for anchor, attributes in pairs if not telling.isdisjoint(attributes)]
+    else:
+        anchors = []
+    document = references.document
+    if "class" in names:
+        anchors += document.select("a[class*=confirm i][href]")
+    for tag in ("button", "img", "input"):
+        anchors += filter(None, (e.closest("a[href]") for e in document.select(f"{tag}[onclick]")))
+    return list(dict.fromkeys(anchors))
+
+
+def _attributes(element: Element) -> list[tuple[str, str]]:
+    return [
+        (name, (element.attr(name) or "")[:_LONGEST_VALUE])
+        for name in element.attrs
+        if name == "class" or _TELLING.match(name)
+    ]

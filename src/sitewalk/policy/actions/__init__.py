@@ -1,0 +1,1 @@
+"""Links that act: to request one would change the site, so a crawl leaves it alone."""

@@ -1,0 +1,55 @@
+"""A URL's path and query, taken apart as a server would."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote, unquote_plus
+
+from sitewalk.model.urls import target_of
+from sitewalk.policy.words import last_word
+
+SCRIPTS = frozenset({"action", "ashx", "asp", "aspx", "cfm", "cgi", "do", "jsp", "php", "pl"})
+DOCUMENTS = frozenset({"htm", "html", "xhtml"})
+PAGE_PARTS = frozenset({"css", "ico", "js", "mjs", "otf", "svg", "ttf", "woff", "woff2"})
+PICTURES = frozenset({"avif", "gif", "jpeg", "jpg", "png", "webp"})
+
+_ID = re.compile(r"[0-9]+|(?=[a-f-]*[0-9])[0-9a-f-]{8,}", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
+_NOT_IDS = frozenset({"limit", "offset", "page", "paged", "start", "v", "ver", "version"})
+
+
+class Address:
+    def __init__(self, url: str) -> None:
+        path, _, query = target_of(url).partition("?")
+        self.segments = [unquote(each).partition(";")[0] for each in path.split("/") if each]
+        pairs = (pair.partition("=") for pair in re.split("[&;]", query) if pair)
+        self.parameters = [(unquote_plus(name), unquote_plus(value)) for name, _, value in pairs]
+        self.extension = extension_of(self.segments[-1]) if self.segments else ""
+        self.has_id_in_query = any(
+            last_word(name) == "id" or (is_id(value) and last_word(name) not in _NOT_IDS)
+            for name, value in self.parameters
+        )
+
+    def routes(self) -> Iterator[list[str]]:
+        """The path, and any path in the query: some applications route by `?r=post/delete`."""
+        yield self.segments
+        for name, value in self.parameters:
+            route = (value or name).partition("?")[0]
+            if "/" in route and "://" not in route:
+                yield [segment for segment in route.split("/") if segment]
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text)) and not is_year(text)
+
+
+def is_year(text: str) -> bool:
+    return bool(_YEAR.fullmatch(text))
+
+
+def extension_of(segment: str) -> str:
+    stem, _, extension = segment.rpartition(".")
+    return extension.lower() if stem and len(extension) <= 6 and extension[:1].isalpha() else ""
+
+
+def stem_of(segment: str) -> str:
+    return segment.rpartition(".")[0] if extension_of(segment) else segment
