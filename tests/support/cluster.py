@@ -18,17 +18,17 @@ class Cluster(ExitStack):
         file = f"{self.enter_context(TemporaryDirectory())}/scheduler.json"
         self._start("scheduler", "--port", "0", "--scheduler-file", file)
         wait_until(Path(file).exists)
-        with Client(scheduler_file=file, set_as_default=False) as client:
-            self.address = client.scheduler.address
+        # One client for all: a new one fails if it connects just as a lost worker is announced.
+        self._client = self.enter_context(Client(scheduler_file=file, set_as_default=False))
+        self.address = self._client.scheduler.address
 
     def add_workers(self, count, *options):
-        with Client(self.address, set_as_default=False) as client:
-            known = set(client.nthreads())
-            workers = [
-                self._start("worker", self.address, "--no-nanny", "--nthreads", "1", *options)
-                for _ in range(count)
-            ]
-            wait_until(lambda: len(set(client.nthreads()) - known) == count)
+        known = set(self._client.nthreads())
+        workers = [
+            self._start("worker", self.address, "--no-nanny", "--nthreads", "1", *options)
+            for _ in range(count)
+        ]
+        wait_until(lambda: len(set(self._client.nthreads()) - known) == count)
         return workers
 
     def _start(self, *words):
