@@ -1,6 +1,7 @@
 """Running the real command, and reading what it wrote with nothing but SQLite."""
 
 import csv
+import ctypes
 import io
 import json
 import os
@@ -42,6 +43,12 @@ def run(*arguments, program="sitewalk", **options):
     return Result(
         subprocess.run(command(*arguments, program=program), capture_output=True, **options)
     )
+
+
+def as_user():
+    """For `preexec_fn`: even root then has to heed a file's mode."""
+    drop_capability, override_modes = 24, 1  # PR_CAPBSET_DROP, CAP_DAC_OVERRIDE
+    ctypes.CDLL(None).prctl(drop_capability, override_modes, 0, 0, 0)
 
 
 def query(file, sql):

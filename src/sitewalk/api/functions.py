@@ -8,6 +8,7 @@ from typing import Any
 
 from sitewalk.api.site import Site
 from sitewalk.model.files import StrPath, scratch_file
+from sitewalk.model.inputs import Inputs
 from sitewalk.model.records import Progress, RobotsAnswer
 from sitewalk.model.settings import Settings
 
@@ -24,7 +25,9 @@ def open_pages(files: StrPath | Iterable[StrPath], *, max_page_size: int | None 
     limit = Settings.of({"max_page_size": max_page_size}).max_page_size
     with ExitStack() as stack:
         path = stack.enter_context(scratch_file())
-        store_saved_pages(_listed(files), path, limit)
+        names = _listed(files)
+        stack.enter_context(Inputs(names))
+        store_saved_pages(names, path, limit)
         return Site(path, stack.pop_all())
 
 
@@ -45,7 +48,7 @@ def crawl(
 
     with ExitStack() as stack:
         path = stack.enter_context(scratch_file()) if file is None else Path(file)
-        with planned(_listed(urls), options) as plan:
+        with planned(_listed(urls), options, stack.enter_context(Inputs())) as plan:
             run_crawl(plan, path, watcher=progress)
         return Site(path, stack.pop_all())
 

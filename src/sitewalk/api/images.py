@@ -6,6 +6,7 @@ from sitewalk.imaging.filters import Filter, ImageError, parse_filter
 from sitewalk.imaging.saving import ImageFolder, check_prefix, measure
 from sitewalk.model.errors import InputError
 from sitewalk.model.files import StrPath
+from sitewalk.model.outputs import check_output_folder
 from sitewalk.model.records import ImageInfo
 from sitewalk.questions.images import Embedded, UnavailableError, embedded_images, image_bytes
 from sitewalk.store.reader import Reader
@@ -20,6 +21,8 @@ def checked_filters(
     check_prefix(prefix)
     if folder is None and (steps or prefix):
         raise InputError("--filter and --prefix are for saving. Name a folder with --dir.")
+    if folder is not None:
+        check_output_folder(folder)
     return steps
 
 

@@ -5,12 +5,12 @@ from collections import Counter
 from contextlib import closing
 
 from sitewalk.classic.paths import is_folder_url
-from sitewalk.classic.session import check_outputs, crawler_for, default_axes, write_floats
+from sitewalk.classic.session import check_files, crawler_for, default_axes, write_floats
 from sitewalk.classic.validator import LinkValidator, disallowed_paths
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.ending import check_starts
 from sitewalk.model.errors import CrawlError
-from sitewalk.model.files import whole_file
+from sitewalk.model.outputs import open_text_output
 from sitewalk.model.urls import origin_of, path_of
 from sitewalk.policy.robots import Robots
 from sitewalk.questions.links import links
@@ -18,7 +18,7 @@ from sitewalk.store.reader import Reader
 
 
 def count_links(url: str, plot: str, table: str, depth: int | None, links_file: str | None) -> None:
-    check_outputs(plot, table, links_file)
+    check_files(plot, table, links_file)
     with crawler_for(url, robots="every-disallow", depth=depth) as crawler:
         (start,) = crawler.plan.starts
         _obey_folder_rules(crawler, start)
@@ -34,7 +34,7 @@ def count_links(url: str, plot: str, table: str, depth: int | None, links_file: 
         axes.bar([edge + 0.5 for edge in drawn], [heights[edge] for edge in drawn], width=1.0)
     write_floats(((edge, heights[edge]) for edge in range(1, last + 1)), table)
     if links_file:
-        with whole_file(links_file) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        with open_text_output(links_file) as file:
             csv.writer(file, lineterminator="\n").writerows(counts.most_common())
 
 

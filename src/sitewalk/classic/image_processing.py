@@ -8,7 +8,8 @@ from PIL import Image, ImageOps
 from sitewalk.imaging import filters
 from sitewalk.imaging.picture import EXTENSIONS, Picture
 from sitewalk.model.errors import InputError
-from sitewalk.model.files import StrPath, whole_file
+from sitewalk.model.files import StrPath
+from sitewalk.model.outputs import write_bytes
 
 
 class FilteredImage:
@@ -28,8 +29,7 @@ class FilteredImage:
         """In the format that the name ends in, or else in the original's."""
         extension = Path(path).suffix[1:].lower()
         formats = (format for format, known in EXTENSIONS.items() if extension in known)
-        with whole_file(path) as draft:
-            draft.write_bytes(self._filtered.encode(next(formats, self._format)))
+        write_bytes(path, self._filtered.encode(next(formats, self._format)))
 
 
 def sepia(filename: StrPath) -> FilteredImage:

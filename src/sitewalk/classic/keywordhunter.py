@@ -1,7 +1,6 @@
 """The `keywordhunter` command."""
 
 import sys
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,7 +11,8 @@ from sitewalk.crawling.running import run_crawl
 from sitewalk.crawling.visits import Advice, Visit
 from sitewalk.model.errors import InputError
 from sitewalk.model.file_names import Names, safe_name
-from sitewalk.model.files import scratch_file, whole_file
+from sitewalk.model.files import scratch_file
+from sitewalk.model.outputs import check_output_folder, write_bytes
 from sitewalk.model.text import harmless
 from sitewalk.model.version import __version__
 from sitewalk.output.reporting import guarded
@@ -47,19 +47,15 @@ class _Hunt:
         self._keyword = keyword
         self._folder = folder
         self._names = Names()
-        try:
-            if folder:
-                folder.mkdir(parents=True, exist_ok=True)
-                tempfile.TemporaryFile(dir=folder).close()
-        except OSError as error:
-            raise InputError(f"Cannot write in {folder}: {error.strerror}.") from None
+        if folder:
+            check_output_folder(folder)
+            folder.mkdir(parents=True, exist_ok=True)
 
     def visit(self, visit: Visit) -> Advice:
         url, body, charset = visit.page
         if self._folder:
             stem = safe_name(url.partition("://")[2].removesuffix("/")).removesuffix(".html")
-            with whole_file(self._folder / self._names.claim(stem, ".html", url)) as draft:
-                draft.write_bytes(body)
+            write_bytes(self._folder / self._names.claim(stem, ".html", url), body)
         source = source_text(body, parse_html(body, charset))
         start = source.find(self._keyword)
         if start < 0:

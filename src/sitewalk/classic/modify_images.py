@@ -9,23 +9,24 @@ from sitewalk.imaging.filters import Filter, ImageError
 from sitewalk.imaging.picture import EXTENSIONS, Picture, is_svg
 from sitewalk.imaging.saving import name_parts, write_image
 from sitewalk.model.bodies import unpack
+from sitewalk.model.errors import InputError
 from sitewalk.model.file_names import Names
-from sitewalk.model.files import check_writable
 from sitewalk.model.outcomes import Answer, Want
+from sitewalk.model.outputs import check_outputs
 from sitewalk.questions.images import UnavailableError, decode_data_uri, images_on
 
 log = logging.getLogger("sitewalk")
 
 
 def modify_images(url: str, prefix: str, step: Filter) -> None:
-    check_writable(f"{prefix}image.png")
+    check_outputs(f"{prefix}image.png")
     names = Names()
     with crawler_for(url, depth=0) as crawler:
         sources = images_on(start_page(crawler), lambda image: image.attr("src"))
         for source in dict.fromkeys(source for source, _ in sources):
             try:
                 _save(source, _fetch(crawler, source), prefix, step, names)
-            except (UnavailableError, ImageError) as error:
+            except (UnavailableError, ImageError, InputError) as error:
                 log.warning(f"Could not filter {source[:200]}: {error}.")
 
 

@@ -5,7 +5,7 @@ import re
 from itertools import chain, cycle, dropwhile
 
 from sitewalk.classic.session import (
-    check_outputs,
+    check_files,
     crawler_for,
     default_axes,
     start_page,
@@ -28,7 +28,7 @@ _NUMBER = re.compile(
 
 
 def plot_data(url: str, plot: str, table: str) -> None:
-    check_outputs(plot, table)
+    check_files(plot, table)
     with crawler_for(url, depth=0) as crawler:
         rows = _numbers(start_page(crawler))
     xs, *lines = zip(*rows, strict=True)

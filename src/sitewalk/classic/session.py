@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.ending import check_starts
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.files import check_writable, scratch_file, whole_file
+from sitewalk.model.files import scratch_file
 from sitewalk.model.outcomes import StoredPage
+from sitewalk.model.outputs import check_outputs, open_output, write_lines
 from sitewalk.output.pictures import picture_format
 from sitewalk.store.reader import Reader
 
@@ -30,9 +31,8 @@ def start_page(crawler: Crawler) -> StoredPage:
         return reader.load(reader.pages()[0])
 
 
-def check_outputs(plot: str, *others: str | None) -> None:
-    for path in filter(None, (plot, *others)):
-        check_writable(path)
+def check_files(plot: str, *others: str | None) -> None:
+    check_outputs(plot, *others)
     _plot_format(plot)
 
 
@@ -52,12 +52,9 @@ def default_axes(path: str) -> Iterator["Axes"]:
     with style.context("default"):
         figure = Figure()
         yield figure.add_subplot()
-        with whole_file(path) as draft:
-            figure.savefig(draft, format=_plot_format(path))
+        with open_output(path) as stream:
+            figure.savefig(stream, format=_plot_format(path))
 
 
 def write_floats(rows: Iterable[Sequence[float]], path: str) -> None:
-    with whole_file(path) as draft:
-        draft.write_bytes(
-            "".join(",".join(repr(float(v)) for v in row) + "\n" for row in rows).encode()
-        )
+    write_lines(path, (",".join(repr(float(value)) for value in row) for row in rows))

@@ -5,9 +5,12 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from typing import Any
 
 from sitewalk.cli.parser import Parser
 from sitewalk.model.errors import InputError
+from sitewalk.model.inputs import Inputs
+from sitewalk.model.settings import INPUT_OPTIONS
 from sitewalk.model.version import __version__
 from sitewalk.output.reporting import guarded
 
@@ -59,4 +62,10 @@ def run_command(words: list[str]) -> int:
     arguments: argparse.Namespace = (
         parser.parse_args if "--" in rest else parser.parse_intermixed_args
     )(rest)
-    return int(arguments.run(arguments) or 0)
+    with Inputs(_named_inputs(vars(arguments))):
+        return int(arguments.run(arguments) or 0)
+
+
+def _named_inputs(given: dict[str, Any]) -> list[str | None]:
+    files = [given.get(name) for name in ("baseline", *INPUT_OPTIONS)]
+    return [*given.get("source", ()), *given.get("urls", ()), *files]

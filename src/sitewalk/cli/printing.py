@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from sitewalk.model.errors import InputError
-from sitewalk.model.files import check_writable, whole_file
+from sitewalk.model.outputs import check_distinct, check_outputs, is_stream, open_text_output
 from sitewalk.model.records import Rows
 from sitewalk.model.text import harmless
 from sitewalk.output import formats
 from sitewalk.output.formats import Format, Row
 from sitewalk.output.reporting import discard_output
 
+_OUTPUTS = ("output", "save", "histogram", "plot", "dir")
 _EXTENSIONS = {
     ".csv": "csv",
     ".json": "json",
@@ -40,19 +41,10 @@ def tell(message: str) -> None:
 
 def check_output(arguments: Namespace) -> None:
     """Refuse a bad `-o` before the crawl, not after it."""
-    given = vars(arguments)
-    if output := given.get("output"):
-        files = [given.get(name) for name in ("save", "baseline", "since", "urls_from")]
-        refuse_overwriting("-o", output, [*given.get("source", ()), *files])
-        if "formats" in arguments:
-            check_writable(output)
-            chosen_format(arguments)
-
-
-def refuse_overwriting(option: str, output: str | None, inputs: Iterable[str | None]) -> None:
-    files = (Path(each).resolve() for each in inputs if each and "://" not in each)
-    if output and Path(output).resolve() in files:
-        raise InputError(f"{option} would write over {output}, which this command needs.")
+    check_distinct(*(vars(arguments).get(name) for name in _OUTPUTS))
+    if "formats" in arguments and arguments.output:
+        check_outputs(arguments.output)
+        chosen_format(arguments)
 
 
 def chosen_format(arguments: Namespace) -> str:
@@ -61,6 +53,8 @@ def chosen_format(arguments: Namespace) -> str:
     if not arguments.output:
         return "table" if sys.stdout.isatty() else "csv"
     name = _EXTENSIONS.get(Path(arguments.output).suffix.lower(), "")
+    if not name and is_stream(arguments.output):
+        return "csv"
     if name not in arguments.formats:
         raise InputError(
             f"Cannot tell a format from the name {arguments.output}. "
@@ -78,10 +72,7 @@ def destination(arguments: Namespace) -> Iterator[TextIO]:
         except BrokenPipeError:  # the reader has seen enough, but the exit status still counts
             discard_output()
         return
-    with (
-        whole_file(arguments.output) as draft,
-        draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
-    ):
+    with open_text_output(arguments.output) as file:
         yield file
 
 

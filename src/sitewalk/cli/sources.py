@@ -15,6 +15,7 @@ from sitewalk.cli.printing import check_output
 from sitewalk.cli.progress import crawl_progress
 from sitewalk.model.errors import InputError
 from sitewalk.model.files import scratch_file
+from sitewalk.model.inputs import Inputs
 from sitewalk.model.settings import flag
 from sitewalk.model.typed import looks_like_url, shown
 
@@ -58,8 +59,9 @@ def opened(
 
     with ExitStack() as stack:
         path = Path(arguments.save) if arguments.save else stack.enter_context(scratch_file())
+        inputs = stack.enter_context(Inputs())
         with (
-            planned(sources, {**defaults, **options, "fresh": True}) as plan,
+            planned(sources, {**defaults, **options, "fresh": True}, inputs) as plan,
             crawl_progress(arguments.quiet) as watcher,
         ):
             run_crawl(

@@ -19,9 +19,9 @@ from sitewalk.engines.choice import engine_for
 from sitewalk.model.bodies import unpack
 from sitewalk.model.entries import FAILED, QUEUED
 from sitewalk.model.errors import CrawlError
-from sitewalk.model.files import check_writable
 from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Answer, StoredPage
+from sitewalk.model.outputs import check_crawl_output
 from sitewalk.model.plan import Plan
 from sitewalk.model.processes import rare_collections
 from sitewalk.model.records import Progress
@@ -40,11 +40,11 @@ class Crawler:
 
     def __init__(self, plan: Plan, path: Path) -> None:
         self.path = path
-        check_writable(path)
         with ExitStack() as stack:
             earlier = None
             if since := plan.settings.since:
                 earlier = stack.enter_context(closing(EarlierCrawl(Path(since), path)))
+            check_crawl_output(path)
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
             engine = stack.enter_context(closing(engine_for(plan)))

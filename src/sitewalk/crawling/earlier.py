@@ -17,7 +17,7 @@ WHERE url = ? AND status = 200
 
 class EarlierCrawl:
     def __init__(self, old: Path, new: Path) -> None:
-        if old.resolve() == new.resolve():
+        if old.exists() and new.exists() and old.samefile(new):
             raise InputError(f"--since never changes {old}. Name a new file with -o.")
         self._reader = Reader(old)
 

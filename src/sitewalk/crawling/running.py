@@ -14,8 +14,10 @@ from sitewalk.crawling.planning import make_plan
 from sitewalk.crawling.visits import Visitor
 from sitewalk.model.errors import CrawlError
 from sitewalk.model.files import scratch_file
+from sitewalk.model.inputs import Inputs
 from sitewalk.model.plan import Plan
 from sitewalk.model.records import Progress, RobotsAnswer
+from sitewalk.model.settings import INPUT_OPTIONS, Settings
 from sitewalk.model.typed import typed_url
 from sitewalk.model.urls import origin_of, site_of
 from sitewalk.policy.preview import public_folder
@@ -25,17 +27,26 @@ log = logging.getLogger("sitewalk")
 
 
 @contextmanager
-def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan]:
-    """The plan for some URLs and folders. The folders are served while it is in use."""
+def planned(
+    sources: Sequence[str], options: Mapping[str, Any], inputs: Inputs | None = None
+) -> Iterator[Plan]:
+    """The plan for some URLs and folders. The folders are served while it is in use.
+
+    Each file that the crawl reads is added to `inputs`.
+    """
+    settings = Settings.of(options)
+    for path in (*sources, *(getattr(settings, name) for name in INPUT_OPTIONS)):
+        if inputs and path:
+            inputs.add(path)
     with ExitStack() as stack:
         urls, served = [], set()
         # A build is served where it will be published, so that its links mean what they will mean.
-        prefix = public_folder(typed_url(options["site_url"])) if options.get("site_url") else ""
+        prefix = public_folder(typed_url(settings.site_url)) if settings.site_url else ""
         for source in sources:
             if is_folder(source):
                 from sitewalk.crawling.folder import serve_folder
 
-                source = stack.enter_context(serve_folder(Path(source), prefix))
+                source = stack.enter_context(serve_folder(Path(source), prefix, inputs))
                 served.add(site_of(source))
             urls.append(source)
         yield replace(make_plan(urls, options), served=frozenset(served))

@@ -10,7 +10,8 @@ from sitewalk.imaging.filters import Filter
 from sitewalk.imaging.picture import EXTENSIONS, Picture, is_svg
 from sitewalk.model.errors import InputError
 from sitewalk.model.file_names import Names, safe_name
-from sitewalk.model.files import StrPath, whole_file
+from sitewalk.model.files import StrPath
+from sitewalk.model.outputs import write_bytes
 from sitewalk.model.urls import path_of
 
 log = logging.getLogger("sitewalk")
@@ -81,5 +82,4 @@ def name_parts(url: str, extensions: tuple[str, ...]) -> tuple[str, str]:
 def write_image(path: Path, data: bytes) -> None:
     if path.is_symlink():  # a page must not get to choose a file outside the folder
         path.unlink()
-    with whole_file(path) as draft:
-        draft.write_bytes(data)
+    write_bytes(path, data)

@@ -18,6 +18,7 @@ MAX_TABLE_CELLS = 5_000_000
 DAMPING = 0.85  # of PageRank
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
+INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since")  # they name a file to read
 
 
 def size(text: str) -> int:

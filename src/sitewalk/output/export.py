@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sitewalk.model.errors import InputError
-from sitewalk.model.files import check_writable, write_lines
+from sitewalk.model.outputs import check_output_folder, check_outputs, write_lines
 from sitewalk.model.settings import EXPORTS
 from sitewalk.output import graph_formats, page_files, sitemap, warc
 from sitewalk.questions.site_graph import SiteGraph
@@ -18,9 +18,11 @@ def check_export(kind: str, path: Path) -> None:
     if kind not in EXPORTS:
         raise InputError(f"The kinds of export are {', '.join(EXPORTS)}; not {kind!r}.")
     if kind not in _FOLDERS:
-        check_writable(path)
-    elif path.exists() and not path.is_dir():
+        check_outputs(path)
+    elif path.is_file():
         raise InputError(f"--to {kind} writes a folder, and {path} is a file.")
+    else:
+        check_output_folder(path)
     if kind == "warc":
         warc.require_warcio()
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
-from sitewalk.model.files import StrPath, write_lines
+from sitewalk.model.files import StrPath
+from sitewalk.model.outputs import write_lines
 from sitewalk.model.text import harmless
 
 if TYPE_CHECKING:

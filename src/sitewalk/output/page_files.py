@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sitewalk.model.file_names import Names, safe_name
-from sitewalk.model.files import whole_file
 from sitewalk.model.outcomes import StoredPage
+from sitewalk.model.outputs import write_bytes
 from sitewalk.model.urls import site_of, target_of
 from sitewalk.parse.document import parse_html, title_of
 from sitewalk.parse.main_content import markdown
@@ -34,8 +34,7 @@ def _write_tree(
     for page, content in each_page(reader, pages, convert):
         path = root / names.claim(_stem(page.url), extension, page.url)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(path) as draft:
-            draft.write_bytes(content)
+        write_bytes(path, content)
 
 
 def _stem(url: str) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sitewalk.model.errors import InputError
-from sitewalk.model.files import StrPath, check_writable, whole_file
+from sitewalk.model.files import StrPath
+from sitewalk.model.outputs import check_outputs, open_output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,7 +19,7 @@ _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
 
 def picture_format(path: StrPath, formats: Container[str] = _FORMATS) -> str:
-    check_writable(path)
+    check_outputs(path)
     extension = Path(path).suffix.lower().lstrip(".")
     if extension not in formats:
         raise InputError(f"Cannot tell what picture {path} is. End its name in .png, .svg or .pdf.")
@@ -41,5 +42,5 @@ def drawing(path: StrPath) -> Iterator["Axes"]:
         axes.grid(axis="y", color="#e4e4e4")
         axes.set_axisbelow(True)
         yield axes
-        with whole_file(path) as draft:
-            figure.savefig(draft, format=extension)
+        with open_output(path) as stream:
+            figure.savefig(stream, format=extension)

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sitewalk.model.errors import InputError
-from sitewalk.model.files import write_lines
+from sitewalk.model.outputs import write_lines
 from sitewalk.model.settings import MAX_SITEMAP_SIZE
 from sitewalk.model.urls import origin_of
 from sitewalk.policy.preview import public_mapper

@@ -7,8 +7,8 @@ from http import HTTPStatus
 from pathlib import Path
 
 from sitewalk.model.errors import missing_extra
-from sitewalk.model.files import whole_file
 from sitewalk.model.headers import TRANSFER_FIELDS
+from sitewalk.model.outputs import open_output
 from sitewalk.model.text import counted
 from sitewalk.model.version import __version__
 from sitewalk.store.reader import Reader
@@ -34,7 +34,7 @@ def write_warc(reader: Reader, path: Path) -> None:
     from warcio import StatusAndHeaders, WARCWriter
 
     archived = 0
-    with whole_file(path) as draft, draft.open("wb") as file:
+    with open_output(path) as file:
         writer = WARCWriter(file, gzip=path.suffix.lower() == ".gz", warc_version="1.1")
         about = {"software": f"sitewalk/{__version__}", "format": "WARC File Format 1.1"}
         writer.write_record(writer.create_warcinfo_record(path.name, about))

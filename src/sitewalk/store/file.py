@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk.model.errors import CrawlFileError
-from sitewalk.model.files import whole_file
+from sitewalk.model.outputs import APPLICATION_ID, draft_for
 
-APPLICATION_ID = int.from_bytes(b"SWLK")
 FORMAT_VERSION = 1
 _PAGE_SIZE = 8192
 
 
 def create(path: Path, meta: dict[str, Any]) -> None:
     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-    with whole_file(path) as draft, explained(path), closing(sqlite3.connect(draft)) as database:
+    with draft_for(path) as draft, explained(path), closing(sqlite3.connect(draft)) as database:
         database.executescript(
             f"PRAGMA page_size = {_PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
             f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"

@@ -27,14 +27,13 @@ def run(arguments: Namespace) -> int:
     from contextlib import ExitStack
 
     from sitewalk.api.site import Site
-    from sitewalk.cli.printing import chosen_format, emit, refuse_overwriting, tell
+    from sitewalk.cli.printing import chosen_format, emit, tell
     from sitewalk.cli.sources import opened
     from sitewalk.model.errors import CrawlFileError
     from sitewalk.model.records import Problem
     from sitewalk.model.text import counted
     from sitewalk.output.problems import write_grouped, write_junit
 
-    refuse_overwriting("--save", arguments.save, [arguments.baseline])
     with ExitStack() as stack:
         baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
         site = stack.enter_context(opened(arguments, assets=True))

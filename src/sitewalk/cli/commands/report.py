@@ -15,15 +15,14 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from sitewalk.cli.printing import check_output, tell
+    from sitewalk.cli.printing import tell
     from sitewalk.cli.sources import is_file, opened
-    from sitewalk.model.files import check_writable
+    from sitewalk.model.outputs import check_outputs
     from sitewalk.output.report import write_edges_report
     from sitewalk.output.report.edges import is_json
 
     (source,), report = arguments.source, arguments.output
-    check_output(arguments)
-    check_writable(report)
+    check_outputs(report)
     if is_file(source) and is_json(Path(source)):
         if crawl_options(arguments) or arguments.save:
             raise InputError(f"Crawl options are for a URL or folder, and {source} is a file.")

@@ -6,7 +6,8 @@ from typing import Any
 
 import jinja2
 
-from sitewalk.model.files import StrPath, check_writable, whole_file
+from sitewalk.model.files import StrPath
+from sitewalk.model.outputs import check_outputs, write_bytes
 from sitewalk.model.text import counted
 from sitewalk.model.version import __version__
 from sitewalk.output.report.assets import assets
@@ -27,7 +28,7 @@ log = logging.getLogger("sitewalk")
 
 def write_report(reader: Reader, path: StrPath) -> None:
     """Write the report of a crawl. What does not fit is named in it, and logged as a warning."""
-    check_writable(path)
+    check_outputs(path)
     with reader.snapshot():
         naming, totals = Naming(reader), summary(reader)
         problems = grouped(check(reader))
@@ -65,5 +66,4 @@ def _write(path: StrPath, **context: Any) -> None:
     templates.filters.update(number="{:,}".format, counted=counted)
     template = templates.get_template("report.html")
     page = template.render(assets=assets(), version=__version__, **context)
-    with whole_file(path) as draft:
-        draft.write_bytes(page.encode("utf-8", "replace"))
+    write_bytes(path, page.encode("utf-8", "replace"))
