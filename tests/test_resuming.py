@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.manners import check_manners
 from tests.support.running import command, contents, query, run, wait_until
-from tests.support.server import Reply, page, redirect, text
+from tests.support.server import Reply, page, redirect, reset, text
 
 
 def tree(size=40):
@@ -118,3 +118,42 @@ def test_the_pace_holds_from_one_run_to_the_next(serve, fates):
         fates(server, "a.db", max_pages=limit)
     assert server.targets == ["/robots.txt", "/", "/1", "/2"]
     check_manners(server.log, robots={server.origin: rules})
+
+
+@pytest.mark.parametrize(
+    "trouble", [Reply(status=500), redirect("/gone"), text("Back soon"), reset]
+)
+@pytest.mark.parametrize("words", [("crawl", "--fresh", "-o"), ("pages", "--save")])
+def test_an_old_crawl_stays_until_a_start_url_gives_a_page(serve, trouble, words):
+    server = serve(tree(5))
+    run("crawl", server.url, "--exclude", "/4", "-o", "a.db")
+    before, arguments = contents("a.db"), (words[0], server.url, "--retries", 0, *words[1:], "a.db")
+    server.routes["/"] = trouble
+    result = run(*arguments, "--timeout", 1)
+    assert result.status == 2 and "keeps its earlier crawl" in result.err
+    assert (
+        contents("a.db") == before
+        and "Nothing is left" in run("crawl", server.url, "-o", "a.db").err
+    )
+    server.routes.update({"/": redirect("/new"), "/new": page("/4", title="otter")})
+    assert run(*arguments).status == 0
+    run("crawl", server.url, "-o", "b.db")
+    assert contents("a.db") == contents("b.db")
+
+
+def test_an_old_crawl_learns_of_a_pause_and_outlasts_a_kill(serve):
+    server = serve(tree(5))
+    run("crawl", server.url, "-o", "a.db")
+    before = contents("a.db")
+    server.routes["/"] = Reply(status=503, headers={"Retry-After": 3000})
+    assert run("crawl", server.url, "-o", "a.db", "--fresh").status == 2
+    server.log.clear()
+    assert "pause" in run("crawl", server.url, "-o", "a.db", "--fresh").err
+    assert (server.log, contents("a.db")) == ([], before)
+    slow = serve(tree(5), "127.0.0.2")
+    run("crawl", slow.url, "-o", "b.db")
+    before, slow.routes["/"] = contents("b.db"), Reply(wait=30)
+    with subprocess.Popen(command("crawl", slow.url, "-o", "b.db", "--fresh")) as process:
+        wait_until(lambda: slow.targets.count("/") == 2)
+        process.kill()
+    assert contents("b.db") == before

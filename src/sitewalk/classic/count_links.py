@@ -2,7 +2,6 @@
 
 import csv
 from collections import Counter
-from contextlib import closing
 
 from sitewalk.classic.paths import is_folder_url
 from sitewalk.classic.session import check_files, crawler_for, default_axes, write_floats
@@ -23,9 +22,9 @@ def count_links(url: str, plot: str, table: str, depth: int | None, links_file: 
         (start,) = crawler.plan.starts
         _obey_folder_rules(crawler, start)
         crawler.run()
-        with closing(Reader(crawler.path)) as reader:
-            _check_start(crawler, reader)
-            counts = Counter({link.url: link.count for link in links(reader)})
+        reader = crawler.reader()
+        _check_start(crawler, reader)
+        counts = Counter({link.url: link.count for link in links(reader)})
     counts[start] += 1
     heights, last = Counter(counts.values()), max(counts.values())
     with default_axes(plot) as axes:

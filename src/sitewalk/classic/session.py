@@ -1,7 +1,7 @@
 """What the classic commands share: a crawl that leaves no file, and plain plots and CSV."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from sitewalk.crawling.crawler import Crawler
@@ -11,7 +11,6 @@ from sitewalk.model.files import scratch_file
 from sitewalk.model.outcomes import StoredPage
 from sitewalk.model.outputs import check_outputs, open_output, write_lines
 from sitewalk.output.pictures import picture_format
-from sitewalk.store.reader import Reader
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,9 +25,9 @@ def crawler_for(url: str, **options: Any) -> Iterator[Crawler]:
 def start_page(crawler: Crawler) -> StoredPage:
     """Run a crawl of depth 0, and give its one page."""
     crawler.run()
-    with closing(Reader(crawler.path)) as reader:
-        check_starts(reader)
-        return reader.load(reader.pages()[0])
+    reader = crawler.reader()
+    check_starts(reader)
+    return reader.load(reader.pages()[0])
 
 
 def check_files(plot: str, *others: str | None) -> None:

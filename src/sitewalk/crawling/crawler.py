@@ -28,6 +28,7 @@ from sitewalk.model.records import Progress
 from sitewalk.model.urls import origin_of
 from sitewalk.schedule.ladder import Job
 from sitewalk.store.lock import WriterLock
+from sitewalk.store.reader import Reader
 
 log = logging.getLogger("sitewalk")
 
@@ -67,6 +68,15 @@ class Crawler:
     def requests(self) -> int:
         """How many this run has made."""
         return self._gate.issued
+
+    @property
+    def keeps_old_crawl(self) -> bool:
+        """Whether the file still holds the crawl that this one was to replace."""
+        return self._writer.is_on_trial
+
+    def reader(self) -> Reader:
+        """This run's crawl. It closes with the crawler."""
+        return Reader(self.path, self._writer.database)
 
     def exclude(self, globs: Iterable[str]) -> None:
         """Add to `--exclude`, for this run."""

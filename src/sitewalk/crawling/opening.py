@@ -81,7 +81,7 @@ def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
                 or settings.render != earlier.get("render", False)
                 or not writer.has_pages()
             ):
-                writer.forget_everything()
+                writer.start_afresh()
             elif settings.retry_failed:
                 writer.forget_failures()
             elif any(

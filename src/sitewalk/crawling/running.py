@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,6 @@ from sitewalk.model.settings import INPUT_OPTIONS, Settings
 from sitewalk.model.typed import typed_url
 from sitewalk.model.urls import origin_of, site_of
 from sitewalk.policy.preview import public_folder
-from sitewalk.store.reader import Reader
 
 log = logging.getLogger("sitewalk")
 
@@ -75,9 +74,12 @@ def run_crawl(
             log.warning("Ignoring robots.txt on the start sites. Do that only on your own.")
         if settings.insecure:
             log.warning("TLS certificates are not checked (--insecure).")
-        crawler.run(visitor, watcher)
-    with closing(Reader(path)) as reader:
-        check_starts(reader)
+        try:
+            crawler.run(visitor, watcher)
+            check_starts(crawler.reader())
+        finally:
+            if crawler.keeps_old_crawl:
+                log.warning(f"No start URL gave a page, so {path} keeps its earlier crawl.")
     return crawler.requests
 
 

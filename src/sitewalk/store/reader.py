@@ -38,10 +38,12 @@ class Response(NamedTuple):
 
 
 class Reader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, writers_connection: sqlite3.Connection | None = None) -> None:
+        """With the writer's connection, which stays the writer's, it sees all that that does."""
         self.path = path
-        self.database = connect(path)
-        self.database.execute("PRAGMA query_only = ON")
+        self.database = writers_connection or connect(path)
+        if writers_connection is None:
+            self.database.execute("PRAGMA query_only = ON")
         self.database.create_function("url_order", 1, self.url_order, deterministic=True)
 
     def close(self) -> None:

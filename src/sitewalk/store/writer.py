@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from sitewalk.model.entries import Changes, Entry
+from sitewalk.model.entries import Changes, Entry, Holding
 from sitewalk.model.hosts import HostRecord
 from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Answer, Page
@@ -27,10 +27,16 @@ SET state = excluded.state, depth = excluded.depth,
 """
 _REQUEUE = "UPDATE url SET state = 'queued', reason = NULL, detail = NULL WHERE"
 _SERVER_ERROR = "status IN (401, 403, 408, 429) OR status >= 500"
+_TABLES = ("link", "response", "answer", "url", "robots", "host", "meta")
 _RESET_HOSTS = """
 UPDATE host
 SET requests = 0, received = 0, smallest_gap = NULL, pauses = 0, paused_seconds = 0, address = ''
 """
+_KEEP_PAUSES = """
+INSERT INTO main.host SELECT * FROM temp.host WHERE paused_until
+ON CONFLICT (host) DO UPDATE SET paused_until = excluded.paused_until
+"""
+_DROP_INDEX = [f"DROP TABLE IF EXISTS {table}" for table in SEARCH_TABLES]
 # A URL that is fetched anew, or no longer counts as fetched, takes its old rows with it.
 _KEEP_IN_STEP = """
 CREATE TEMP TRIGGER forget_answer AFTER DELETE ON answer BEGIN
@@ -52,6 +58,7 @@ class Writer:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database = connect(path)
+        self.is_on_trial = False
         self._commit_at = 0.0
         with explained(path):
             self.database.executescript(
@@ -64,6 +71,8 @@ class Writer:
             if changes.entries or changes.answers or changes.hosts or changes.robots:
                 self._begin(now)
                 self._write(changes, now)
+                if self.is_on_trial:
+                    self._judge_trial(changes)
             if self.database.in_transaction and (changes.urgent or now >= self._commit_at):
                 self.database.commit()
 
@@ -122,12 +131,40 @@ class Writer:
     def has_pages(self) -> bool:
         return bool(self.database.execute("SELECT 1 FROM answer WHERE is_page").fetchone())
 
-    def forget_everything(self) -> None:
-        """Only the hosts' records stay: a pause that one asked for binds a fresh crawl too."""
-        self._run(
-            *(f"DELETE FROM {table}" for table in ("link", "response", "answer", "url", "robots"))
-        )
-        self._run(*(f"DROP TABLE IF EXISTS {table}" for table in SEARCH_TABLES), _RESET_HOSTS)
+    def start_afresh(self) -> None:
+        """Only the hosts' records stay: a pause that one asked for binds a fresh crawl too.
+
+        If the old crawl has pages, the new one is on trial until a start URL gives a page. Till
+        then it goes into temporary tables, which hide the file's own of the same names.
+        """
+        self.is_on_trial = self.has_pages()
+        if self.is_on_trial:
+            definitions = dict(self.database.execute("SELECT name, sql FROM sqlite_master"))
+            self._run(
+                *(definitions[name].replace("TABLE", "TEMP TABLE", 1) for name in _TABLES),
+                "INSERT INTO temp.host SELECT * FROM main.host",
+                "DROP TRIGGER forget_answer",
+                _KEEP_IN_STEP,
+            )
+        else:
+            self._run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_INDEX)
+        self._run(_RESET_HOSTS)
+
+    def _judge_trial(self, changes: Changes) -> None:
+        if any(each.holding is Holding.PAGE and each.depth == 0 for each in changes.entries):
+            self._replace_old_crawl()
+        elif changes.urgent:
+            self._run(_KEEP_PAUSES)
+
+    def _replace_old_crawl(self) -> None:
+        self.is_on_trial = False
+        for name in _TABLES:
+            self._run(
+                f"DELETE FROM main.{name}",
+                f"INSERT INTO main.{name} SELECT * FROM temp.{name}",
+                f"DROP TABLE temp.{name}",
+            )
+        self._run(*_DROP_INDEX, _KEEP_IN_STEP)
 
     def forget_failures(self) -> None:
         self._run(
