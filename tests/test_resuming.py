@@ -1,5 +1,6 @@
 """Running again on the same file."""
 
+import os
 import signal
 import subprocess
 import threading
@@ -157,3 +158,37 @@ def test_an_old_crawl_learns_of_a_pause_and_outlasts_a_kill(serve):
         wait_until(lambda: slow.targets.count("/") == 2)
         process.kill()
     assert contents("b.db") == before
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("sitewalk", "crawl", "URL", "--workers", 2, "-o", "a.db"),
+        ("sitewalk", "pages", "URL", "-o", "a.csv"),
+        ("keywordhunter", "URL", "otter"),
+    ],
+)
+def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, number, words):
+    server = serve({"/": page("/slow"), "/slow": Reply(page("/leaf"), wait=0.7)})
+    program, *arguments = (server.url if word == "URL" else word for word in words)
+    Path("scratch").mkdir()
+    with subprocess.Popen(
+        command(*arguments, program=program),
+        env={**os.environ, "TMPDIR": str(Path("scratch").resolve())},
+        start_new_session=True,
+    ) as process:
+        wait_until(lambda: "/slow" in server.targets)
+        os.killpg(process.pid, number)
+    assert process.returncode == 130
+    assert {str(path) for path in Path().rglob("*")} == {"scratch", *{"a.db"} & set(words)}
+    if "a.db" in words:
+        assert query("a.db", "SELECT count(*) FROM pages WHERE state = 'fetched'") == [(2,)]
+
+
+def test_under_nohup_a_hang_up_changes_nothing(serve):
+    server = serve({"/": page("/slow"), "/slow": Reply(page("/leaf"), wait=0.3)})
+    with subprocess.Popen(["nohup", *command("crawl", server.url)]) as process:
+        wait_until(lambda: "/slow" in server.targets)
+        process.send_signal(signal.SIGHUP)
+    assert process.returncode == 0 and "/leaf" in server.targets

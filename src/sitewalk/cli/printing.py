@@ -17,7 +17,7 @@ from sitewalk.model.records import Rows
 from sitewalk.model.text import harmless
 from sitewalk.output import formats
 from sitewalk.output.formats import Format, Row
-from sitewalk.output.reporting import discard_output
+from sitewalk.output.reporting import discard_output, say
 
 _OUTPUTS = ("output", "save", "histogram", "plot", "dir")
 _EXTENSIONS = {
@@ -36,7 +36,7 @@ _WRITERS: dict[str, Format] = {
 
 
 def tell(message: str) -> None:
-    print(harmless(message), file=sys.stderr)
+    say(harmless(message))
 
 
 def check_output(arguments: Namespace) -> None:

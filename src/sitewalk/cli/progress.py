@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from sitewalk.model.records import Progress
 from sitewalk.model.text import counted, harmless
+from sitewalk.output.reporting import say
 
 _RATE_WINDOW = 50  # of the lines shown
 
@@ -27,9 +28,9 @@ def status_line(quiet: bool) -> Iterator[Callable[[Callable[[], str]], None]]:
         if is_terminal:
             width = shutil.get_terminal_size().columns - 1
             # The cursor goes back to the start, so that a notice simply writes over the line.
-            print(f"{harmless(text())[:width]}\x1b[K", end="\r", file=sys.stderr, flush=True)
+            say(f"{harmless(text())[:width]}\x1b[K", end="\r")
         else:
-            print(harmless(text()), file=sys.stderr, flush=True)
+            say(harmless(text()))
             interval = min(2 * interval, 60.0)
         due = time.monotonic() + interval
 
@@ -37,7 +38,7 @@ def status_line(quiet: bool) -> Iterator[Callable[[Callable[[], str]], None]]:
         yield show
     finally:
         if is_terminal and not quiet:
-            print("\x1b[K", end="", file=sys.stderr, flush=True)
+            say("\x1b[K", end="")
 
 
 @contextmanager

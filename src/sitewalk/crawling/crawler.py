@@ -62,7 +62,8 @@ class Crawler:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
+        with Interrupts().counting():  # a further signal must not cut the tidying short
+            self._cleanup.close()
 
     @property
     def requests(self) -> int:
@@ -88,7 +89,8 @@ class Crawler:
         """Crawl until nothing is left, time is up, or Ctrl-C is pressed, which is raised again."""
         began, limit = self._now(), self.plan.settings.max_time
         stop_at = math.inf if limit is None else began + limit
-        with Interrupts() as interrupts, rare_collections():
+        interrupts = Interrupts()
+        with interrupts.counting(), rare_collections():
             while self._scheduler.has_work() and interrupts.count < 2:
                 now = self._now()
                 if interrupts.count:

@@ -4,7 +4,6 @@ import faulthandler
 import os
 import pickle
 import select
-import signal
 import socket
 import sys
 import time
@@ -16,6 +15,7 @@ from sitewalk.fetch.worker import Worker
 from sitewalk.model.outcomes import Permit
 from sitewalk.model.plan import Plan
 from sitewalk.model.processes import rare_collections
+from sitewalk.model.signals import leave_stopping_to_parent
 
 
 def serve(channel: Channel, plan: Plan) -> None:
@@ -50,7 +50,7 @@ def _send(channel: Channel, message: object) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the crawl decides what Ctrl-C means
+    leave_stopping_to_parent()
     try:
         handle, plan = pickle.load(sys.stdin.buffer)
         if sys.platform == "win32":

@@ -3,17 +3,26 @@
 import io
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from sitewalk.model.errors import SitewalkError
+from sitewalk.model.signals import on_stop
 from sitewalk.model.text import harmless
 
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         clear = "\x1b[K" if sys.stderr.isatty() else ""  # a progress line may be standing there
-        print(clear + harmless(record.getMessage()), file=sys.stderr)
+        say(clear + harmless(record.getMessage()))
+
+
+def say(text: str, end: str = "\n") -> None:
+    """Print on standard error. If the terminal has closed, the crawl must still end in order."""
+    with suppress(OSError):
+        print(text, end=end, file=sys.stderr, flush=True)
 
 
 def discard_output() -> None:
@@ -28,8 +37,9 @@ def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int
     log, notices = logging.getLogger("sitewalk"), _Notices()
     log.addHandler(notices)
     try:
-        status = job()
-        sys.stdout.flush()
+        with on_stop(signal.default_int_handler):
+            status = job()
+            sys.stdout.flush()
         return status or 0
     except KeyboardInterrupt:
         return 130
@@ -51,5 +61,5 @@ def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int
     finally:
         log.removeHandler(notices)
     for line in f"{program}: {message}".split("\n"):
-        print(harmless(line), file=sys.stderr)
+        say(harmless(line))
     return failure

@@ -5,7 +5,6 @@ Run as a module, it is one of those helpers.
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +15,7 @@ from sitewalk.model.errors import SitewalkError
 from sitewalk.model.outcomes import StoredPage
 from sitewalk.model.processes import rare_collections, start_module, usable_cores
 from sitewalk.model.settings import MIB
+from sitewalk.model.signals import leave_stopping_to_parent
 from sitewalk.store.reader import PageRef, Reader
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ def _next_results(process: "subprocess.Popen[bytes]", batch: Sequence[PageRef]) 
 
 
 def _help() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    leave_stopping_to_parent()
     path, task, batches = pickle.load(sys.stdin.buffer)
     reader = Reader(path)
     for batch in batches:
