@@ -1,6 +1,7 @@
 """Recognising, creating and opening crawl files."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -36,7 +37,8 @@ def connect(path: Path) -> sqlite3.Connection:
     with explained(path):
         _identify(path, uri)
         # Where it may write, the last connection to close folds the log back into the one file.
-        database = sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, timeout=10)
+        mode = "immutable=1" if _is_frozen_in_wal_mode(path) else "mode=rw"
+        database = sqlite3.connect(f"{uri}?{mode}", uri=True, isolation_level=None, timeout=10)
         try:
             database.execute("SELECT count(*) FROM meta")
         except sqlite3.Error:
@@ -62,6 +64,29 @@ def _identify(path: Path, uri: str) -> None:
         )
     if path.stat().st_size % page_size and not Path(f"{path}-wal").exists():
         raise _damaged(path)
+
+
+def _is_frozen_in_wal_mode(path: Path) -> bool:
+    """Such a file is whole, but SQLite would want to make side files, and here it cannot."""
+    file = path.resolve()
+    if os.access(file.parent, os.W_OK) or Path(f"{file}-wal").exists():
+        return False
+    try:
+        with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as probe:
+            probe.execute("SELECT count(*) FROM meta")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+    return False
+
+
+def disconnect(database: sqlite3.Connection, path: Path) -> None:
+    """Close a reader's connection. One that outlasted a crawl ends write-ahead mode for it."""
+    with suppress(sqlite3.Error):
+        in_wal_mode = database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        if in_wal_mode and not Path(f"{path.resolve()}-lock").exists():
+            database.execute("PRAGMA query_only = OFF")
+            leave_one_file(database)
+    database.close()
 
 
 def leave_one_file(database: sqlite3.Connection) -> None:

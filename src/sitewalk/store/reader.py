@@ -16,7 +16,7 @@ from sitewalk.model.plan import Plan
 from sitewalk.model.settings import OPTIONS, Settings
 from sitewalk.model.urls import natural_key
 from sitewalk.model.wildcards import Globs
-from sitewalk.store.file import connect, explained, read_meta
+from sitewalk.store.file import connect, disconnect, explained, read_meta
 
 _RESPONSE = """
 SELECT headers, body, fetched_at
@@ -47,7 +47,7 @@ class Reader:
         self.database.create_function("url_order", 1, self.url_order, deterministic=True)
 
     def close(self) -> None:
-        self.database.close()
+        disconnect(self.database, self.path)
 
     @property
     def meta(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sitewalk.model.bodies import unpack
 from sitewalk.model.errors import CrawlFileError
-from sitewalk.store.file import connect, explained, leave_one_file
+from sitewalk.store.file import connect, disconnect, explained, leave_one_file
 from sitewalk.store.lock import WriterLock
 
 _VERSION = 1  # raise it when the text is prepared differently, and old indexes are rebuilt
@@ -41,7 +41,7 @@ class SearchIndex:
         self._schema = "main"
 
     def close(self) -> None:
-        self._database.close()
+        disconnect(self._database, self._path)
 
     def is_current(self, crawl: object) -> bool:
         """`crawl` is any JSON value that changes whenever the crawl does."""
