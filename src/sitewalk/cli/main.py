@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from sitewalk.cli.parser import Parser
+from sitewalk.cli.spool import spooled_output
 from sitewalk.model.errors import InputError
 from sitewalk.model.inputs import Inputs
 from sitewalk.model.settings import INPUT_OPTIONS
@@ -23,7 +24,12 @@ COMMANDS = (
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
-    return guarded("sitewalk", lambda: run_command(words), failure=2)
+    return guarded("sitewalk", lambda: _run_spooled(words), failure=2)
+
+
+def _run_spooled(words: list[str]) -> int:
+    with spooled_output():
+        return run_command(words)
 
 
 def build_parser(only: str | None = None) -> tuple[Parser, dict[str, Parser]]:
