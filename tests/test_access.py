@@ -114,6 +114,30 @@ def test_a_mistake_never_shows_a_secret(arguments):
     assert result.refused() and "SECRET" not in result.err
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sql URL select",
+        "check . --baseline URL",
+        "crawl localhost:9 --since URL",
+        "crawl localhost:9 --cookies URL",
+        "crawl localhost:9 --ca-cert URL",
+        "crawl localhost:9 -o URL",
+        "crawl --urls-from URL",
+        "links . --histogram URL",
+    ],
+)
+@pytest.mark.parametrize("start", ["http://me:SECRET@", "me:a/SECRET@b@"])
+def test_a_url_where_a_file_belongs_is_named_without_its_password(line, start):
+    result = run(*line.replace("URL", f"{start}a.test/x").split())
+    assert result.refused("a.test/x") and "SECRET" not in result.err
+
+
+def test_an_at_sign_in_a_path_is_no_password():
+    message = "https://a.test/@ann, http://a.test:81/a:b@c and mailto:a@b.test gave no page"
+    assert str(CrawlError(message)) == message
+
+
 def policy(*urls, **options):
     plan = make_plan(urls, options)
     return AccessPolicy(plan, Scope(plan))

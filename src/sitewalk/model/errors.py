@@ -1,8 +1,14 @@
 """Exceptions are for a job that cannot be done. What became of one URL is a value instead."""
 
+from sitewalk.model.text import without_passwords
+
 
 class SitewalkError(Exception):
     """The job could not be done. The message names the cause and, if there is one, the remedy."""
+
+    def __init__(self, *arguments: object) -> None:
+        # A message may quote a file's name, and the user may have given a URL there.
+        super().__init__(*(without_passwords(a) if isinstance(a, str) else a for a in arguments))
 
 
 class InputError(SitewalkError, ValueError):

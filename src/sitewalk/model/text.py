@@ -3,12 +3,23 @@
 import re
 from collections.abc import Iterable
 
+# After a scheme, all up to the last @, unless it begins like a host and a path. Or with no scheme.
+_USER_INFO = re.compile(
+    r"(?<!\S)([\"'“`]?[a-z][a-z0-9+]+:[/\\]++)(?![^\s/:@]*(?::[0-9]+)?/)\S*@"
+    r"|(?<!\S)(?!mailto:)[^\s/:@]+:(?![0-9]+/)[^\s/]\S*@",
+    re.IGNORECASE,
+)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def harmless(text: str) -> str:
     """One line with no control characters, which could drive a terminal or break XML."""
     return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
+
+
+def without_passwords(message: str) -> str:
+    """A URL's `user:password@` is cut, even after `Path` has taken one slash from its `//`."""
+    return _USER_INFO.sub(r"\1", message) if "@" in message else message
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from sitewalk.model.errors import SitewalkError
 from sitewalk.model.signals import on_stop
-from sitewalk.model.text import harmless
+from sitewalk.model.text import harmless, without_passwords
 
 
 class _Notices(logging.Handler):
@@ -50,7 +50,7 @@ def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int
         message = str(error)
     except OSError as error:
         message = (
-            f"{error.filename}: {error.strerror}."
+            f"{without_passwords(str(error.filename))}: {error.strerror}."
             if error.filename
             else f"{error.strerror or error}."
         )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,9 +11,11 @@ from typing import Any
 
 from sitewalk.model.errors import CrawlFileError
 from sitewalk.model.outputs import APPLICATION_ID, draft_for
+from sitewalk.model.typed import shown
 
 FORMAT_VERSION = 1
 _PAGE_SIZE = 8192
+_URL = re.compile("https?:/", re.IGNORECASE)  # as a `Path` spells it
 
 
 def create(path: Path, meta: dict[str, Any]) -> None:
@@ -32,7 +35,8 @@ def create(path: Path, meta: dict[str, Any]) -> None:
 def connect(path: Path) -> sqlite3.Connection:
     """Open an existing crawl file. Any other file is refused, and is not touched."""
     if not path.is_file():
-        raise CrawlFileError(f"There is no file {path}. `sitewalk crawl URL -o FILE` makes one.")
+        name = shown(str(path)).replace(":/", "://", 1) if _URL.match(str(path)) else path
+        raise CrawlFileError(f"There is no file {name}. `sitewalk crawl URL -o FILE` makes one.")
     uri = path.resolve().as_uri()
     with explained(path):
         _identify(path, uri)
