@@ -268,5 +268,32 @@ def test_a_mistyped_keyword_is_named():
         sitewalk.crawl("localhost:9", maxpages=3)
 
 
+@pytest.mark.parametrize(
+    "option",
+    [
+        {"ignore_robots": "false"},
+        {"insecure": "no"},
+        {"allow_private": [False]},
+        {"fresh": "0"},
+        {"delay": False},
+        {"delay": "1"},
+        {"follow_actions": True},
+        {"exclude": b"/a"},
+        {"auth": ("me", "SECRET")},
+        {"site_url": 3},
+    ],
+)
+def test_a_value_of_the_wrong_type_is_refused(server, option):
+    with pytest.raises(sitewalk.InputError, match="takes") as refusal:
+        sitewalk.crawl(server.url, **option)
+    assert server.log == [] and "SECRET" not in str(refusal.value)
+
+
+def test_a_file_that_holds_true_for_a_number_opens(server):
+    with closing(sqlite3.connect("site.db")) as database, database:
+        database.execute("""UPDATE meta SET value = '{"depth": true}' WHERE key = 'settings'""")
+    assert len(run("pages", "site.db").rows) == 8
+
+
 def test_every_public_name_can_be_imported():
     assert all(getattr(sitewalk, name) for name in sitewalk.__all__)

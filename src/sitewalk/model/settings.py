@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from typing import Any, NamedTuple, Self
@@ -160,16 +160,30 @@ def _checked(name: str, value: Any) -> Any:
     option = OPTIONS[name]
     if option.least is not None:
         kind, types = ("number", (int, float)) if option.read is float else ("whole number", (int,))
-        if not isinstance(value, types) or not option.least <= value < math.inf:
+        is_number = isinstance(value, types) and not isinstance(value, bool)
+        if not is_number or not option.least <= value < math.inf:
             raise InputError(f"{flag(name)} takes a {kind} from {option.least} up, not {value!r}.")
         return value
     if not option.metavar:
+        if value not in (True, False):  # the text "false" would count as true
+            raise _wrong_type(name, "True or False", value)
         return bool(value)
     if isinstance(getattr(Settings, name), tuple):
-        return (value,) if isinstance(value, str) else tuple(value)
-    text = os.fspath(value)
+        is_several = isinstance(value, Iterable) and not isinstance(value, str)
+        texts = tuple(value) if is_several else (value,)
+        if not all(isinstance(each, str) for each in texts):
+            raise _wrong_type(name, "a text or a list of texts", value)
+        return texts
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str):
+        raise _wrong_type(name, "a text", value)
     if name == "robots" and text not in DIALECTS:
         raise InputError(f"--robots takes one of {', '.join(DIALECTS)}, not {text!r}.")
     if name == "user_agent" and not (text.strip() and text.isprintable()):
         raise InputError("--user-agent takes one line of printable text.")
     return text
+
+
+def _wrong_type(name: str, wanted: str, value: object) -> InputError:
+    """The value is not quoted, since it may be a secret."""
+    return InputError(f"The option {name} takes {wanted}, and not this {type(value).__name__}.")

@@ -150,4 +150,9 @@ class Reader:
 
 def stored_options(meta: dict[str, Any]) -> dict[str, Any]:
     """The file's settings. A later release may have added some that this one does not know."""
-    return {name: value for name, value in meta["settings"].items() if name in OPTIONS}
+    known = {name: value for name, value in meta["settings"].items() if name in OPTIONS}
+    # A file may hold `true` where a number belongs, which `Settings` would refuse.
+    return {
+        name: int(value) if isinstance(value, bool) and OPTIONS[name].metavar else value
+        for name, value in known.items()
+    }
