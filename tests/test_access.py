@@ -138,6 +138,24 @@ def test_an_at_sign_in_a_path_is_no_password():
     assert str(CrawlError(message)) == message
 
 
+def test_the_users_cookie_header_and_the_sites_cookies_make_one_header(serve, fates):
+    stranger, long = serve({"/": ""}, "127.0.0.2"), f"__Host-c={'x' * 9000}"
+    server = serve(
+        {
+            "/": Reply(page("/a"), headers={"Set-Cookie": "b=2"}),
+            "/a": Reply(page("/b"), headers={"Set-Cookie": "a=3"}),
+            "/b": page(stranger.url),
+        }
+    )
+    fates(server, header=["Cookie: a=1", f"cookie: {long}"], external=True)
+    assert [sorted(hit.headers["cookie"].split("; ")) for hit in server.log[1:]] == [
+        [long, "a=1"],
+        [long, "a=1", "b=2"],
+        [long, "a=3", "b=2"],
+    ]
+    assert [hit.headers.get("cookie") for hit in stranger.log] == [None, None]
+
+
 def policy(*urls, **options):
     plan = make_plan(urls, options)
     return AccessPolicy(plan, Scope(plan))

@@ -114,7 +114,10 @@ class _Handler(socketserver.BaseRequestHandler):
     def _answer(self, line, stream, connection):
         server = self.server
         lines = iter(lambda: stream.readline().decode("latin-1").strip(), "")
-        headers = {k.lower(): v.strip() for k, _, v in (each.partition(":") for each in lines)}
+        headers = {}
+        for name, _, value in (each.partition(":") for each in lines):
+            earlier = headers.get(name.lower())  # a repeat must show
+            headers[name.lower()] = f"{earlier}\n{value.strip()}" if earlier else value.strip()
         method, target, _ = line.decode("latin-1").split()
         hit = Hit(server.origin, target, headers, time.time(), connection=connection, method=method)
         server.log.append(hit)

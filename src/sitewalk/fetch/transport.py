@@ -13,6 +13,7 @@ import pycurl
 
 from sitewalk.fetch.failures import describe
 from sitewalk.fetch.transfer import Transfer
+from sitewalk.model.headers import is_cookie_header
 from sitewalk.model.outcomes import Failure, Permit, Want
 from sitewalk.model.settings import Settings
 from sitewalk.model.urls import target_of
@@ -68,6 +69,11 @@ class Transport:
         handle.setopt(pycurl.PREREQFUNCTION, transfer.before_request)
         handle.setopt(pycurl.HEADERFUNCTION, transfer.on_header)
         handle.setopt(pycurl.WRITEFUNCTION, transfer.on_body)
+        # Given so, and not as a header, the user's cookies join the jar's in one line.
+        if given := next(filter(is_cookie_header, permit.headers), None):
+            handle.setopt(pycurl.COOKIE, given.partition(": ")[2].encode())
+        else:
+            handle.unsetopt(pycurl.COOKIE)
         for line in ("ALL", *permit.cookies):
             handle.setopt(pycurl.COOKIELIST, line.encode("utf-8", "surrogateescape"))
         self._multi.add_handle(handle)
@@ -160,7 +166,7 @@ class Transport:
 
 
 def _request_headers(permit: Permit) -> list[bytes]:
-    lines = [line.encode() for line in permit.headers]
+    lines = [line.encode() for line in permit.headers if not is_cookie_header(line)]
     if permit.want is Want.PAGE and not any(line[:7].lower() == b"accept:" for line in lines):
         lines.append(_ACCEPT_PAGE.encode())
     if permit.earlier:

@@ -80,6 +80,10 @@ class Headers(str):
         return max(0.0, until - (_timestamp(self.get("date") or "") or now))
 
 
+def is_cookie_header(line: str) -> bool:
+    return line[:7].lower() == "cookie:"
+
+
 def _timestamp(http_date: str) -> float | None:
     from email.utils import parsedate_to_datetime  # slow to import, and seldom needed
 

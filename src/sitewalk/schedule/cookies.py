@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from sitewalk.model.headers import is_cookie_header
+
 _MOST_PER_DOMAIN = 180  # as in browsers
 
 
@@ -35,6 +37,21 @@ class CookieJar:
         cookies[key] = line
         if len(cookies) > _MOST_PER_DOMAIN:
             del cookies[next(iter(cookies))]
+
+
+def with_one_cookie_header(
+    headers: tuple[str, ...], cookies: tuple[str, ...], path: str
+) -> tuple[str, ...]:
+    """Join the user's `Cookie` headers, less the cookies for which the jar has a newer value."""
+    given = [line for line in headers if is_cookie_header(line)]
+    if not given:
+        return headers
+    keys = (_identify(line)[1] for line in cookies)
+    in_jar = {name for folder, name in keys if path.startswith(folder)}
+    pairs = (pair.strip() for line in given for pair in line.partition(":")[2].split(";"))
+    kept = [pair for pair in pairs if pair and pair.partition("=")[0] not in in_jar]
+    others = [line for line in headers if not is_cookie_header(line)]
+    return (*others, f"Cookie: {'; '.join(kept)}") if kept else tuple(others)
 
 
 def _identify(line: str) -> tuple[str, tuple[str, str]]:

@@ -17,14 +17,14 @@ from sitewalk.model.entries import Changes, Memory
 from sitewalk.model.hosts import HostRecord, RobotsFile
 from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Permit, Result, Skip, Want
 from sitewalk.model.plan import Plan
-from sitewalk.model.urls import host_of, origin_of, site_of
+from sitewalk.model.urls import host_of, origin_of, path_of, site_of
 from sitewalk.policy import retries
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.pace import LONGEST_PAUSE, Pace
 from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.cookies import CookieJar
+from sitewalk.schedule.cookies import CookieJar, with_one_cookie_header
 from sitewalk.schedule.hosts import Agenda, Host, Request, Ticket
 from sitewalk.schedule.outages import Outages
 from sitewalk.schedule.robots_book import RobotsBook, robots_file
@@ -177,12 +177,14 @@ class Gate:
         ticket = host.queue.popleft()
         self.issued += 1
         url, trusted = ticket.url, self._access.trusts(ticket.url)
+        cookies = self._jars[trusted].for_host(host.name)
+        headers = self._access.headers(url) if trusted else ()
         permit = Permit(
             self.issued,
             url,
             ticket.want,
-            self._access.headers(url) if trusted else (),
-            self._jars[trusted].for_host(host.name),
+            with_one_cookie_header(headers, cookies, path_of(url)),
+            cookies,
             self._access.proxy(url),
             self._access.public_only(host.name),
             is_retry=self._setbacks.was_tried(ticket),
