@@ -7,12 +7,12 @@ from sitewalk.classic.paths import is_folder_url
 from sitewalk.classic.session import check_files, crawler_for, default_axes, write_floats
 from sitewalk.classic.validator import LinkValidator, disallowed_paths
 from sitewalk.crawling.crawler import Crawler
-from sitewalk.crawling.ending import check_starts
 from sitewalk.model.errors import CrawlError
 from sitewalk.model.outputs import open_text_output
 from sitewalk.model.urls import origin_of, path_of
 from sitewalk.policy.robots import Robots
 from sitewalk.questions.links import links
+from sitewalk.questions.starts import check_starts
 from sitewalk.store.reader import Reader
 
 

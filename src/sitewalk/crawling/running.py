@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk.crawling.crawler import Crawler
-from sitewalk.crawling.ending import check_starts
 from sitewalk.crawling.planning import make_plan
 from sitewalk.crawling.visits import Visitor
 from sitewalk.model.errors import CrawlError
@@ -21,6 +20,7 @@ from sitewalk.model.settings import INPUT_OPTIONS, Settings
 from sitewalk.model.typed import typed_url
 from sitewalk.model.urls import origin_of, site_of
 from sitewalk.policy.preview import public_folder
+from sitewalk.questions.starts import check_starts
 
 log = logging.getLogger("sitewalk")
 
