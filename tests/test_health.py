@@ -292,3 +292,16 @@ def test_a_baseline_is_never_written_over(serve):
 def test_a_crawl_that_ran_out_of_time_does_not_pass(serve):
     server = serve({"/": page("/a", "/gone"), "/a": ""})
     assert run("check", server.url, "--delay", 1, "--max-time", 1.6, "-q").refused("not")
+
+
+@pytest.mark.parametrize(
+    ("routes", "cause"),
+    [
+        ({"/robots.txt": text("User-agent: *\nDisallow: /")}, "Disallow: /"),
+        ({"/": text("Hello")}, "not an HTML page"),
+        ({}, "answered 404"),
+    ],
+)
+def test_a_crawl_with_no_page_cannot_be_checked(serve, routes, cause):
+    run("crawl", serve(routes).url, "-o", "a.db")
+    assert run("check", "a.db").refused("holds no page", cause)

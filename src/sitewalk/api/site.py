@@ -196,7 +196,9 @@ class Site:
     def check(self, *, ignore: OneOrMore = (), baseline: "Site | None" = None) -> Iterator[Problem]:
         """A record for each place that needs a fix; with a `baseline`, only for the new ones."""
         from sitewalk.questions.check import check
+        from sitewalk.questions.starts import require_pages
 
+        require_pages(self._reader)
         return check(self._reader, ignore, baseline._reader if baseline else None)
 
     def unchecked(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import logging
 
-from sitewalk.model.errors import CrawlError
+from sitewalk.model.errors import CrawlError, CrawlFileError
 from sitewalk.model.urls import site_of
 from sitewalk.store.reader import Reader
 
@@ -28,8 +28,16 @@ def check_starts(reader: Reader) -> None:
         log.warning(f"{len(troubles) - _MOST_NAMED:,} more start URLs gave no page.")
 
 
+def require_pages(reader: Reader) -> None:
+    """To find nothing wrong in a crawl of nothing would pass for good news."""
+    if reader.row("SELECT 1 FROM answer WHERE is_page") is None:
+        start, final = next(iter(reader.landings().items()))
+        raise CrawlFileError(f"{reader.path} holds no page. {_trouble(reader, start, final)}")
+
+
 def _trouble(reader: Reader, start: str, final: str) -> str | None:
-    is_page, state, status, content_type, reason, detail = reader.row(_FATE, (final,))
+    fate = reader.row(_FATE, (final,)) or (False, "queued", None, None, None, None)
+    is_page, state, status, content_type, reason, detail = fate
     if is_page or (reason == "max-pages" and start == final):
         return None
     if reason == "off-site" or (start != final and _is_elsewhere(start, final)):
