@@ -29,6 +29,7 @@ class Hit:
     status: int | None = None
     connection: socket.socket | None = None
     method: str = "GET"
+    body: bytes = b""
 
     @property
     def url(self):
@@ -120,6 +121,7 @@ class _Handler(socketserver.BaseRequestHandler):
             headers[name.lower()] = f"{earlier}\n{value.strip()}" if earlier else value.strip()
         method, target, _ = line.decode("latin-1").split()
         hit = Hit(server.origin, target, headers, time.time(), connection=connection, method=method)
+        hit.body = stream.read(int(headers.get("content-length", 0)))
         server.log.append(hit)
         route = server.routes.get(target)
         if route is None and target != "/robots.txt":

@@ -115,8 +115,8 @@ class Crawler:
                     log.warning(f"{job.url} has little but scripts. --render would run them.")
                 result = self._visit(visitor, job, result) if visitor else result
             frontier.settle(job, result, set_cookies=set_cookies)
-        while frontier.notices:
-            log.warning(frontier.notices.pop(0))
+        for notice in self._scheduler.take_notices():
+            log.warning(notice)
 
     def _visit(self, visitor: Visitor, job: Job, answer: Answer) -> Answer:
         assert answer.body is not None
@@ -136,10 +136,10 @@ class Crawler:
 
     def _recall(self) -> None:
         """Answer from the file, which at this point has all that the scheduler knows."""
-        frontier, jobs = self._scheduler.frontier, self._scheduler.dispatcher.recalls
+        jobs = self._scheduler.dispatcher.recalls
         for _ in range(min(len(jobs), _RECALLS_AT_ONCE)):
             job = jobs.popleft()
-            frontier.settle(job, self._stored.answer(job.entry.id, job.url), recalled=True)
+            self._scheduler.settle_recalled(job, self._stored.answer(job.entry.id, job.url))
         rendering = self._scheduler.rendering
         while rendering.recalls:
             ask, entry = rendering.recalls.popleft()
@@ -155,8 +155,11 @@ class Crawler:
 
     def _finish(self, if_unfinished: str) -> None:
         scheduler, parked = self._scheduler, self._gate.parked()
+        failures = scheduler.sessions.failures
         if scheduler.has_work():
             ended = if_unfinished
+        elif failures:
+            ended = "logged-out"
         elif any(scheduler.scope.home_of(host.queue[0].url) for host in parked):
             ended = "paused"
         else:
@@ -165,6 +168,8 @@ class Crawler:
         if ended == "done" and not parked:
             self._writer.skip_unreached()
         self._writer.commit(ended=ended, ended_at=self._now())
+        if failures:
+            raise CrawlError("\n".join(failures))
         for host in parked:
             message = f"{host.name} is left for a later run: {host.parked}."
             if host.is_down and scheduler.scope.home_of(host.queue[0].url):

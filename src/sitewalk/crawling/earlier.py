@@ -26,7 +26,7 @@ class EarlierCrawl:
 
     def attach(self, permit: Order) -> Order:
         """Add the earlier answer, if the server can vouch for it and it holds all we want."""
-        if not isinstance(permit, Permit) or permit.want is Want.ROBOTS:
+        if not isinstance(permit, Permit) or permit.want in (Want.ROBOTS, Want.SESSION):
             return permit
         if (row := self._reader.row(_ANSWER, (permit.url,))) is None:
             return permit

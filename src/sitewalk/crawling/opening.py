@@ -40,10 +40,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
             log.warning(f"Starting afresh, without the last crawl's {', '.join(dropped)}.")
         return plan
     if meta["credentials"] and not plan.access.has_credentials:
-        log.warning(
-            "This crawl began with credentials, which are never stored. "
-            "Give them again, with --retry-failed for what is refused meanwhile."
-        )
+        log.warning("This crawl began with credentials, which are never stored. Give them again.")
     given = {name: getattr(plan.settings, name) for name in plan.given}
     settings = Settings.of({**stored_options(meta), **given})
     access = (

@@ -2,18 +2,20 @@
 
 import os
 import re
+import sys
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sitewalk.crawling.user_files import read_cookies, read_url_list
 from sitewalk.model.errors import InputError
-from sitewalk.model.plan import Access, Plan
+from sitewalk.model.plan import Access, Login, Plan
 from sitewalk.model.settings import Settings
 from sitewalk.model.typed import typed_password, typed_url
-from sitewalk.model.urls import site_of
+from sitewalk.model.urls import origin_of, site_of, try_resolve
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
 _PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+/?")
@@ -25,20 +27,22 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
     if not typed:
         raise InputError("Give a URL to start from, or --urls-from FILE.")
     starts = [typed_url(text) for text in typed]
-    if settings.auth is not None and ":" not in settings.auth:
-        raise InputError("--auth takes USER:PASSWORD, with a colon between them.")
+    login_url = None if settings.login is None else _login_url(settings, starts)
+    auth = None if settings.auth is None else _with_password(settings.auth)
+    login = Login(login_url, *auth.split(":", 1)) if login_url and auth else None
     if settings.site_url:
         settings = replace(settings, site_url=typed_url(settings.site_url))
     passwords = {
         site_of(start): f"Authorization: Basic {b64encode(password.encode()).decode()}"
         for text, start in zip(typed, starts, strict=True)
-        if (password := typed_password(text) or settings.auth)
+        if (password := typed_password(text) or (None if login else auth))
     }
     access = Access(
         tuple(map(_header, settings.header)),
         tuple(read_cookies(settings.cookies)) if settings.cookies else (),
         passwords,
         proxies_for(settings),
+        login,
     )
     given = frozenset(name for name, value in options.items() if value is not None)
     return Plan(
@@ -49,6 +53,34 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
         authorities=authorities_for(settings),
         uses_credentials=access.has_credentials,
     )
+
+
+def _with_password(auth: str) -> str:
+    """`USER:PASSWORD`. The text is not quoted in a message, since it may be a secret."""
+    if ":" in auth:
+        return auth
+    if password := os.environ.get("SITEWALK_PASSWORD"):
+        return f"{auth}:{password}"
+    if sys.stdin and sys.stdin.isatty():
+        from getpass import getpass
+
+        with suppress(EOFError):
+            return f"{auth}:{getpass()}"
+    raise InputError("--auth needs a password: set SITEWALK_PASSWORD, or give USER:PASSWORD.")
+
+
+def _login_url(settings: Settings, starts: Sequence[str]) -> str:
+    if settings.auth is None:
+        raise InputError("--login needs a user's name and password. Add --auth USER.")
+    text = (settings.login or "").strip()
+    url = (text.startswith("/") and try_resolve(text, starts[0])) or typed_url(text)
+    origins = set(map(origin_of, starts))
+    if origin_of(url) not in origins and f"http://{site_of(url)}" not in origins:
+        raise InputError(
+            f"A password goes only to a start site, and {origin_of(url)} is not one. "
+            "Start there, or log in with a browser and give its cookies with --cookies."
+        )
+    return url
 
 
 def _header(text: str) -> str:

@@ -13,7 +13,10 @@ from sitewalk.store.memory import recall, recall_response
 
 
 class StoredAnswers:
-    """Link rows do not say which links act. Where that can matter, the page is read again."""
+    """Link rows do not say which links act, nor what a page shows of a session.
+
+    Where either can matter, the page is read again.
+    """
 
     def __init__(self, database: sqlite3.Connection, plan: Plan, scope: Scope) -> None:
         self._database = database
@@ -23,11 +26,13 @@ class StoredAnswers:
 
     def answer(self, id: int, url: str) -> Answer:
         answer, unanswered = recall(self._database, id)
-        if answer.page is None or not any(map(self._may_be_requested, unanswered)):
+        has_session = self._plan.uses_credentials
+        if answer.page is None or not (has_session or any(map(self._may_be_requested, unanswered))):
             return answer
         response = self.response(id)
         assert response is not None and response.body is not None
-        page, links = read_page(url, unpack(response.body), response.headers, self._resolver)
+        body = unpack(response.body)
+        page, links = read_page(url, body, response.headers, self._resolver, forms=has_session)
         anchors = [each for each in links if each.kind == "link"]
         others = [each for each in answer.links if each.kind != "link"]
         return answer._replace(page=page, links=anchors + others)

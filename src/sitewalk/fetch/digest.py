@@ -24,6 +24,7 @@ _ASCII = bytes(range(128))
 class Digester:
     def __init__(self, plan: Plan) -> None:
         self._max_page_size = plan.settings.max_page_size
+        self._reads_forms = plan.uses_credentials
         self._to_preview = preview_mapper(plan)
         self._resolver = Resolver(self._to_preview)
 
@@ -79,8 +80,10 @@ class Digester:
         """Add to an answer what its body says."""
         if permit.want is Want.SITEMAP:
             return self._with_sitemap(answer, permit.url, body)
-        if permit.want is Want.PAGE and answer.content_type in HTML_TYPES:
-            page, links = read_page(permit.url, body, answer.headers, self._resolver)
+        if permit.want in (Want.PAGE, Want.SESSION) and answer.content_type in HTML_TYPES:
+            page, links = read_page(
+                permit.url, body, answer.headers, self._resolver, forms=self._reads_forms
+            )
             return answer._replace(page=page, links=links)
         return answer
 

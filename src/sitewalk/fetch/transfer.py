@@ -101,9 +101,12 @@ class Transfer:
         want, settings = self.permit.want, self._settings
         if want is Want.ROBOTS:
             return MAX_ROBOTS_SIZE if self.status < 300 else None
+        media_type = headers.media_type or ""
+        if want is Want.SESSION:
+            is_readable = media_type in HTML_TYPES and not 300 <= self.status < 400
+            return settings.max_page_size if is_readable else None
         if self.status != 200 and not (want is Want.RESOURCE and self.status < 300):
             return None
-        media_type = headers.media_type or ""
         if want is Want.RESOURCE or (want is Want.PAGE and media_type in HTML_TYPES):
             return settings.max_page_size
         if want is Want.SITEMAP:

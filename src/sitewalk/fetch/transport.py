@@ -63,7 +63,12 @@ class Transport:
         handle.setopt(pycurl.URL, permit.url)
         handle.setopt(pycurl.REQUEST_TARGET, permit.url if is_relayed else target_of(permit.url))
         handle.setopt(pycurl.PROXY, permit.proxy)
-        handle.setopt(pycurl.FRESH_CONNECT, permit.is_retry)
+        # A form gets one try, which must not be spent on a connection that has gone stale.
+        handle.setopt(pycurl.FRESH_CONNECT, permit.is_retry or permit.form is not None)
+        if permit.form is None:
+            handle.setopt(pycurl.HTTPGET, True)
+        else:
+            handle.setopt(pycurl.COPYPOSTFIELDS, permit.form)
         handle.setopt(pycurl.HTTPHEADER, _request_headers(permit))
         handle.setopt(pycurl.OPENSOCKETFUNCTION, transfer.open_socket)
         handle.setopt(pycurl.PREREQFUNCTION, transfer.before_request)
@@ -167,7 +172,8 @@ class Transport:
 
 def _request_headers(permit: Permit) -> list[bytes]:
     lines = [line.encode() for line in permit.headers if not is_cookie_header(line)]
-    if permit.want is Want.PAGE and not any(line[:7].lower() == b"accept:" for line in lines):
+    wants_page = permit.want in (Want.PAGE, Want.SESSION)
+    if wants_page and not any(line[:7].lower() == b"accept:" for line in lines):
         lines.append(_ACCEPT_PAGE.encode())
     if permit.earlier:
         for ours, theirs in (("If-None-Match", "etag"), ("If-Modified-Since", "last-modified")):

@@ -20,8 +20,13 @@ _SLICE = 0.01  # seconds of parsing between looks at the network and the schedul
 
 def worker_plan(plan: Plan) -> Plan:
     """The plan without its credentials, which only the permits that need them carry."""
-    settings = replace(plan.settings, header=(), auth=None, proxy=None)
-    return Plan(plan.starts[:1], settings, authorities=plan.authorities)
+    settings = replace(plan.settings, header=(), auth=None, login=None, proxy=None)
+    return Plan(
+        plan.starts[:1],
+        settings,
+        authorities=plan.authorities,
+        uses_credentials=plan.uses_credentials,
+    )
 
 
 class Worker:

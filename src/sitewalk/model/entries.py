@@ -65,6 +65,7 @@ class Changes:
     links: list[tuple[int, Links, list[Entry]]] = field(default_factory=list)  # source, targets
     hosts: list[HostRecord] = field(default_factory=list)
     robots: list[RobotsFile] = field(default_factory=list)
+    hosts_with_cookies: list[str] | None = None  # all of them, if there is a new one
     urgent: bool = False  # a restart that missed this could be impolite
 
 
@@ -76,3 +77,4 @@ class Memory:
     hosts: list[HostRecord] = field(default_factory=list)
     robots: list[RobotsFile] = field(default_factory=list)
     resumed: bool = False
+    hosts_with_cookies: frozenset[str] = frozenset()  # the cookies themselves are never stored

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from sitewalk.model.forms import Form
 from sitewalk.model.headers import Headers
 from sitewalk.model.links import Links
 
@@ -17,6 +18,7 @@ class Want(IntEnum):
     SITEMAP = 3
     ROBOTS = 4
     RESOURCE = 5  # what a page's scripts ask for while it is rendered
+    SESSION = 6  # to log in, or to test a session: any HTML, whatever its status
 
 
 class Control(NamedTuple):
@@ -35,6 +37,7 @@ class Page(NamedTuple):
     noindex: bool = False
     script_shell: bool = False
     controls: tuple[Control, ...] = ()
+    forms: tuple[Form, ...] = ()  # read only in a crawl with credentials
 
 
 class StoredPage(NamedTuple):
@@ -95,6 +98,7 @@ class Permit(NamedTuple):
     public_only: bool = False
     is_retry: bool = False
     earlier: Answer | None = None  # stands in if the server says that nothing has changed
+    form: bytes | None = None  # the filled-in login form, which makes the request a POST
 
 
 class Arrived(NamedTuple):

@@ -7,6 +7,13 @@ from sitewalk.model.settings import Settings
 
 
 @dataclass(frozen=True, repr=False)
+class Login:
+    url: str  # of the page with the form
+    user: str
+    password: str
+
+
+@dataclass(frozen=True, repr=False)
 class Access:
     """Credentials and proxies. None of this is ever stored or shown."""
 
@@ -14,10 +21,11 @@ class Access:
     cookies: tuple[str, ...] = ()
     passwords: Mapping[str, str] = field(default_factory=dict)  # site: an Authorization line
     proxies: Mapping[str, str] = field(default_factory=dict)  # as `urllib.request.getproxies`
+    login: Login | None = None
 
     @property
     def has_credentials(self) -> bool:
-        return bool(self.headers or self.cookies or self.passwords)
+        return bool(self.headers or self.cookies or self.passwords or self.login)
 
 
 @dataclass(frozen=True)

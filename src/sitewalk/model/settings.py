@@ -98,7 +98,10 @@ class Settings:
     cookies: str | None = _option(
         None, "Access", "FILE", "cookies for the start sites, in Netscape format", kept=False)
     auth: str | None = _option(
-        None, "Access", "USER:PASSWORD", "a password for the start sites", kept=False)
+        None, "Access", "USER[:PASSWORD]",
+        "for the start sites; USER alone reads SITEWALK_PASSWORD, or asks", kept=False)
+    login: str | None = _option(
+        None, "Access", "URL", "log in with --auth through this page's form", kept=False)
     proxy: str | None = _option(
         None, "Access", "URL", "use this proxy, whatever the proxy variables say")
     ca_cert: str | None = _option(None, "Access", "FILE", "trust these certificate authorities")

@@ -64,6 +64,11 @@ def host_of(url: str) -> str:
     return host_of_site(site_of(url))
 
 
+def bare_host_of(url: str) -> str:
+    """The same for a host and its `www.` twin."""
+    return host_of(url).removeprefix("www.")
+
+
 def host_of_site(site: str) -> str:
     host = site if site.endswith("]") else site.rsplit(":", 1)[0]
     return host.removesuffix(".")

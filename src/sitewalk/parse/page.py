@@ -8,6 +8,7 @@ from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Page
 from sitewalk.parse.controls import controls
 from sitewalk.parse.document import Document, one_line, parse_html, title_of
+from sitewalk.parse.forms import session_forms
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 
@@ -16,7 +17,7 @@ _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is 
 
 
 def read_page(
-    url: str, body: bytes, headers: Headers, resolver: Resolver
+    url: str, body: bytes, headers: Headers, resolver: Resolver, *, forms: bool = False
 ) -> tuple[Page, list[Links]]:
     document = parse_html(body, headers.charset)
     references = References(document, url, resolver)
@@ -31,6 +32,7 @@ def read_page(
         noindex="noindex" in directives or "none" in directives,
         script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),
         controls=controls(references),
+        forms=session_forms(references) if forms else (),
     )
     return page, links + _other_links(references)
 

@@ -19,6 +19,7 @@ class References:
 
     def __init__(self, document: Document, url: str, resolver: Resolver) -> None:
         self.document = document
+        self.url = url
         self._tag = ":is(a, area)" if document.select_one("area") else "a"
         self.anchors = document.select(f"{self._tag}[href]")
         self.attributes = [anchor.attrs for anchor in self.anchors]

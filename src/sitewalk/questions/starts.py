@@ -53,7 +53,9 @@ def _trouble(reader: Reader, start: str, final: str) -> str | None:
     elif status == 200:
         cause = f"is {content_type or 'of no stated type'}, not an HTML page"
     else:
-        cause = f"answered {status}" + ("; see --auth and --header" if status in (401, 403) else "")
+        cause = f"answered {status}" + (
+            "; see --auth, --login and --header" if status in (401, 403) else ""
+        )
     subject = start if start == final else f"{start} redirects to {final}, which"
     return f"{subject} {cause}."
 

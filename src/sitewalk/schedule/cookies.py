@@ -3,8 +3,34 @@
 from collections.abc import Iterable
 
 from sitewalk.model.headers import is_cookie_header
+from sitewalk.model.outcomes import Outcome, Permit
+from sitewalk.model.urls import bare_host_of, host_of
 
 _MOST_PER_DOMAIN = 180  # as in browsers
+
+
+class Cookies:
+    """One jar for the start sites, and one for all others, so that no cookie can cross."""
+
+    def __init__(self, given: Iterable[str], hosts_with_cookies: Iterable[str]) -> None:
+        self._jars = {True: CookieJar(given), False: CookieJar()}
+        self._hosts = set(hosts_with_cookies)
+        self._has_new_host = False
+
+    def for_url(self, url: str, *, is_trusted: bool) -> tuple[str, ...]:
+        return self._jars[is_trusted].for_host(host_of(url))
+
+    def update(self, permit: Permit, outcome: Outcome, *, is_trusted: bool) -> None:
+        if outcome.cookies is not None:
+            self._jars[is_trusted].update(permit.cookies, outcome.cookies)
+        if is_trusted and (permit.cookies or outcome.cookies):
+            self._has_new_host |= bare_host_of(permit.url) not in self._hosts
+            self._hosts.add(bare_host_of(permit.url))
+
+    def take_hosts(self) -> list[str] | None:
+        """The start hosts that have had cookies, if there is a new one since the last call."""
+        has_new_host, self._has_new_host = self._has_new_host, False
+        return sorted(self._hosts) if has_new_host else None
 
 
 class CookieJar:

@@ -79,6 +79,16 @@ class Frontier:
             ladder.pending -= 1
             self._dispatcher.advance(ladder)
 
+    def redo(self, job: Job) -> None:
+        """Forget a redirect that was settled, and ask for its URL again."""
+        self._ledger.reopen(job.entry)
+        self._redirects.forget(job.entry)
+        if job.ladder and job.want is Want.PAGE:
+            job.ladder.wave.appendleft(job.entry)
+            self._dispatcher.advance(job.ladder)
+        else:
+            self._dispatcher.dispatch(job.entry, job.want, job.ladder)
+
     def _without_actions(
         self, targets: Targets, acting: dict[str, Skip], ladder: Ladder
     ) -> Targets:

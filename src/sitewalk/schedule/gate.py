@@ -3,14 +3,16 @@
 Invariants:
 
 1. Nothing is requested from an origin before its robots.txt is known, nor anything it forbids.
-2. No URL that acts is requested.
+2. No URL that acts is requested. The login that the user named is the exception to these two,
+   and its form is sent at most once for each ticket.
 3. A permit is issued only when its host is due and has a connection free.
 4. A permit is one request. A retry or a hop of robots.txt is a permit of its own, and any other
    redirect goes back to the caller, who may bring a new ticket.
-5. Each ticket is settled once, or is still in the queue of a host that was parked.
+5. Each ticket is settled once, or is still in the queue of a host that was parked or is held.
 """
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sitewalk.model.entries import Changes, Memory
@@ -24,8 +26,8 @@ from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.pace import LONGEST_PAUSE, Pace
 from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.cookies import CookieJar, with_one_cookie_header
-from sitewalk.schedule.hosts import Agenda, Host, Request, Ticket
+from sitewalk.schedule.cookies import Cookies, with_one_cookie_header
+from sitewalk.schedule.hosts import Agenda, Host, Request, SessionRequest, Ticket
 from sitewalk.schedule.outages import Outages
 from sitewalk.schedule.robots_book import RobotsBook, robots_file
 from sitewalk.schedule.setbacks import Setbacks
@@ -48,7 +50,7 @@ class Gate:
         self._scope = scope
         self._actions = actions
         self._access = AccessPolicy(plan, scope)
-        self._jars = {True: CookieJar(plan.access.cookies), False: CookieJar()}  # by trust
+        self._cookies = Cookies(plan.access.cookies, memory.hosts_with_cookies)
         self._book = RobotsBook(plan.settings, memory.robots)
         self._outages = Outages(memory.robots)
         self._agenda = Agenda()
@@ -65,6 +67,8 @@ class Gate:
         self._touched: set[Host] = set()
         self._new_robots: list[RobotsFile] = []
         self._paused = False
+        self._held: set[str] = set()  # by bare name
+        self._waiting: dict[str, None] = {}
         for record in memory.hosts:
             if record.address:
                 self._access.locate(record.host, record.address)
@@ -94,11 +98,32 @@ class Gate:
         settled, self._settled = self._settled, []
         return settled
 
+    def hold(self, hosts: Iterable[str]) -> None:
+        """Until `release`, these hosts and their `www.` twins serve only their session."""
+        self._held.update(hosts)
+
+    def release(self, hosts: Iterable[str]) -> None:
+        self._held.difference_update(hosts)
+        for host in self._with_twins(hosts):
+            self._agenda.stir(host)
+
+    def take_waiting(self) -> list[str]:
+        """The held hosts at which a request could otherwise be made."""
+        waiting, self._waiting = self._waiting, {}
+        return list(waiting)
+
+    def is_quiet(self, hosts: Iterable[str]) -> bool:
+        return not any(host.queue or host.unanswered for host in self._with_twins(hosts))
+
+    def has_cookies(self, url: str) -> bool:
+        return bool(self._cookies.for_url(url, is_trusted=True))
+
     def report(self, changes: Changes) -> None:
         """Move what the file must learn into `changes`."""
         changes.hosts = [host.pace.record for host in self._touched]
         changes.robots = self._new_robots
         changes.urgent = self._paused or any(file.body for file in self._new_robots)
+        changes.hosts_with_cookies = self._cookies.take_hosts()
         self._touched, self._new_robots, self._paused = set(), [], False
 
     @property
@@ -131,6 +156,8 @@ class Gate:
         while len(permits) < room and (host := self._agenda.next_ready(now)):
             if host.parked or not host.pace.has_room or not self._head_is_allowed(host, now):
                 continue
+            if self._waits_for_session(host):
+                continue
             pause = host.pace.record.paused_until - now
             if pause > LONGEST_PAUSE:
                 host.parked = f"it asked for a pause, which ends in {math.ceil(pause / 60):,} min"
@@ -140,6 +167,15 @@ class Gate:
                 permits.append(self._issue(host, now))
                 self._agenda.stir(host)
         return permits
+
+    def _waits_for_session(self, host: Host) -> bool:
+        want = host.queue[0].want
+        if want is Want.SESSION:  # a late answer could undo its cookies, or be taken for its own
+            return host.unanswered > 0
+        if want is Want.ROBOTS or host.bare_name not in self._held:
+            return False
+        self._waiting[host.bare_name] = None
+        return True
 
     def _head_is_allowed(self, host: Host, now: float) -> bool:
         """Settle refused tickets, which need not wait their turn, until one may go."""
@@ -152,7 +188,7 @@ class Gate:
                     if host.queue is queue:
                         return False
                     continue  # its robots.txt now heads this very host
-                refusal = self._apply(rules, host, ticket.url)
+                refusal = self._apply(rules, host, ticket)
             if refusal is None:
                 return True
             self._settle(queue.popleft(), refusal, now)
@@ -162,23 +198,31 @@ class Gate:
         """What stands against a request whatever robots.txt says."""
         if host.has_private_name and self._access.public_only(host.name):
             return _PRIVATE
+        if _is_login(ticket):
+            return None
         return self._actions.refusal(
             ticket.url,
             is_trusted=self._access.trusts(ticket.url),
-            may_hold_secret=ticket.want is Want.ROBOTS,  # it may have moved to a signed address
+            # A robots.txt may move to a signed address, and a login hands on a ticket.
+            may_hold_secret=ticket.want in (Want.ROBOTS, Want.SESSION),
         )
 
-    def _apply(self, rules: OriginRules, host: Host, url: str) -> Failure | Skip | None:
+    def _apply(self, rules: OriginRules, host: Host, ticket: Ticket) -> Failure | Skip | None:
+        url = ticket.url
         ignored = self._settings.ignore_robots and self._scope.is_start_site(site_of(url))
         host.pace.obey(rules.origin, 0.0 if ignored else rules.crawl_delay or 0.0)
-        return None if ignored else rules.refusal(url)
+        return None if ignored or _is_login(ticket) else rules.refusal(url)
 
     def _issue(self, host: Host, now: float) -> Permit:
         ticket = host.queue.popleft()
         self.issued += 1
         url, trusted = ticket.url, self._access.trusts(ticket.url)
-        cookies = self._jars[trusted].for_host(host.name)
+        cookies = self._cookies.for_url(url, is_trusted=trusted)
         headers = self._access.headers(url) if trusted else ()
+        form = None
+        if isinstance(ticket, SessionRequest) and ticket.referer and trusted:
+            form = ticket.form
+            headers += (f"Origin: {origin_of(ticket.referer)}", f"Referer: {ticket.referer}")
         permit = Permit(
             self.issued,
             url,
@@ -188,7 +232,9 @@ class Gate:
             self._access.proxy(url),
             self._access.public_only(host.name),
             is_retry=self._setbacks.was_tried(ticket),
+            form=form,
         )
+        host.unanswered += 1
         self._in_flight[permit.number] = permit, ticket, host
         self._connected.add(permit.number)
         host.pace.started(now)
@@ -204,16 +250,17 @@ class Gate:
 
     def complete(self, outcome: Outcome, now: float) -> None:
         permit, ticket, host = self._in_flight.pop(outcome.number)
-        result = outcome.result
+        result, may_repeat = outcome.result, permit.form is None
+        host.unanswered -= 1
         self._hang_up(permit.number, host, now + result.rest if isinstance(result, Again) else now)
         self._account(host, permit, outcome)
         if isinstance(result, Again):
-            if self._setbacks.excuse(host, ticket):
+            if may_repeat and self._setbacks.excuse(host, ticket):
                 return
             result = Failure("connection", result.detail)
         origin = origin_of(ticket.url)
         self._watch_health(host, origin, ticket, result, now)
-        if not retries.may_pass(result) or not self._setbacks.retry(
+        if not (may_repeat and retries.may_pass(result)) or not self._setbacks.retry(
             host, ticket, result, now, was_reached=self._outages.was_reached(origin)
         ):
             self._settle(ticket, result, now, set_cookies=outcome.cookies is not None)
@@ -230,8 +277,7 @@ class Gate:
         if outcome.address and not record.address:
             record.address = outcome.address
             self._access.locate(host.name, outcome.address)
-        if outcome.cookies is not None:
-            self._jars[self._access.trusts(permit.url)].update(permit.cookies, outcome.cookies)
+        self._cookies.update(permit, outcome, is_trusted=self._access.trusts(permit.url))
         self._touched.add(host)
 
     def _watch_health(
@@ -277,6 +323,10 @@ class Gate:
         for host in self._awaiting_robots.pop(file.url):
             self._agenda.stir(host)
 
+    def _with_twins(self, names: Iterable[str]) -> list[Host]:
+        spellings = (each for name in names for each in (name, f"www.{name}"))
+        return [self._hosts[each] for each in spellings if each in self._hosts]
+
     def _host(self, url: str) -> Host:
         name = host_of(url)
         host = self._hosts.get(name)
@@ -284,3 +334,7 @@ class Gate:
             record = self._records.get(name) or HostRecord(name)
             host = self._hosts[name] = Host(name, Pace(record, self._settings, self._quiet_since))
         return host
+
+
+def _is_login(ticket: Ticket) -> bool:
+    return isinstance(ticket, SessionRequest) and ticket.is_login

@@ -29,6 +29,17 @@ class Request:
     want: Want
 
 
+@dataclass(slots=True, eq=False)
+class SessionRequest:
+    """A step in opening or testing a session. It goes first, and alone."""
+
+    url: str
+    is_login: bool = False  # the user named it, so neither robots.txt nor a sign of acting bars it
+    form: bytes | None = None
+    referer: str | None = None
+    want: Want = Want.SESSION
+
+
 class Host:
     def __init__(self, name: str, pace: Pace) -> None:
         self.name = name
@@ -36,18 +47,25 @@ class Host:
         self.has_private_name = is_private(name)
         self.parked: str | None = None  # why nothing more is asked of it in this run
         self.is_down = False
+        self.bare_name = name.removeprefix("www.")
+        self.unanswered = 0  # permits whose outcome has not come
         self.strained = 0  # first attempts in a row that met trouble
         self.alarm = -math.inf
         self._robots: deque[Ticket] = deque()
+        self._session: deque[Ticket] = deque()
         self._others: deque[Ticket] = deque()
 
     @property
     def queue(self) -> deque[Ticket]:
         """The tickets to serve next. Nothing can stand in front of a robots.txt."""
-        return self._robots or self._others
+        return self._robots or self._session or self._others
 
     def add(self, ticket: Ticket, *, first: bool = False) -> None:
-        queue = self._robots if ticket.want is Want.ROBOTS else self._others
+        queue = self._others
+        if ticket.want is Want.ROBOTS:
+            queue = self._robots
+        elif ticket.want is Want.SESSION:
+            queue = self._session
         if first:
             queue.appendleft(ticket)
         else:

@@ -28,6 +28,9 @@ class Redirects:
             chain.append(self._next[chain[-1]])
         return chain
 
+    def forget(self, source: Entry) -> None:
+        self._next.pop(source, None)
+
     def is_too_far(self, entry: Entry) -> bool:
         return self._hops.get(entry, 0) > MOST_REDIRECTS
 

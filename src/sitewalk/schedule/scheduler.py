@@ -14,6 +14,7 @@ from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
 from sitewalk.schedule.rendering import Rendering
+from sitewalk.schedule.sessions import Sessions
 
 
 class Scheduler:
@@ -25,6 +26,7 @@ class Scheduler:
         self.dispatcher = Dispatcher(plan, self.scope, self.ledger, self.gate)
         self.frontier = Frontier(plan, self.scope, actions, self.ledger, self.dispatcher)
         self.rendering = Rendering(self.scope, self.ledger, self.gate)
+        self.sessions = Sessions(plan, self.scope, memory, self.gate)
         self._renders = plan.settings.render
         self._rendered: list[tuple[Job, Result]] = []
 
@@ -38,7 +40,11 @@ class Scheduler:
         return True
 
     def orders(self, now: float, room: int) -> list[Order]:
-        return [*self.rendering.take_orders(), *self.gate.permits(now, room)] if room else []
+        if not room:
+            return []
+        permits = self.gate.permits(now, room)
+        self.sessions.open_where_needed(now)
+        return [*self.rendering.take_orders(), *permits]
 
     def wake_at(self) -> float:
         """When there will next be something to do, unless a report comes first."""
@@ -62,13 +68,25 @@ class Scheduler:
         """What the frontier has yet to settle: job, result, and whether it set cookies."""
         while self._rendered:
             yield *self._rendered.pop(), False
-        for ticket, result, set_cookies in self.gate.take_settled():
+        results = self.sessions.screen(self.gate.take_settled())
+        for job in self.sessions.take_spoilt():
+            self.frontier.redo(job)
+        for ticket, result, set_cookies in results:
             if not isinstance(ticket, Job):
                 self.rendering.fetched(ticket.url, result)
             elif self._renders and isinstance(result, Answer) and result.page:
                 self.rendering.begin(ticket, result)
             else:
                 yield ticket, result, set_cookies
+
+    def settle_recalled(self, job: Job, answer: Answer) -> None:
+        self.sessions.remember(job.url, answer)
+        self.frontier.settle(job, answer, recalled=True)
+
+    def take_notices(self) -> list[str]:
+        notices = self.frontier.notices + self.sessions.notices
+        self.frontier.notices, self.sessions.notices = [], []
+        return notices
 
     def take_changes(self) -> Changes:
         changes = self.ledger.take_changes()

@@ -9,6 +9,7 @@ from sitewalk.model.headers import Headers
 from sitewalk.model.hosts import HostRecord, RobotsFile
 from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Answer, Failure, Page, Skip
+from sitewalk.store.file import read_meta
 
 _ENTRIES = """
 SELECT id, url, state, depth, reason, detail, status, content_type, has_body, is_page
@@ -33,7 +34,8 @@ def load_memory(database: sqlite3.Connection, *, resumed: bool) -> Memory:
         verdict = shared_verdict(reason, detail) if reason else None
         holding = Holding.of(status, *answer) if status else None
         entries[url] = Entry(id, url, sys.intern(state), verdict, depth, holding)
-    return Memory(entries, host_records(database), robots_files(database), resumed)
+    with_cookies = frozenset(read_meta(database).get("hosts_with_cookies", ()))
+    return Memory(entries, host_records(database), robots_files(database), resumed, with_cookies)
 
 
 def host_records(database: sqlite3.Connection) -> list[HostRecord]:

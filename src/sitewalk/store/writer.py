@@ -91,6 +91,8 @@ class Writer:
                 for e in changes.entries
             ],
         )
+        if changes.hosts_with_cookies is not None:
+            write_meta(database, {"hosts_with_cookies": changes.hosts_with_cookies})
         for id, (answer, redirect) in changes.answers.items():
             self._write_answer(id, answer, redirect, now)
         for source, links, targets in changes.links:

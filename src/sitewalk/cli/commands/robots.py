@@ -3,15 +3,17 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_crawl_options, add_output, crawl_options
+from sitewalk.model.settings import OPTIONS
 
 
 def declare(parser: Parser) -> None:
     parser.usage = "sitewalk robots URL... [options]"
     parser.add_argument("urls", metavar="URL", nargs="*", help="the URLs to ask about")
     add_output(parser)
-    add_crawl_options(
-        parser, ("urls_from", "delay", "robots", "user_agent", "timeout", "retries", "Access")
-    )
+    manners = ("delay", "robots", "user_agent", "timeout", "retries")
+    access = [name for name, option in OPTIONS.items() if option.group == "Access"]
+    access.remove("login")  # robots.txt is read before any login
+    add_crawl_options(parser, ("urls_from", *manners, *access))
 
 
 def run(arguments: Namespace) -> None:

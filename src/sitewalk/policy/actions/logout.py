@@ -34,6 +34,11 @@ def logout_sign(address: Address) -> str | None:
     return None
 
 
+@lru_cache(4096)
+def is_logout_url(url: str) -> bool:
+    return logout_sign(Address(url)) is not None
+
+
 def says_logout(label: str) -> bool:
     """Whether the text of a link or a button does."""
     if len(label) > _LONGEST_LABEL or label.endswith("()"):  # a manual's `logout()`

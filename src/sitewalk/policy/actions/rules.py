@@ -11,6 +11,7 @@ from sitewalk.policy.actions.logout import logout_sign, says_logout
 from sitewalk.policy.actions.markup import markup_sign
 from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
 from sitewalk.policy.address import DOCUMENTS, Address
+from sitewalk.policy.standing import is_login_url
 
 
 class Actions:
@@ -19,6 +20,8 @@ class Actions:
         self._followed = Globs(plan.settings.follow_actions)
         self._has_credentials = plan.uses_credentials
         self._marked: dict[str, Skip] = {}
+        login = plan.access.login  # its form may stand on an ordinary page
+        self._login_page = Address(login.url) if login and is_login_url(login.url) else None
 
     def refusal(self, url: str, *, is_trusted: bool, may_hold_secret: bool = False) -> Skip | None:
         """Why `url` must not be requested. `is_trusted`: it would get the user's credentials."""
@@ -55,6 +58,8 @@ class Actions:
 
     def _sign(self, url: str, is_trusted: bool, may_hold_secret: bool) -> str | None:
         address = Address(url)
+        if is_trusted and not may_hold_secret and self._is_login_page(address):
+            return "it is the login page, which may begin a new session"
         if self._has_credentials and is_trusted:
             sign = logout_sign(address) or command_sign(address, WITH_CREDENTIALS)
         else:
@@ -65,6 +70,12 @@ class Actions:
         if self._has_credentials:  # on any site, since a secret is a credential of its own
             sign = sign or secret_sign(address)
         return sign
+
+    def _is_login_page(self, address: Address) -> bool:
+        login = self._login_page
+        if login is None or address.segments != login.segments:
+            return False
+        return all(each in address.parameters for each in login.parameters)
 
     def _is_wanted(self, url: str) -> bool:
         return url in self._starts or self._followed.match(url) is not None

@@ -1,0 +1,231 @@
+"""One session with some hosts: it is opened, watched, and renewed or given up.
+
+Invariants:
+
+1. An answer that may come of a lost session is held back, so its URL stays queued. It is let go
+   only when witnesses, asked after it came, show that the session still works.
+2. While a session is opened or tested, the gate holds back its hosts' other requests.
+3. Once it is given up, they are held for the rest of the run.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sitewalk.model.errors import CrawlError
+from sitewalk.model.outcomes import Answer, Result
+from sitewalk.model.plan import Login
+from sitewalk.policy.standing import Standing, is_login_url, standing_of
+from sitewalk.policy.witnesses import Witness, Witnesses
+from sitewalk.schedule.gate import Gate, Settled
+from sitewalk.schedule.hosts import SessionRequest
+from sitewalk.schedule.ladder import Job
+from sitewalk.schedule.session_steps import SessionSteps, Steps
+
+MOST_LOGINS = 5  # in any hour
+_HOUR = 3600.0
+_MOST_HELD = 32
+_TEMPORARY_REDIRECTS = (302, 303, 307)
+_CONVERGING = 3  # so many URLs that redirect to one page may all be sent to a login
+_MOST_DETOURS = 1000
+
+
+@dataclass
+class News:
+    """What a session has for the rest of the crawl."""
+
+    released: list[Settled] = field(default_factory=list)
+    spoilt: list[Job] = field(default_factory=list)  # settled already, but to be done again
+    notices: list[str] = field(default_factory=list)
+
+
+class _Suspect(NamedTuple):
+    job: Job
+    answer: Answer
+    set_cookies: bool
+    standing: Standing
+
+
+class Session:
+    def __init__(
+        self,
+        hosts: Sequence[str],
+        login: Login | None,
+        greetings: Sequence[str],
+        steps: SessionSteps,
+        gate: Gate,
+        clock: Callable[[], float],
+    ) -> None:
+        """`greetings` are start URLs to ask for first, for the cookies that they set."""
+        self._news = News()
+        self.failure: str | None = None
+        self.ticket: SessionRequest | None = None  # the one that it waits for
+        self._hosts, self._login, self._greetings = hosts, login, greetings
+        self._steps, self._gate, self._clock = steps, gate, clock
+        self._witnesses = Witnesses()
+        self._suspects: list[_Suspect] = []
+        self._patience = 1  # how many suspects call for a test; it grows with each false alarm
+        self._detours: dict[str, list[Job]] = defaultdict(list)  # by where they redirect
+        self._logins: list[float] = []
+        self._has_told = False
+        self._running: Steps[None] | None = None
+        self._is_open = not (login or greetings)
+        if not self._is_open:
+            gate.hold(hosts)
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.failure is not None or not (self._running or self._suspects)
+
+    def take_news(self) -> News:
+        news, self._news = self._news, News()
+        return news
+
+    def open(self) -> None:
+        """Call when a request waits for it, so that a finished crawl does not log in."""
+        if not self._is_open:
+            self._is_open = True
+            self._start(self._opening())
+
+    def remember(self, url: str, answer: Answer) -> None:
+        """A page from an earlier run can be a witness too."""
+        self._witnesses.add(url, answer, standing_of(url, answer))
+
+    def holds_back(self, job: Job, answer: Answer, set_cookies: bool) -> bool:
+        standing = standing_of(job.url, answer)
+        if self._converges(answer):
+            standing = Standing.SHUT_OUT
+        if self._witnesses.suspect(answer, standing):
+            self._suspects.append(_Suspect(job, answer, set_cookies, standing))
+            return True
+        self._witnesses.add(job.url, answer, standing)
+        self._note_detour(job, answer)
+        return False
+
+    def test_if_due(self) -> None:
+        if not self._suspects or self._running or self.failure:
+            return
+        patience = self._patience if self._witnesses.chief else _MOST_HELD
+        if len(self._suspects) >= patience or self._gate.is_quiet(self._hosts):
+            self._gate.hold(self._hosts)
+            self._start(self._testing())
+
+    def advance(self, result: Result | None) -> None:
+        """Go on with what came of `ticket`."""
+        assert self._running is not None
+        try:
+            self.ticket = next(self._running) if result is None else self._running.send(result)
+        except StopIteration:
+            self._running = self.ticket = None
+            self._gate.release(self._hosts)
+        except CrawlError as error:
+            self._running = self.ticket = None
+            self.failure = str(error)
+        else:
+            self._gate.request(self.ticket)
+
+    def _start(self, steps: Steps[None]) -> None:
+        self._running = steps
+        self.advance(None)
+
+    def _opening(self) -> Steps[None]:
+        if self._login:
+            yield from self._logging_in(self._login)
+        for url in self._greetings:
+            yield from self._steps.visit(SessionRequest(url))
+
+    def _logging_in(self, login: Login) -> Steps[None]:
+        self._logins.append(self._clock())
+        yield from self._steps.log_in(login)
+
+    def _testing(self) -> Steps[None]:
+        if self._witnesses.chief is None:
+            self._judge_start()
+            return
+        for witness in self._witnesses_to_ask():
+            if (yield from self._steps.is_shut_out(witness)):
+                yield from self._renewing(witness)
+                return
+        self._tell_of_closed_area()
+        self._patience = min(2 * self._patience, _MOST_HELD)
+        self._release()
+
+    def _witnesses_to_ask(self) -> Iterator[Witness]:
+        """The neighbours are chosen late, since more answers come while the chief waits."""
+        chief = self._witnesses.chief
+        assert chief is not None
+        yield chief
+        shut = [each.job.url for each in self._suspects if each.standing < Standing.UNKNOWN]
+        neighbours = map(self._witnesses.nearest, shut[:1] + shut[-1:])
+        yield from (each for each in dict.fromkeys(neighbours) if each.url != chief.url)
+
+    def _judge_start(self) -> None:
+        """No page has opened yet. If the start is a login page, that is no crawl to keep."""
+        for job, answer, _, _ in self._suspects:
+            was_asked_for = job.entry.parent is None and is_login_url(job.url)
+            if answer.page and not was_asked_for:
+                self._take_back_detours()
+                raise CrawlError(
+                    f"The credentials do not open the site: {job.url} is a login page. "
+                    + ("Check the user name and password." if self._login else "See --login.")
+                )
+        self._release()
+
+    def _renewing(self, witness: Witness) -> Steps[None]:
+        first_sign = self._suspects[0].job.url
+        self._take_back_detours()
+        recent_logins = sum(at > self._clock() - _HOUR for at in self._logins)
+        if self._login is None or recent_logins >= MOST_LOGINS:
+            again = f" again, after {MOST_LOGINS} logins in an hour" if self._login else ""
+            raise CrawlError(
+                f"The session was lost{again}: {witness.url} no longer opens as it did. The rest "
+                "stays queued; run the same command with fresh credentials to go on.\n"
+                f"The first sign came from {first_sign}. If that URL logs out, --exclude it."
+            )
+        yield from self._logging_in(self._login)
+        while self._suspects:
+            self._gate.request(self._suspects.pop().job, first=True)
+        self._patience = 1
+
+    def _release(self) -> None:
+        suspects, self._suspects = self._suspects, []
+        for job, answer, set_cookies, standing in suspects:
+            self._witnesses.add(job.url, answer, standing)
+            self._news.released.append(Settled(job, answer, set_cookies))
+            if self._witnesses.chief is None:
+                self._note_detour(job, answer)
+
+    def _tell_of_closed_area(self) -> None:
+        chief = self._witnesses.chief
+        if chief is None or chief.needs is Standing.SIGNED_IN or self._has_told:
+            return
+        for job, answer, _, _ in self._suspects:
+            if standing_of(job.url, answer) is Standing.SHUT_OUT and not is_login_url(job.url):
+                self._has_told = True
+                self._news.notices.append(
+                    f"{job.url} is closed, while other pages open as before. Either this user "
+                    "may not see it, or the site never accepted the credentials."
+                )
+                return
+
+    # A redirect may lead to a login page whose URL does not say so.
+
+    def _converges(self, answer: Answer) -> bool:
+        return len(self._detours.get(_detour(answer), ())) + 1 >= _CONVERGING
+
+    def _note_detour(self, job: Job, answer: Answer) -> None:
+        if target := _detour(answer):
+            self._detours[target].append(job)
+            if len(self._detours) > _MOST_DETOURS:
+                del self._detours[next(iter(self._detours))]
+
+    def _take_back_detours(self) -> None:
+        for job, answer, _, _ in self._suspects:
+            for target in (job.url.partition("?")[0], _detour(answer)):
+                self._news.spoilt += self._detours.pop(target, ())
+
+
+def _detour(answer: Answer) -> str:
+    is_temporary = answer.redirect and answer.status in _TEMPORARY_REDIRECTS
+    return (answer.redirect or "").partition("?")[0] if is_temporary else ""

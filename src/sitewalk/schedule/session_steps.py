@@ -1,0 +1,146 @@
+"""The requests that begin a session or test it.
+
+Each function is a generator: it yields a ticket for the gate, and is sent what came of it.
+"""
+
+import re
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+from sitewalk.model.bodies import unpack
+from sitewalk.model.errors import CrawlError
+from sitewalk.model.forms import Form
+from sitewalk.model.outcomes import Answer, Result, Skip
+from sitewalk.model.plan import Login, Plan
+from sitewalk.model.urls import path_of
+from sitewalk.parse.document import parse_html
+from sitewalk.parse.visible import VisibleText
+from sitewalk.policy import retries
+from sitewalk.policy.access import AccessPolicy
+from sitewalk.policy.login import filled_in, login_form
+from sitewalk.policy.scope import Scope
+from sitewalk.policy.standing import Standing, standing_of
+from sitewalk.policy.witnesses import Witness
+from sitewalk.schedule.gate import Gate
+from sitewalk.schedule.hosts import SessionRequest
+from sitewalk.schedule.redirects import MOST_REDIRECTS
+
+T = TypeVar("T")
+Steps = Generator[SessionRequest, Result, T]
+
+_USE_COOKIES = "Log in with a browser, and give its cookies with --cookies."
+_COMPLAINT = re.compile(
+    r"(?:wrong|invalid|incorrect|bad) (?:user|pass|login|e-?mail|credentials)"
+    r"|(?:password|credentials)(?: is| was| are)? (?:wrong|invalid|incorrect)"
+    r"|(?:login|authentication) failed",
+    re.IGNORECASE,
+)
+
+
+class Landing(NamedTuple):
+    url: str
+    result: Result
+
+
+class SessionSteps:
+    def __init__(self, plan: Plan, scope: Scope, gate: Gate) -> None:
+        self._scope = scope
+        self._trusts = AccessPolicy(plan, scope).trusts
+        self._gate = gate
+
+    def visit(self, ticket: SessionRequest) -> Steps[Landing]:
+        """Through its redirects, as far as they stay on the start sites."""
+        first = ticket
+        for _ in range(MOST_REDIRECTS):
+            result = yield ticket
+            target = result.redirect if isinstance(result, Answer) else None
+            if target:
+                self._scope.adopt_twin(ticket.url, target)
+            if target is None or not self._trusts(target) or _wants_form_again(ticket, result):
+                return Landing(ticket.url, result)
+            # The way to the login form is the user's choice. What follows it is not.
+            is_back_at_form = first.form is not None and path_of(target) in map(
+                path_of, (first.url, first.referer or first.url)
+            )
+            is_login = first.is_login and (first.form is None or is_back_at_form)
+            ticket = SessionRequest(target, is_login=is_login)
+        return Landing(ticket.url, Skip("redirect-loop", "its redirects never end"))
+
+    def is_shut_out(self, witness: Witness) -> Steps[bool]:
+        """Whether a page that opened before no longer does. Mere trouble proves nothing."""
+        url, result = yield from self.visit(SessionRequest(witness.url))
+        if not isinstance(result, Answer):
+            return isinstance(result, Skip) and url != witness.url
+        if retries.may_pass(result):
+            return False
+        return result.redirect is not None or standing_of(url, result) < witness.needs
+
+    def log_in(self, login: Login) -> Steps[None]:
+        """Raises CrawlError if it fails. The form is sent once, whatever comes of it."""
+        page, answer = yield from self._login_page(login.url)
+        form = login_form(answer.page.forms) if answer.page else None
+        if form is None and standing_of(page, answer) is Standing.SIGNED_IN:
+            return
+        if form is None:
+            status = "" if answer.status == 200 else f", and answered {answer.status}"
+            raise CrawlError(
+                f"{page} has no login form with a password field{status}. "
+                f"If a script or a second page asks for that, --login cannot. {_USE_COOKIES}"
+            )
+        body = filled_in(form, login.user, login.password)
+        post = SessionRequest(self._action(page, form), is_login=True, form=body, referer=page)
+        landing = yield from self.visit(post)
+        if cause := self._refusal(post, landing):
+            raise CrawlError(f"Could not log in at {login.url}: {cause}")
+
+    def _login_page(self, url: str) -> Steps[tuple[str, Answer]]:
+        page, result = yield from self.visit(SessionRequest(url, is_login=True))
+        if not isinstance(result, Answer):
+            raise CrawlError(f"The login page {page} could not be read: {result.detail}.")
+        if result.redirect:
+            raise CrawlError(
+                f"{url} redirects to {result.redirect.partition('?')[0]}, and a password "
+                f"goes only to a start site. {_USE_COOKIES}"
+            )
+        return page, result
+
+    def _action(self, page: str, form: Form) -> str:
+        if form.method != "POST" or not form.action or not form.of_kind("password")[0].name:
+            raise CrawlError(f"The form at {page} is not one to send by POST. {_USE_COOKIES}")
+        if not self._trusts(form.action):
+            raise CrawlError(
+                f"The form at {page} would send the password to {form.action.partition('?')[0]}, "
+                f"which is not a start site, or not as secure. {_USE_COOKIES}"
+            )
+        return form.action
+
+    def _refusal(self, post: SessionRequest, landing: Landing) -> str | None:
+        url, result = landing
+        wrong = "the user name or password was not accepted."
+        if isinstance(result, Answer):
+            if standing_of(url, result) is Standing.SIGNED_IN:
+                return None
+            is_direct = url == post.url
+            if _complains(result) or result.status == 401:
+                return wrong
+            if is_direct and result.status in (400, 403, 422):
+                return f"it answered {result.status}; {wrong}"
+            if is_direct and (result.status >= 400 or _wants_form_again(post, result)):
+                return f"the form was sent, and it answered {result.status}."
+        elif url == post.url:
+            return f"the form was sent once, and {result.detail}."
+        return None if self._gate.has_cookies(post.url) else f"it set no cookie, so {wrong}"
+
+
+def _wants_form_again(ticket: SessionRequest, result: Result) -> bool:
+    return ticket.form is not None and isinstance(result, Answer) and result.status in (307, 308)
+
+
+def _complains(answer: Answer) -> bool:
+    """Whether it shows the form again, or says in so many words that the login failed."""
+    if answer.page is None or answer.body is None:
+        return False
+    if login_form(answer.page.forms):
+        return True
+    document = parse_html(unpack(answer.body), answer.headers.charset)
+    return bool(_COMPLAINT.search(VisibleText(document).blocks()))

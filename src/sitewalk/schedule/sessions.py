@@ -1,0 +1,82 @@
+"""Stands between the gate and the frontier, and shows each answer to the session that asked."""
+
+from sitewalk.model.entries import Memory
+from sitewalk.model.outcomes import Answer
+from sitewalk.model.plan import Plan
+from sitewalk.model.urls import bare_host_of
+from sitewalk.policy.access import AccessPolicy
+from sitewalk.policy.scope import Scope
+from sitewalk.schedule.gate import Gate, Settled
+from sitewalk.schedule.hosts import SessionRequest
+from sitewalk.schedule.ladder import Job
+from sitewalk.schedule.session import Session
+from sitewalk.schedule.session_steps import SessionSteps
+
+
+class Sessions:
+    """Each start host has its own, since cookies go by host. One login serves all of them."""
+
+    def __init__(self, plan: Plan, scope: Scope, memory: Memory, gate: Gate) -> None:
+        self.notices: list[str] = []
+        self.failures: list[str] = []
+        self._gate = gate
+        self._is_watching = plan.uses_credentials
+        self._trusts = AccessPolicy(plan, scope).trusts
+        self._now = 0.0
+        self._spoilt: list[Job] = []
+        self._busy: dict[Session, None] = {}  # those with a ticket out, or with suspects
+        self._by_host: dict[str, Session] = {}
+        starts = {bare_host_of(url): url for url in reversed(plan.starts)}
+        login, steps = plan.access.login, SessionSteps(plan, scope, gate)
+        for hosts in [list(starts)] if login else [[host] for host in starts]:
+            greetings = [starts[host] for host in hosts if host in memory.hosts_with_cookies]
+            if greetings or self._is_watching:
+                session = Session(hosts, login, greetings, steps, gate, lambda: self._now)
+                self._by_host |= dict.fromkeys(hosts, session)
+
+    def open_where_needed(self, now: float) -> None:
+        self._now = now
+        for host in self._gate.take_waiting():
+            self._by_host[host].open()
+            self._busy[self._by_host[host]] = None
+
+    def remember(self, url: str, answer: Answer) -> None:
+        if answer.page and (session := self._watcher_of(url)):
+            session.remember(url, answer)
+
+    def screen(self, results: list[Settled]) -> list[Settled]:
+        """Those that the frontier may have now, with any that were held back before."""
+        if not self._by_host:
+            return results
+        passed = [each for each in results if not self._takes(each)]
+        for session in list(self._busy):
+            session.test_if_due()
+            news = session.take_news()
+            passed += news.released
+            self._spoilt += news.spoilt
+            self.notices += news.notices
+            if session.failure and session.failure not in self.failures:
+                self.failures.append(session.failure)
+            if session.is_at_rest:
+                del self._busy[session]
+        return passed
+
+    def take_spoilt(self) -> list[Job]:
+        """Jobs that were settled, and must be done again."""
+        spoilt, self._spoilt = self._spoilt, []
+        return spoilt
+
+    def _takes(self, settled: Settled) -> bool:
+        ticket, result, set_cookies = settled
+        if isinstance(ticket, SessionRequest):
+            next(each for each in self._busy if each.ticket is ticket).advance(result)
+            return True
+        session = self._watcher_of(ticket.url)
+        if not (session and isinstance(ticket, Job) and isinstance(result, Answer)):
+            return False
+        if is_held := session.holds_back(ticket, result, set_cookies):
+            self._busy[session] = None
+        return is_held
+
+    def _watcher_of(self, url: str) -> Session | None:
+        return self._by_host[bare_host_of(url)] if self._is_watching and self._trusts(url) else None

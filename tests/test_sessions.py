@@ -1,0 +1,121 @@
+"""A lost session is noticed, and a closed area is not taken for one."""
+
+import random
+
+import pytest
+
+from sitewalk import CrawlError
+from tests.support.members import FORM, PAGES, PASSWORD, WALLS, Members
+from tests.support.running import contents, query, run
+from tests.support.server import Reply, page, redirect
+
+ALICE = {"auth": f"alice:{PASSWORD}", "login": "/login"}
+LOG_OUT = "<a href=/logout>Log out</a>"
+
+
+def pages_in(server, file):
+    rows = query(file, "SELECT url FROM pages WHERE title LIKE 'Page %'")
+    return sorted(url.removeprefix(server.origin) for (url,) in rows)
+
+
+def logins(server):
+    return sum(hit.method == "POST" for hit in server.log)
+
+
+@pytest.mark.parametrize("is_home_public", [False, True])
+@pytest.mark.parametrize("wall", WALLS)
+def test_it_stops_and_fresh_credentials_finish_the_crawl(serve, fates, wall, is_home_public):
+    members = Members(wall=wall, lifetimes=[12], is_home_public=is_home_public)
+    server, stale = serve({"*": members}), f"Cookie: sid={members.new_session()}"
+    for _ in range(2):
+        with pytest.raises(CrawlError, match="session was lost"):
+            fates(server, "a.db", header=stale)
+        answered = (
+            "SELECT status, title FROM pages WHERE state = 'fetched' AND url LIKE '%/private/%'"
+        )
+        assert all(row[0] == 200 and row[1] != "Log in" for row in query("a.db", answered))
+    fates(server, "a.db", header=f"Cookie: sid={members.new_session()}")
+    assert pages_in(server, "a.db") == sorted(PAGES)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_with_login_it_logs_in_again_and_misses_nothing(serve, fates, seed):
+    rng = random.Random(seed)
+    members = Members(
+        wall=list(WALLS)[seed % len(WALLS)],
+        lifetimes=[rng.randint(3, 14) for _ in range(2)],
+        is_home_public=rng.random() < 0.5,
+        extra=rng.choice(["", LOG_OUT]),
+    )
+    server = serve({"*": members})
+    rows = fates(server, "a.db", connections=rng.choice([1, 4, 16]), **ALICE)
+    assert pages_in(server, "a.db") == sorted(PAGES) and logins(server) == 3
+    assert rows["/private/39"].depth == 5
+
+
+def test_logging_in_again_has_a_bound(serve):
+    server = serve({"*": Members(lifetimes=[4] * 100)})
+    result = run("crawl", server.url, "--auth", ALICE["auth"], "--login", "/login", "-o", "a.db")
+    assert result.refused("session was lost again", "stays queued") and logins(server) == 5
+
+
+def test_pages_that_only_lose_their_log_out_link_show_it_too(serve, fates):
+    members = Members(lifetimes=[10], extra=LOG_OUT)
+
+    def public_view(hit):
+        reply = members(hit)
+        return "<title>For guests" if isinstance(reply, Reply) and hit.target in PAGES else reply
+
+    server = serve({"*": public_view})
+    fates(server, "a.db", **ALICE)
+    assert pages_in(server, "a.db") == sorted(PAGES) and logins(server) == 2
+
+
+@pytest.mark.parametrize("log_out", ["", LOG_OUT])
+@pytest.mark.parametrize("wall", WALLS)
+def test_a_closed_area_is_no_lost_session(serve, fates, wall, log_out):
+    staff = [f"/staff/{n}" for n in range(100)]
+    server = serve({"*": Members(wall=wall, extra=log_out + page(*staff).replace("title", "b"))})
+    rows = fates(server, "a.db", **ALICE)
+    assert pages_in(server, "a.db") == sorted(PAGES) and logins(server) == 1
+    assert {rows[each].state for each in staff} == {"fetched"}
+    assert len(server.log) - len(set(server.targets)) < 40
+
+
+def test_a_login_box_on_every_page_is_no_lost_session(serve, fates):
+    box = FORM.replace("Log in</title>", "News</title>")
+    server = serve({"*": box + page(*range(20))})
+    assert len(fates(server, header="Accept-Language: de")) == 21
+    assert len(server.log) == 22
+
+
+@pytest.mark.parametrize("wall", ["form", "redirect", "unnamed redirect"])
+def test_stale_cookies_at_the_start_cost_no_old_crawl(serve, wall):
+    members = Members(wall=wall)
+    server = serve({"*": members})
+    arguments = ("crawl", server.url, "--fresh", "-o", "a.db", "--header")
+    run(*arguments, f"Cookie: sid={members.new_session()}")
+    before = contents("a.db")
+    assert run(*arguments, "Cookie: sid=old").refused("is a login page", "earlier crawl")
+    assert contents("a.db") == before
+
+
+def test_one_sites_lost_session_leaves_another_to_finish(serve, crawl):
+    members = Members(lifetimes=[5])
+    lost, well = serve({"*": members}), serve({"*": page(*range(30))}, "127.0.0.2")
+    with pytest.raises(CrawlError, match="session was lost"):
+        crawl([lost.url, well.url], header=f"Cookie: sid={members.new_session()}")
+    assert len(well.log) == 32
+
+
+def test_a_resumed_crawl_that_had_cookies_asks_for_its_start_again(serve, fates):
+    def inner(hit):
+        return "<title>In" if hit.headers.get("cookie") == "visit=1" else Reply(status=403)
+
+    routes = {"/": redirect("/home", **{"Set-Cookie": "visit=1"}), "/home": page(1, 2), "*": inner}
+    server = serve(routes)
+    fates(server, "a.db", max_pages=2)
+    server.log.clear()
+    assert fates(server, "a.db", max_pages=9)["/2"].title == "In"
+    fates(server, "a.db")
+    assert server.targets == ["/", "/home", "/2"]
