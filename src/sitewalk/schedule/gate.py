@@ -200,12 +200,9 @@ class Gate:
             return _PRIVATE
         if _is_login(ticket):
             return None
-        return self._actions.refusal(
-            ticket.url,
-            is_trusted=self._access.trusts(ticket.url),
-            # A robots.txt may move to a signed address, and a login hands on a ticket.
-            may_hold_secret=ticket.want in (Want.ROBOTS, Want.SESSION),
-        )
+        is_trusted = self._access.trusts(ticket.url)
+        is_link = ticket.want not in (Want.ROBOTS, Want.SESSION)
+        return self._actions.refusal(ticket.url, is_trusted=is_trusted, is_link=is_link)
 
     def _apply(self, rules: OriginRules, host: Host, ticket: Ticket) -> Failure | Skip | None:
         url = ticket.url

@@ -17,6 +17,7 @@ from sitewalk.policy.address import (
 from sitewalk.policy.words import last_word, squeezed, words_of
 
 _MOST_WORDS = 3  # in the name of a command; a longer name is a title
+_VERB_LENGTHS = range(4, 13)  # a shorter one begins too many other words
 _STATIC = DOCUMENTS | PAGE_PARTS | PICTURES
 
 
@@ -47,6 +48,22 @@ def command_sign(address: Address, verbs: Verbs) -> str | None:
             return f"its parameter “{name}” is a command"
         if _is_command_value(name, value, verbs):
             return f"“{name}={value}” in it is a command"
+    return None
+
+
+def admin_tool_sign(address: Address) -> str | None:
+    """Such a script may lay out widgets or run a backup as it is opened, whatever its name."""
+    folder = admin_folder(address)
+    if folder and address.extension in SCRIPTS and stem_of(address.segments[-1]) != "index":
+        return f"it is a script in the administration area “{folder}”"
+    return None
+
+
+def admin_folder(address: Address) -> str | None:
+    folders = address.segments[:-1] if address.extension else address.segments
+    for at, folder in enumerate(folders):
+        if last_word(folder) in known.ADMIN_AREAS and not is_subject(folders, at, address):
+            return folder
     return None
 
 
@@ -109,18 +126,30 @@ def _is_command_name(name: str, verbs: Verbs) -> bool:
     words = words_of(name)
     if "".join(words) in verbs.if_aimed:
         return True
-    is_a_filter = last_word(name) in ("date", "time")  # `publish_date`
-    return _has_verb(words, verbs.anywhere) and not is_a_filter
+    if last_word(name) in ("date", "time"):  # `publish_date` filters a list
+        return False
+    return _has_verb(words, verbs.anywhere) or _joins_a_verb("".join(words), verbs.anywhere)
 
 
 def _is_command_value(name: str, value: str, verbs: Verbs) -> bool:
     plain = squeezed(value)
     if last_word(name) not in known.COMMANDS:
         return plain in verbs.anywhere and last_word(name) not in known.SUBJECTS
-    # Programmers run words together here: `deletecomment`, `revisiondelete`.
-    long_verbs = tuple(verb for verb in verbs.anywhere if len(verb) > 3)
-    is_joined = plain.startswith(long_verbs) or plain.endswith(long_verbs)
-    return is_joined or _has_verb(words_of(value), verbs.after_id)
+    ends_in_verb = any(plain[-length:] in verbs.anywhere for length in _VERB_LENGTHS)
+    return (
+        _has_verb(words_of(value), verbs.after_id)
+        or _joins_a_verb(plain, verbs.if_aimed)
+        or ends_in_verb
+    )
+
+
+def _joins_a_verb(name: str, verbs: frozenset[str]) -> bool:
+    """Programmers run words together, as in `deletecomment`. `deleted` and `editors` are others."""
+    for length in _VERB_LENGTHS:
+        rest = name[length:]
+        if name[:length] in verbs and (len(rest) > 3 or rest in ("all", "id", "tag")):
+            return True
+    return False
 
 
 def _has_verb(words: tuple[str, ...], verbs: frozenset[str]) -> bool:

@@ -1,9 +1,13 @@
-"""What a link's attributes say that a click on it does."""
+"""What a link's attributes and its text say that a click on it does."""
 
 import re
 from typing import NamedTuple
 
-from sitewalk.policy.words import words_of
+from sitewalk.model.urls import target_of
+from sitewalk.policy.actions.logout import says_logout
+from sitewalk.policy.actions.vocabulary import VERBS
+from sitewalk.policy.address import DOCUMENTS, Address
+from sitewalk.policy.words import squeezed, words_of
 
 _CHANGING_METHODS = ("post", "put", "patch", "delete")
 _CONFIRMS = re.compile(r"(?:confirm|areyousure)\w*\s*\(", re.IGNORECASE)
@@ -24,7 +28,7 @@ class Sign(NamedTuple):
     is_about_url: bool
 
 
-def markup_sign(attributes: tuple[tuple[str, str], ...]) -> Sign | None:
+def attribute_sign(attributes: tuple[tuple[str, str], ...]) -> Sign | None:
     for name, value in attributes:
         if _asks_for_another_method(name, value):
             return Sign(f"its link is not meant for a GET request ({name})", is_about_url=False)
@@ -32,6 +36,22 @@ def markup_sign(attributes: tuple[tuple[str, str], ...]) -> Sign | None:
         if _asks_for_confirmation(name, value):
             return Sign(f"its link asks for confirmation ({name})", is_about_url=True)
     return None
+
+
+def label_sign(label: str, url: str) -> Sign | None:
+    """For a crawl with credentials."""
+    is_logout, word = says_logout(label), squeezed(label)
+    if not is_logout and word not in VERBS:
+        return None
+    address = Address(url)
+    if is_logout:
+        # A script's "Log out" may have the front page as its href, and a manual's is a chapter.
+        is_chapter = address.extension in DOCUMENTS and not address.parameters
+        is_sign = target_of(url) != "/" and not is_chapter
+    else:
+        # Where the URL has the word too, its own signs tell a command from a title.
+        is_sign = bool(address.parameters) and word not in squeezed(url) and not label.isupper()
+    return Sign(f"its link says “{label}”", is_about_url=is_logout) if is_sign else None
 
 
 def _asks_for_another_method(name: str, value: str) -> bool:

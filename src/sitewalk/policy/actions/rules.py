@@ -4,14 +4,22 @@ from collections import Counter
 
 from sitewalk.model.outcomes import Answer, Skip
 from sitewalk.model.plan import Plan
-from sitewalk.model.urls import target_of
 from sitewalk.model.wildcards import Globs
-from sitewalk.policy.actions.commands import WITH_CREDENTIALS, WITHOUT_CREDENTIALS, command_sign
-from sitewalk.policy.actions.logout import logout_sign, says_logout
-from sitewalk.policy.actions.markup import markup_sign
+from sitewalk.policy.actions.commands import (
+    WITH_CREDENTIALS,
+    WITHOUT_CREDENTIALS,
+    admin_folder,
+    admin_tool_sign,
+    command_sign,
+)
+from sitewalk.policy.actions.logout import logout_sign
+from sitewalk.policy.actions.markup import Sign, attribute_sign, label_sign
 from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
-from sitewalk.policy.address import DOCUMENTS, Address
+from sitewalk.policy.address import Address
 from sitewalk.policy.standing import is_login_url
+
+_REMEDY = "--follow-actions would request it"
+_LOGIN_PAGE = Skip("action", f"it is the login page, which may begin a new session; {_REMEDY}")
 
 
 class Actions:
@@ -19,56 +27,48 @@ class Actions:
         self._starts = frozenset(plan.starts)
         self._followed = Globs(plan.settings.follow_actions)
         self._has_credentials = plan.uses_credentials
-        self._marked: dict[str, Skip] = {}
+        self._starts_in_admin_area = any(admin_folder(Address(url)) for url in plan.starts)
         login = plan.access.login  # its form may stand on an ordinary page
         self._login_page = Address(login.url) if login and is_login_url(login.url) else None
+        self._marked: dict[str, Skip] = {}
 
-    def refusal(self, url: str, *, is_trusted: bool, may_hold_secret: bool = False) -> Skip | None:
-        """Why `url` must not be requested. `is_trusted`: it would get the user's credentials."""
-        skip = self._marked.get(url)
-        if skip is None and (sign := self._sign(url, is_trusted, may_hold_secret)):
-            skip = _skip(sign)
+    def refusal(self, url: str, *, is_trusted: bool, is_link: bool = True) -> Skip | None:
+        """Why `url` must not be requested. `is_trusted`: it would get the user's credentials.
+
+        Tokens count only against links. The way to a robots.txt, or from a login, needs them.
+        """
+        address = Address(url)
+        sign = self._command_sign(address, is_trusted)
+        if is_link and not sign:
+            sign = self._token_sign(address)
+        skip = _skip(sign) if sign else self._marked.get(url)
+        if is_link and is_trusted and self._is_login_page(address):
+            skip = skip or _LOGIN_PAGE
         return None if skip is None or self._is_wanted(url) else skip
 
     def read_links(self, source: str, answer: Answer) -> dict[str, Skip]:
         """Learn what a page's markup says of URLs. Returns those of its links that act."""
-        refused = self._by_attributes(answer)
-        for links in answer.links if self._has_credentials else ():
-            for url, text in zip(links.urls, links.texts, strict=True):
-                if links.kind == "link" and says_logout(text) and _may_log_out(url):
-                    self._marked[url] = refused[url] = _skip(f"its link says “{text}”")
-        self._marked.pop(source, None)
-        return {url: skip for url, skip in refused.items() if not self._is_wanted(url)}
-
-    def _by_attributes(self, answer: Answer) -> dict[str, Skip]:
-        if answer.page is None or not answer.page.controls:
-            return {}
-        refused, marked_links = {}, Counter[str]()
-        for url, attributes in answer.page.controls:
-            if sign := markup_sign(attributes):
+        signs = _signs_in_attributes(answer)
+        if self._has_credentials:
+            signs |= _signs_in_labels(answer)
+        refused = {}
+        for url, sign in signs.items():
+            if url != source and not self._is_wanted(url):
                 refused[url] = _skip(sign.clause)
-                marked_links[url] += 1
                 if sign.is_about_url:
                     self._marked[url] = refused[url]
-        for links in answer.links:
-            for url, count in zip(links.urls, links.counts, strict=True):
-                if url in refused and url not in self._marked and count > marked_links[url]:
-                    del refused[url]  # a plain link beside it offers the URL as a page
         return refused
 
-    def _sign(self, url: str, is_trusted: bool, may_hold_secret: bool) -> str | None:
-        address = Address(url)
-        if is_trusted and not may_hold_secret and self._is_login_page(address):
-            return "it is the login page, which may begin a new session"
-        if self._has_credentials and is_trusted:
-            sign = logout_sign(address) or command_sign(address, WITH_CREDENTIALS)
-        else:
-            sign = command_sign(address, WITHOUT_CREDENTIALS)
-        if sign or may_hold_secret:
-            return sign
+    def _command_sign(self, address: Address, is_trusted: bool) -> str | None:
+        if not (self._has_credentials and is_trusted):
+            return command_sign(address, WITHOUT_CREDENTIALS)
+        sign = logout_sign(address) or command_sign(address, WITH_CREDENTIALS)
+        return sign or (None if self._starts_in_admin_area else admin_tool_sign(address))
+
+    def _token_sign(self, address: Address) -> str | None:
         sign = forgery_token_sign(address)
         if self._has_credentials:  # on any site, since a secret is a credential of its own
-            sign = sign or secret_sign(address)
+            return sign or secret_sign(address)
         return sign
 
     def _is_login_page(self, address: Address) -> bool:
@@ -81,12 +81,30 @@ class Actions:
         return url in self._starts or self._followed.match(url) is not None
 
 
-def _may_log_out(url: str) -> bool:
-    """A script's "Log out" may have the front page as its href, and a manual's is a chapter."""
-    address = Address(url)
-    is_chapter = address.extension in DOCUMENTS and not address.parameters
-    return target_of(url) != "/" and not is_chapter
+def _signs_in_attributes(answer: Answer) -> dict[str, Sign]:
+    signs: dict[str, Sign] = {}
+    marked_links = Counter[str]()
+    for url, attributes in answer.page.controls if answer.page else ():
+        if sign := attribute_sign(attributes):
+            marked_links[url] += 1
+            if url not in signs or sign.is_about_url:
+                signs[url] = sign
+    for links in answer.links if signs else ():
+        for url, count in zip(links.urls, links.counts, strict=True):
+            if url in signs and not signs[url].is_about_url and count > marked_links[url]:
+                del signs[url]  # a plain link beside it offers the URL as a page
+    return signs
+
+
+def _signs_in_labels(answer: Answer) -> dict[str, Sign]:
+    return {
+        url: sign
+        for links in answer.links
+        if links.kind == "link"
+        for url, label in zip(links.urls, links.texts, strict=True)
+        if (sign := label_sign(label, url))
+    }
 
 
 def _skip(sign: str) -> Skip:
-    return Skip("action", f"{sign}, so it may change the site; --follow-actions would request it")
+    return Skip("action", f"{sign}, so it may change the site; {_REMEDY}")

@@ -66,6 +66,7 @@ MANUALS = vocabulary("""
 """)
 # Right below these it is too: `/wiki/Delete`.
 INDEXES = vocabulary("blog category tag tags wiki")
+ADMIN_AREAS = vocabulary("adm admin administration administrator backend backoffice")
 
 # Parameters that hold an anti-forgery token, beside any with `csrf`, `xsrf` or `nonce` in its name.
 FORGERY_TOKENS = vocabulary("""
