@@ -17,7 +17,7 @@ lint: .venv/test .venv/lint node_modules
 	npm run --silent lint
 
 bench: .venv/test .venv/bench
-	$(BIN)/python -m bench.setup
+	$(BIN)/python -m bench.setup $(ARGS)
 	tools/loopback-only $(BIN)/python -m bench $(ARGS)
 
 fuzz: .venv/bench

@@ -16,9 +16,24 @@ PROGRAMS = {
 SPIDER_RS = ["@spider-rs/spider-rs@0.0.157", "@spider-rs/spider-rs-linux-x64-gnu@0.0.157"]
 
 
+APPLICATIONS = [
+    *("dokuwiki", "mediawiki", "wordpress", "wordpress-theme-twentytwentyone", "mariadb-server"),
+    *("php-cli", "php-gd", "php-intl", "php-mbstring", "php-mysql", "php-sqlite3", "php-xml"),
+]
+
+
+def _is_installed(package):
+    status = subprocess.run(
+        ["dpkg-query", "-W", "-f=${db:Status-Status}", package], capture_output=True
+    )
+    return status.stdout == b"installed"
+
+
 def main():
     if missing := [package for name, package in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"The benchmarks need Debian and: apt-get install {' '.join(missing)}")
+    if "apps" in (sys.argv[1:] or ["apps"]) and not all(map(_is_installed, APPLICATIONS)):
+        sys.exit(f"`apps` needs: apt-get install --no-install-recommends {' '.join(APPLICATIONS)}")
     WORK.mkdir(exist_ok=True)
     for site in SITES.values():
         if not site.folder.exists():
