@@ -37,8 +37,9 @@ def is_login_url(url: str) -> bool:
 
 
 def _leads_to_login(url: str, target: str) -> bool:
-    is_elsewhere = origin_of(target) != origin_of(url)
-    return not is_login_url(url) and mentions_login(target if is_elsewhere else target_of(target))
+    if target_of(target).rstrip("/") == target_of(url).rstrip("/"):  # only the spelling changes
+        return False
+    return mentions_login(target) if origin_of(target) != origin_of(url) else is_login_url(target)
 
 
 def _offers_logout(page: Page, answer: Answer) -> bool:

@@ -166,9 +166,10 @@ class Session:
             was_asked_for = job.entry.parent is None and is_login_url(job.url)
             if answer.page and not was_asked_for:
                 self._take_back_detours()
+                remedy = "start from a page behind it" if self._login else "see --login"
                 raise CrawlError(
-                    f"The credentials do not open the site: {job.url} is a login page. "
-                    + ("Check the user name and password." if self._login else "See --login.")
+                    f"{job.url} is a login page, in spite of the credentials. "
+                    f"Check them, or {remedy}."
                 )
         self._release()
 
