@@ -38,7 +38,7 @@ def test_it_stops_and_fresh_credentials_finish_the_crawl(serve, fates, wall, is_
     assert pages_in(server, "a.db") == sorted(PAGES)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(24))
 def test_with_login_it_logs_in_again_and_misses_nothing(serve, fates, seed):
     rng = random.Random(seed)
     members = Members(
@@ -51,6 +51,13 @@ def test_with_login_it_logs_in_again_and_misses_nothing(serve, fates, seed):
     rows = fates(server, "a.db", connections=rng.choice([1, 4, 16]), **ALICE)
     assert pages_in(server, "a.db") == sorted(PAGES) and logins(server) == 3
     assert rows["/private/39"].depth == 5
+
+
+def test_a_login_that_fails_the_second_time_keeps_the_queue(serve):
+    server = serve({"*": (members := Members(lifetimes=[9])), "/session": [members, FORM]})
+    result = run("crawl", server.url, "--auth", ALICE["auth"], "--login", "/login", "-o", "a.db")
+    assert result.refused("session was lost", "not accepted", "stays queued")
+    assert logins(server) == 2
 
 
 def test_logging_in_again_has_a_bound(serve):

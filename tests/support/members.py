@@ -21,6 +21,8 @@ WALLS = {
     "form": lambda _: FORM,
     "redirect": lambda hit: redirect(f"/login?next={hit.target}"),
     "unnamed redirect": lambda hit: redirect(f"/door?to={hit.target}"),
+    "440": lambda _: Reply(status=440),
+    "two-step form": lambda hit: redirect(f"/signin?next={hit.target}"),
     "elsewhere": lambda _: redirect("https://sso.example.test/authorize"),
 }
 
@@ -47,6 +49,8 @@ class Members:
         path = hit.target.partition("?")[0]
         if path in ("/login", "/door"):
             return Reply(FORM.format(token="t1"), headers={"Set-Cookie": "csrf=t1"})
+        if path == "/signin":
+            return "<form method=post><input type=email name=who><button>Next</button></form>"
         if hit.method == "POST":
             return self._log_in(dict(parse_qsl(hit.body.decode())), cookies)
         with self._lock:

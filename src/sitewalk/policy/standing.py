@@ -7,7 +7,7 @@ from sitewalk.model.urls import origin_of, target_of
 from sitewalk.policy.actions.logout import is_logout_url, says_logout
 from sitewalk.policy.login import login_form, mentions_login
 
-_REFUSALS = (401, 403)
+_REFUSALS = (401, 403, 419, 440)  # some frameworks give the last two for a session that is over
 
 
 class Standing(IntEnum):

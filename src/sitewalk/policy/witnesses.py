@@ -41,8 +41,8 @@ class Witnesses:
         if standing is Standing.INVITED:
             return self.chief is not None and self.chief.needs > standing
         is_usual = self._signed_in_pages >= max(_USUAL_PAGES, _USUAL_SHARE * self._pages)
-        # Some sites hide their private pages behind a 404.
-        could_show_it = answer.page is not None or answer.status == 404
+        # Some sites hide their private pages behind a 404, or another such error.
+        could_show_it = answer.page is not None or 400 <= answer.status < 500
         return is_usual and could_show_it and standing is not Standing.SIGNED_IN
 
     def nearest(self, url: str) -> Witness:

@@ -4,6 +4,7 @@ from sitewalk.model.entries import Entry
 from sitewalk.model.outcomes import Failure, Skip
 
 MOST_REDIRECTS = 20
+TEMPORARY_REDIRECTS = (302, 303, 307)
 TOO_MANY = Skip("redirect-loop", f"more than {MOST_REDIRECTS} redirects in a row lead here")
 
 

@@ -21,14 +21,15 @@ from sitewalk.policy.witnesses import Witness, Witnesses
 from sitewalk.schedule.gate import Gate, Settled
 from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.ladder import Job
+from sitewalk.schedule.redirects import TEMPORARY_REDIRECTS
 from sitewalk.schedule.session_steps import SessionSteps, Steps
 
 MOST_LOGINS = 5  # in any hour
 _HOUR = 3600.0
 _MOST_HELD = 32
-_TEMPORARY_REDIRECTS = (302, 303, 307)
 _CONVERGING = 3  # so many URLs that redirect to one page may all be sent to a login
 _MOST_DETOURS = 1000
+_GO_ON = "The rest stays queued; run the same command with fresh credentials to go on."
 
 
 @dataclass
@@ -166,25 +167,25 @@ class Session:
             was_asked_for = job.entry.parent is None and is_login_url(job.url)
             if answer.page and not was_asked_for:
                 self._take_back_detours()
-                remedy = "start from a page behind it" if self._login else "see --login"
-                raise CrawlError(
-                    f"{job.url} is a login page, in spite of the credentials. "
-                    f"Check them, or {remedy}."
-                )
+                remedy = "Start behind it" if self._login else "Give fresh credentials, or --login"
+                raise CrawlError(f"No page opened: {job.url} is a login page. {remedy}.")
         self._release()
 
     def _renewing(self, witness: Witness) -> Steps[None]:
-        first_sign = self._suspects[0].job.url
         self._take_back_detours()
-        recent_logins = sum(at > self._clock() - _HOUR for at in self._logins)
-        if self._login is None or recent_logins >= MOST_LOGINS:
-            again = f" again, after {MOST_LOGINS} logins in an hour" if self._login else ""
+        if self._login is None:
             raise CrawlError(
-                f"The session was lost{again}: {witness.url} no longer opens as it did. The rest "
-                "stays queued; run the same command with fresh credentials to go on.\n"
-                f"The first sign came from {first_sign}. If that URL logs out, --exclude it."
+                f"The session was lost: {witness.url} no longer opens as it did. {_GO_ON}"
             )
-        yield from self._logging_in(self._login)
+        if sum(at > self._clock() - _HOUR for at in self._logins) >= MOST_LOGINS:
+            raise CrawlError(
+                f"The session was lost again, after {MOST_LOGINS} logins in an hour. If a link "
+                f"logs out, --exclude it. {_GO_ON}"
+            )
+        try:
+            yield from self._logging_in(self._login)
+        except CrawlError as error:
+            raise CrawlError(f"The session was lost. {error} {_GO_ON}") from None
         while self._suspects:
             self._gate.request(self._suspects.pop().job, first=True)
         self._patience = 1
@@ -198,17 +199,19 @@ class Session:
                 self._note_detour(job, answer)
 
     def _tell_of_closed_area(self) -> None:
-        chief = self._witnesses.chief
-        if chief is None or chief.needs is Standing.SIGNED_IN or self._has_told:
+        closed = (
+            job.url
+            for job, answer, _, _ in self._suspects
+            if standing_of(job.url, answer) is Standing.SHUT_OUT and not is_login_url(job.url)
+        )
+        if self._has_told or (url := next(closed, None)) is None:
             return
-        for job, answer, _, _ in self._suspects:
-            if standing_of(job.url, answer) is Standing.SHUT_OUT and not is_login_url(job.url):
-                self._has_told = True
-                self._news.notices.append(
-                    f"{job.url} is closed, while other pages open as before. Either this user "
-                    "may not see it, or the site never accepted the credentials."
-                )
-                return
+        self._has_told, chief = True, self._witnesses.chief
+        is_signed_in = chief is not None and chief.needs is Standing.SIGNED_IN
+        doubt = "" if is_signed_in else ", or the site does not accept the credentials"
+        self._news.notices.append(
+            f"{url} is closed, while other pages still open: this user may not see it{doubt}."
+        )
 
     # A redirect may lead to a login page whose URL does not say so.
 
@@ -228,5 +231,5 @@ class Session:
 
 
 def _detour(answer: Answer) -> str:
-    is_temporary = answer.redirect and answer.status in _TEMPORARY_REDIRECTS
+    is_temporary = answer.redirect and answer.status in TEMPORARY_REDIRECTS
     return (answer.redirect or "").partition("?")[0] if is_temporary else ""

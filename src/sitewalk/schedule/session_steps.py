@@ -19,11 +19,11 @@ from sitewalk.policy import retries
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.login import filled_in, login_form
 from sitewalk.policy.scope import Scope
-from sitewalk.policy.standing import Standing, standing_of
+from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.policy.witnesses import Witness
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.hosts import SessionRequest
-from sitewalk.schedule.redirects import MOST_REDIRECTS
+from sitewalk.schedule.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
 
 T = TypeVar("T")
 Steps = Generator[SessionRequest, Result, T]
@@ -40,6 +40,7 @@ _COMPLAINT = re.compile(
 class Landing(NamedTuple):
     url: str
     result: Result
+    first: Result  # before any redirect was followed
 
 
 class SessionSteps:
@@ -50,30 +51,35 @@ class SessionSteps:
 
     def visit(self, ticket: SessionRequest) -> Steps[Landing]:
         """Through its redirects, as far as they stay on the start sites."""
-        first = ticket
+        first, results = ticket, []
         for _ in range(MOST_REDIRECTS):
             result = yield ticket
+            results.append(result)
             target = result.redirect if isinstance(result, Answer) else None
             if target:
                 self._scope.adopt_twin(ticket.url, target)
             if target is None or not self._trusts(target) or _wants_form_again(ticket, result):
-                return Landing(ticket.url, result)
+                return Landing(ticket.url, result, results[0])
             # The way to the login form is the user's choice. What follows it is not.
             is_back_at_form = first.form is not None and path_of(target) in map(
                 path_of, (first.url, first.referer or first.url)
             )
             is_login = first.is_login and (first.form is None or is_back_at_form)
             ticket = SessionRequest(target, is_login=is_login)
-        return Landing(ticket.url, Skip("redirect-loop", "its redirects never end"))
+        return Landing(ticket.url, Skip("redirect-loop", "its redirects never end"), results[0])
 
     def is_shut_out(self, witness: Witness) -> Steps[bool]:
         """Whether a page that opened before no longer does. Mere trouble proves nothing."""
-        url, result = yield from self.visit(SessionRequest(witness.url))
-        if not isinstance(result, Answer):
-            return isinstance(result, Skip) and url != witness.url
-        if retries.may_pass(result):
+        url, result, first = yield from self.visit(SessionRequest(witness.url))
+        if isinstance(first, Answer) and first.redirect:
+            # It may come back with a new cookie, or have moved for good since it opened.
+            has_returned = url == witness.url and isinstance(result, Answer) and not result.redirect
+            is_sent_away = first.status in TEMPORARY_REDIRECTS and not has_returned
+            if is_sent_away or (not has_returned and is_login_url(first.redirect)):
+                return True
+        if not isinstance(result, Answer) or retries.may_pass(result):
             return False
-        return result.redirect is not None or standing_of(url, result) < witness.needs
+        return standing_of(url, result) < witness.needs
 
     def log_in(self, login: Login) -> Steps[None]:
         """Raises CrawlError if it fails. The form is sent once, whatever comes of it."""
@@ -94,7 +100,7 @@ class SessionSteps:
             raise CrawlError(f"Could not log in at {login.url}: {cause}")
 
     def _login_page(self, url: str) -> Steps[tuple[str, Answer]]:
-        page, result = yield from self.visit(SessionRequest(url, is_login=True))
+        page, result, _ = yield from self.visit(SessionRequest(url, is_login=True))
         if not isinstance(result, Answer):
             raise CrawlError(f"The login page {page} could not be read: {result.detail}.")
         if result.redirect:
@@ -115,7 +121,7 @@ class SessionSteps:
         return form.action
 
     def _refusal(self, post: SessionRequest, landing: Landing) -> str | None:
-        url, result = landing
+        url, result, _ = landing
         wrong = "the user name or password was not accepted."
         if isinstance(result, Answer):
             if standing_of(url, result) is Standing.SIGNED_IN:
