@@ -97,13 +97,15 @@ def test_a_login_box_on_every_page_is_no_lost_session(serve, fates):
 
 
 @pytest.mark.parametrize("wall", ["form", "redirect", "unnamed redirect"])
-def test_stale_cookies_at_the_start_cost_no_old_crawl(serve, wall):
+def test_stale_or_forgotten_cookies_at_the_start_cost_no_old_crawl(serve, wall):
     members = Members(wall=wall)
     server = serve({"*": members})
     arguments = ("crawl", server.url, "--fresh", "-o", "a.db", "--header")
     run(*arguments, f"Cookie: sid={members.new_session()}")
     before = contents("a.db")
     assert run(*arguments, "Cookie: sid=old").refused("is a login page", "earlier crawl")
+    forgotten = run(*arguments[:-1])
+    assert forgotten.refused("without the last crawl's credentials", "is a login page")
     assert contents("a.db") == before
 
 

@@ -36,9 +36,12 @@ def inherit(plan: Plan, path: Path) -> Plan:
             f"{path} holds a crawl of {theirs}. Choose another file, or delete it."
         )
     if plan.settings.fresh:
-        if dropped := [flag(name) for name in stored_options(meta) if name not in plan.given]:
+        dropped = [flag(name) for name in stored_options(meta) if name not in plan.given]
+        if meta["credentials"] and not plan.access.has_credentials:
+            dropped.append("credentials")
+        if dropped:
             log.warning(f"Starting afresh, without the last crawl's {', '.join(dropped)}.")
-        return plan
+        return replace(plan, replaces_login=meta["credentials"])
     if meta["credentials"] and not plan.access.has_credentials:
         log.warning("This crawl began with credentials, which are never stored. Give them again.")
     given = {name: getattr(plan.settings, name) for name in plan.given}

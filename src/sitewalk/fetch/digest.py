@@ -24,7 +24,7 @@ _ASCII = bytes(range(128))
 class Digester:
     def __init__(self, plan: Plan) -> None:
         self._max_page_size = plan.settings.max_page_size
-        self._reads_forms = plan.uses_credentials
+        self._reads_forms = plan.watches_session
         self._to_preview = preview_mapper(plan)
         self._resolver = Resolver(self._to_preview)
 

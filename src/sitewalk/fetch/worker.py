@@ -25,7 +25,7 @@ def worker_plan(plan: Plan) -> Plan:
         plan.starts[:1],
         settings,
         authorities=plan.authorities,
-        uses_credentials=plan.uses_credentials,
+        uses_credentials=plan.watches_session,
     )
 
 

@@ -38,3 +38,8 @@ class Plan:
     authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
     in_order: bool = False  # one page at a time, so that a visitor can stop at the first match
     uses_credentials: bool = False  # in this run, or in an earlier one on the same file
+    replaces_login: bool = False  # --fresh, over a crawl that had credentials
+
+    @property
+    def watches_session(self) -> bool:
+        return self.uses_credentials or self.replaces_login

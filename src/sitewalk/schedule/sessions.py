@@ -20,7 +20,7 @@ class Sessions:
         self.notices: list[str] = []
         self.failures: list[str] = []
         self._gate = gate
-        self._is_watching = plan.uses_credentials
+        self._is_watching = plan.watches_session
         self._trusts = AccessPolicy(plan, scope).trusts
         self._now = 0.0
         self._spoilt: list[Job] = []
