@@ -33,7 +33,7 @@ WITH_CREDENTIALS = """
     /x?task=article.trash /x?what=approve /x?r=post/delete /?q=node/1/delete /a.pdf?action=delete
     /x?token=abcdefgh /x?key=a1b2c3d4 /x?z=9f86d081884c7d65 /x?s=Zk3xQ9aB7LmP2vRt8YwN
     /x?PHPSESSID=k3j4h5g6f7d8s9a0q1w2 /x?action=markpatrolled /x?action=revisiondelete /x?deleteid=3
-    /shop-admin/backup.php /administrator/tools/cache.aspx
+    /items/3/delete.html /cache/clear /notifications/mark-all-read /shop-admin/backup.php /administrator/tools/cache.aspx
     /logout /logout.html /users/sign_out /Account/LogOff /ucp.php?mode=logout /?logout /doLogout
     /index.php?title=Special:UserLogout /wiki/Spezial:Abmelden /d%C3%A9connexion /cerrar-sesion
     /x?akce=odhlasit /%D0%B2%D1%8B%D1%85%D0%BE%D0%B4 /uitloggen.php /x?task=user.logout
@@ -51,7 +51,7 @@ PAGES = """
     /x?id=9f86d081884c7d659a2feaa0c55ad015 /x?project=123e4567-e89b-12d3-a456-426614174000
     /x?commit=9f86d081884c7d65 /js.php?v=9f86d081884c7d65 /a.png?sig=9f86d081884c7d65
     /x?page_token=Zk3xQ9aB7LmP2vRt8YwN /x?key=PROJ-123 /talk?session_id=12 /x?t=1700000000000
-    /admin/ /admin/users /admin/index.php /docs/admin/setup.php /x?deleted=0 /x?action=news
+    /docs/15/delete.html /admin/ /admin/users /admin/index.php /docs/admin/setup.php /x?deleted=0 /x?action=news
     /x?doc=Annual_Report_2024_Q3 /x?class=XMLHttpRequestEventTarget
 """.split()  # noqa: SIM905
 
@@ -145,9 +145,10 @@ def test_a_link_that_says_log_out(serve, fates, label):
 
 def test_a_link_whose_text_is_a_verb(serve, fates):
     links = {"/?tour=0": "Dismiss", "/?id=sql:delete": "Delete", "/?p=3": "DELETE", "/a": "Cancel"}
+    links |= {"/i/3/x": "Remove", "/search?q=logout": "logout"}
     server = serve({"*": "".join(f"<a href='{url}'>{label}</a>" for url, label in links.items())})
     rows = fates(server, **LOGIN)
-    assert [rows[url].reason for url in links] == ["action", None, None, None]
+    assert [rows[url].reason for url in links] == ["action", None, None, None, "action", None]
 
 
 def test_an_administration_areas_scripts_are_read_if_the_crawl_starts_there(serve, fates):

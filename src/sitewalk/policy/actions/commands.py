@@ -114,11 +114,13 @@ def _is_command_script(words: tuple[str, ...], verbs: Verbs, *, is_aimed: bool) 
 
 
 def _leads_to_a_plain_file(route: list[str], address: Address) -> bool:
-    """`/undo/index.html` does, while `/delete/3.html` and `/delete.html?id=3` are commands."""
+    """`/undo/index.html` does, unlike `/3/delete.html` and `/delete.html?id=3`."""
     extension = extension_of(route[-1])
     if extension in PAGE_PARTS:
         return True
-    has_id = any(last_word(name) == "id" for name, _ in address.parameters)
+    is_manual = not known.MANUALS.isdisjoint(map(squeezed, route))  # its number is a version
+    follows_id = extension in DOCUMENTS and any(map(is_id, route[-2:-1])) and not is_manual
+    has_id = follows_id or any(last_word(name) == "id" for name, _ in address.parameters)
     return extension in _STATIC and not has_id and not is_id(stem_of(route[-1]))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sitewalk.model.urls import target_of
 from sitewalk.policy.actions.logout import says_logout
 from sitewalk.policy.actions.vocabulary import VERBS
-from sitewalk.policy.address import DOCUMENTS, Address
+from sitewalk.policy.address import DOCUMENTS, Address, is_id
 from sitewalk.policy.words import squeezed, words_of
 
 _CHANGING_METHODS = ("post", "put", "patch", "delete")
@@ -47,10 +47,17 @@ def label_sign(label: str, url: str) -> Sign | None:
     if is_logout:
         # A script's "Log out" may have the front page as its href, and a manual's is a chapter.
         is_chapter = address.extension in DOCUMENTS and not address.parameters
-        is_sign = target_of(url) != "/" and not is_chapter
+        is_search = any(value == label for _, value in address.parameters)
+        is_sign = target_of(url) != "/" and not is_chapter and not is_search
     else:
         # Where the URL has the word too, its own signs tell a command from a title.
-        is_sign = bool(address.parameters) and word not in squeezed(url) and not label.isupper()
+        has_object = bool(address.parameters) or any(map(is_id, address.segments[:-1]))
+        is_sign = (
+            has_object
+            and address.extension not in DOCUMENTS
+            and word not in squeezed(url)
+            and not label.isupper()
+        )
     return Sign(f"its link says “{label}”", is_about_url=is_logout) if is_sign else None
 
 

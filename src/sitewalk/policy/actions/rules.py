@@ -18,7 +18,7 @@ from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
 from sitewalk.policy.address import Address
 from sitewalk.policy.standing import is_login_url
 
-_REMEDY = "--follow-actions would request it"
+_REMEDY = "--follow-actions GLOB would request it"
 _LOGIN_PAGE = Skip("action", f"it is the login page, which may begin a new session; {_REMEDY}")
 
 

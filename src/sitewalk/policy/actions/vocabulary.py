@@ -37,17 +37,18 @@ VERBS = vocabulary("""
     suspend toggle trash truncate unapprove unarchive unassign unban unblock undelete undo
     unfavorite unfollow unhide uninstall unlike unlink unlock unpin unprotect unpublish unspam
     unstar untrash unwatch wipe
+    clear rebuild regenerate reindex resend clear-cache mark-read mark-unread mark-all-read
+    mark-as-read mark-as-unread mark-all-as-read
     löschen loeschen entfernen bearbeiten  supprimer effacer modifier éditer
     eliminar borrar editar excluir apagar remover  elimina cancella  verwijderen bewerken
     usun usuń edytuj  удалить
 """)
 # These name pages too (`/install`, `/new`), so they count only where they are aimed at something.
 VERBS_IF_AIMED = vocabulary("""
-    accept add apply assign ban block clear clone close complete confirm copy create decline
-    deploy done drop duplicate empty execute favorite flag follow hide import install invite join
-    leave like lock mark merge modify move mute new pause pay pin protect rate rebuild refund
-    regenerate reindex renew resend resolve retry run save send set spam star stop submit
-    subscribe switch sync update upgrade vote
+    accept add apply assign ban block clone close complete confirm copy create decline deploy done
+    drop duplicate empty execute favorite flag follow hide import install invite join leave like
+    lock mark merge modify move mute new pause pay pin protect rate refund renew resolve retry run
+    save send set spam star stop submit subscribe switch sync update upgrade vote
 """)
 # These head lists too (`/archive/12`, `?start=20`): they count after an id, or as a command.
 VERBS_OR_NOUNS = vocabulary("archive start watch")
