@@ -104,6 +104,8 @@ def test_credentials_reach_the_start_site_and_nothing_else(serve, in_url):
         ["http://me:SECRET@[bad"],
         ["localhost:9", "--header", "SECRET"],
         ["localhost:9", "--auth", "SECRET"],
+        ["localhost:9", "--cookies", "sid=SECRET"],
+        ["localhost:9", "--auth", "me:x", "--login", "me:SECRET"],
         ["localhost:9", "--atuh", "me:SECRET"],
         ["localhost:9", "--proxy", "ftp://me:SECRET@a.test"],
         ["localhost:9", "--header", "A: SECRET\r\nB: c"],
@@ -124,10 +126,11 @@ def test_a_mistake_never_shows_a_secret(arguments):
         "crawl localhost:9 --ca-cert URL",
         "crawl localhost:9 -o URL",
         "crawl --urls-from URL",
+        "export . --to html -o URL",
         "links . --histogram URL",
     ],
 )
-@pytest.mark.parametrize("start", ["http://me:SECRET@", "me:a/SECRET@b@"])
+@pytest.mark.parametrize("start", ["http://me:SECRET@", "https://me:a/SECRET@b@"])
 def test_a_url_where_a_file_belongs_is_named_without_its_password(line, start):
     result = run(*line.replace("URL", f"{start}a.test/x").split())
     assert result.refused("a.test/x") and "SECRET" not in result.err

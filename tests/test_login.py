@@ -109,7 +109,7 @@ def test_a_failed_login_is_tried_once_and_nothing_is_crawled(serve, answer, caus
 def test_the_form_is_sent_as_a_browser_would(serve, fates, form, target, body):
     form = Reply(f"<meta charset=utf-8>{form}", 401)
     server = serve({"/": "", "*": lambda hit: WELCOME if hit.method == "POST" else form})
-    fates(server, auth="é:x", login="/in")
+    fates(server, auth="é:x", login="in")
     assert [(hit.target, hit.body.decode()) for hit in posts(server)] == [(target, body)]
     assert server.log[-1].headers["cookie"] == "sid=1"
 

@@ -14,10 +14,11 @@ from sitewalk.crawling.user_files import read_cookies, read_url_list
 from sitewalk.model.errors import InputError
 from sitewalk.model.plan import Access, Login, Plan
 from sitewalk.model.settings import Settings
-from sitewalk.model.typed import typed_password, typed_url
+from sitewalk.model.typed import looks_like_url, typed_password, typed_url
 from sitewalk.model.urls import origin_of, site_of, try_resolve
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
+_SCRIPT = re.compile(r"[\w-]+\.(?:php|aspx?|jsp|cgi)\b")  # it would pass for a host
 _PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+/?")
 
 
@@ -73,7 +74,10 @@ def _login_url(settings: Settings, starts: Sequence[str]) -> str:
     if settings.auth is None:
         raise InputError("--login needs a user's name and password. Add --auth USER.")
     text = (settings.login or "").strip()
-    url = (text.startswith("/") and try_resolve(text, starts[0])) or typed_url(text)
+    is_path = not looks_like_url(text) or _SCRIPT.match(text)
+    url = try_resolve(text, starts[0]) if is_path else typed_url(text)
+    if url is None:  # the text is not quoted, since it may be a secret
+        raise InputError("--login takes the URL or path of the page that has the login form.")
     origins = set(map(origin_of, starts))
     if origin_of(url) not in origins and f"http://{site_of(url)}" not in origins:
         raise InputError(

@@ -1,6 +1,7 @@
 """The files that people bring to a crawl: lists of URLs, and cookies."""
 
 import csv
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,6 +40,8 @@ def read_url_list(path: str) -> list[str]:
 
 
 def read_cookies(path: str) -> list[str]:
+    if "=" in path and not os.path.exists(path):  # noqa: PTH110 (no error on long names)
+        raise InputError("--cookies takes a file. For one cookie: --header 'Cookie: name=value'.")
     cookies = []
     for number, line in _lines(path):
         if line.startswith("#") and not line.startswith("#HttpOnly_"):

@@ -43,6 +43,8 @@ def check_crawl_output(path: StrPath) -> None:
 def check_output_folder(path: StrPath) -> None:
     """The folder need not exist yet."""
     folder = Path(path)
+    if folder.parts[:1] in (("http:",), ("https:",)):
+        raise InputError(f"Cannot write in {folder}: it is a URL, and not a folder.")
     nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
     if not nearest.is_dir():
         raise InputError(f"Cannot write in {folder}: {nearest} is a file, and not a folder.")
