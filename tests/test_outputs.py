@@ -80,6 +80,7 @@ def test_a_crawl_an_input_or_another_output_is_not_written_over(server, line):
         "report build -o build/orphan.html",
         "report build -o link.html",
         "check build -o build/data.csv",
+        "links build --histogram build/logo.png",
         "images build --dir build --filter sepia",
     ],
 )
@@ -95,6 +96,12 @@ def test_the_folder_being_read_is_not_written_over(build, line):
 )
 def test_results_can_be_kept_in_that_folder_and_renewed(build, line):
     assert run(*line.split()).status == run(*line.split()).status == 0
+
+
+def test_the_demo_replaces_no_other_crawl(server):
+    Path("site.db").rename("demo.db")
+    before = files()
+    assert run("demo", ".").refused("another site") and files() == before
 
 
 def test_the_api_has_the_same_guards(server, build, crawl):

@@ -44,12 +44,13 @@ def crawl(
     is kept until the site is closed. The `options` are the command's, with underscores:
     `depth=2, max_pages=100, exclude=["/tag/*"]`. `progress` is called many times a second.
     """
-    from sitewalk.crawling.running import planned, run_crawl
+    from sitewalk.crawling.running import inputs_of, planned, run_crawl
 
     with ExitStack() as stack:
         path = stack.enter_context(scratch_file()) if file is None else Path(file)
-        with planned(_listed(urls), options, stack.enter_context(Inputs())) as plan:
+        with planned(_listed(urls), options) as plan:
             run_crawl(plan, path, watcher=progress)
+        stack.enter_context(inputs_of(plan, path))
         return Site(path, stack.pop_all())
 
 

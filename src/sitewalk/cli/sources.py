@@ -15,7 +15,6 @@ from sitewalk.cli.printing import check_output
 from sitewalk.cli.progress import crawl_progress
 from sitewalk.model.errors import InputError
 from sitewalk.model.files import scratch_file
-from sitewalk.model.inputs import Inputs
 from sitewalk.model.settings import flag
 from sitewalk.model.typed import looks_like_url, shown
 
@@ -55,18 +54,18 @@ def opened(
                 f"There is no file or folder {shown(source)}. A URL starts with https://."
             )
 
-    from sitewalk.crawling.running import planned, run_crawl
+    from sitewalk.crawling.running import inputs_of, planned, run_crawl
 
     with ExitStack() as stack:
         path = Path(arguments.save) if arguments.save else stack.enter_context(scratch_file())
-        inputs = stack.enter_context(Inputs())
         with (
-            planned(sources, {**defaults, **options, "fresh": True}, inputs) as plan,
+            planned(sources, {**defaults, **options, "fresh": True}) as plan,
             crawl_progress(arguments.quiet) as watcher,
         ):
             run_crawl(
                 replace(plan, in_order=until is not None), path, visitor=until, watcher=watcher
             )
+        stack.enter_context(inputs_of(plan, path))
         yield stack.enter_context(Site(path))
 
 

@@ -4,15 +4,13 @@ import io
 import os
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import TCPServer
-from typing import Any
-
-from sitewalk.model.inputs import Inputs
+from urllib.parse import unquote
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -26,17 +24,10 @@ class _Handler(SimpleHTTPRequestHandler):
         is_page = not os.path.exists(file) and os.path.isfile(f"{file}.html")  # noqa: PTH110, PTH113
         return f"{file}.html" if is_page else file
 
-    def copyfile(self, source: Any, outputfile: Any) -> None:
-        assert isinstance(self.server, _Server)
-        if self.server.inputs and hasattr(source, "name"):
-            self.server.inputs.add(source.name)
-        super().copyfile(source, outputfile)
-
     def list_directory(self, path: str | os.PathLike[str]) -> io.BytesIO | None:
         """A listing would hide a broken link, so only a root without an index gets one."""
         assert isinstance(self.server, _Server)
         if self.path == f"{self.server.prefix}/":
-            self.server.inputs = None  # it links to every file, even the last run's results
             return super().list_directory(path)
         self.send_error(404)
         return None
@@ -47,7 +38,6 @@ class _Handler(SimpleHTTPRequestHandler):
 
 class _Server(ThreadingHTTPServer):
     prefix = ""
-    inputs: Inputs | None = None  # is told of each file that is served
     request_queue_size = 128
     allow_reuse_address = os.name == "posix"  # on Windows it would let two servers share a port
 
@@ -59,7 +49,7 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve_folder(folder: Path, prefix: str = "", inputs: Inputs | None = None) -> Iterator[str]:
+def serve_folder(folder: Path, prefix: str = "") -> Iterator[str]:
     """Yields its URL, whose path is `prefix`. If it can, a folder gets the same port each time."""
     handler = partial(_Handler, directory=str(folder))
     usual_port = 20000 + zlib.crc32(os.fsencode(folder.resolve())) % 10000
@@ -67,10 +57,20 @@ def serve_folder(folder: Path, prefix: str = "", inputs: Inputs | None = None) -
         server = _Server(("127.0.0.1", usual_port), handler)
     except OSError:
         server = _Server(("127.0.0.1", 0), handler)
-    server.prefix, server.inputs = prefix, inputs
+    server.prefix = prefix
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.server_address[1]}{prefix}/"
     finally:
         server.shutdown()
         server.server_close()
+
+
+def files_behind(urls: Iterable[str], root_url: str, folder: Path) -> Iterator[str]:
+    """The files that those of the URLs under `root_url` may stand for."""
+    # Without an index the root is listed, which links to every file: even the last run's results.
+    if any((folder / name).exists() for name in ("index.html", "index.htm")):
+        for url in urls:
+            if url.startswith(root_url):
+                file = f"{folder}/{unquote(url.removeprefix(root_url).partition('?')[0])}"
+                yield from filter(os.path.isfile, (file, f"{file}.html", f"{file}/index.html"))

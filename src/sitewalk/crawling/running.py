@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -21,34 +21,42 @@ from sitewalk.model.typed import typed_url
 from sitewalk.model.urls import origin_of, site_of
 from sitewalk.policy.preview import public_folder
 from sitewalk.questions.starts import check_starts
+from sitewalk.store.reader import Reader
 
 log = logging.getLogger("sitewalk")
 
 
 @contextmanager
-def planned(
-    sources: Sequence[str], options: Mapping[str, Any], inputs: Inputs | None = None
-) -> Iterator[Plan]:
-    """The plan for some URLs and folders. The folders are served while it is in use.
-
-    Each file that the crawl reads is added to `inputs`.
-    """
+def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan]:
+    """The plan for some URLs and folders. The folders are served while it is in use."""
     settings = Settings.of(options)
-    for path in (*sources, *(getattr(settings, name) for name in INPUT_OPTIONS)):
-        if inputs and path:
-            inputs.add(path)
     with ExitStack() as stack:
-        urls, served = [], set()
+        urls, folders = [], {}
         # A build is served where it will be published, so that its links mean what they will mean.
         prefix = public_folder(typed_url(settings.site_url)) if settings.site_url else ""
         for source in sources:
             if is_folder(source):
                 from sitewalk.crawling.folder import serve_folder
 
-                source = stack.enter_context(serve_folder(Path(source), prefix, inputs))
-                served.add(site_of(source))
-            urls.append(source)
-        yield replace(make_plan(urls, options), served=frozenset(served))
+                urls.append(stack.enter_context(serve_folder(Path(source), prefix)))
+                folders[urls[-1]] = source
+            else:
+                urls.append(source)
+        served = frozenset(map(site_of, folders))
+        yield replace(make_plan(urls, options), served=served, folders=folders)
+
+
+def inputs_of(plan: Plan, path: Path) -> Inputs:
+    """The files that the crawl in `path` was made from, and any that their pages point to."""
+    inputs = Inputs(getattr(plan.settings, name) for name in INPUT_OPTIONS)
+    for root_url, folder in plan.folders.items():
+        from sitewalk.crawling.folder import files_behind
+
+        inputs.add(folder)
+        with closing(Reader(path)) as reader:
+            for file in files_behind(reader.urls(), root_url, Path(folder)):
+                inputs.add(file)
+    return inputs
 
 
 def is_folder(source: str) -> bool:

@@ -115,6 +115,9 @@ class Reader:
         """Where the first start URL lands."""
         return self.landings()[self.plan.starts[0]]
 
+    def urls(self) -> Iterator[str]:
+        return (url for (url,) in self.rows("SELECT url FROM url"))
+
     def id_of(self, url: str) -> int | None:
         row = self.row("SELECT id FROM url WHERE url = ?", (url,))
         return int(row[0]) if row else None

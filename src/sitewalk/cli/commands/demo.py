@@ -3,8 +3,10 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser
+from sitewalk.model.errors import InputError
 
-_CRAWL = "--sitemaps --assets --images --site-url https://gullrock.example"
+_SITE_URL = "https://gullrock.example/"
+_CRAWL = f"--sitemaps --assets --images --site-url {_SITE_URL}"
 # What is asked of the crawl. `@` stands for the folder of results.
 _TOUR = (
     "pages -o @/pages.csv",
@@ -35,6 +37,7 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> None:
     import shlex
+    from contextlib import closing
     from pathlib import Path
 
     from sitewalk.cli.main import run_command
@@ -49,8 +52,10 @@ def run(arguments: Namespace) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / "demo.db"
     if file.exists():
-        Reader(file).close()  # only a crawl file may be replaced; the port may differ this time
-        file.unlink()
+        with closing(Reader(file)) as reader:
+            if reader.plan.settings.site_url != _SITE_URL:
+                raise InputError(f"{file} holds a crawl of another site. Choose another folder.")
+        file.unlink()  # the port may differ this time
     show("crawl", str(Path(__file__).parents[2] / "demo_site"), "-o", str(file), *_CRAWL.split())
     for command, *words in map(shlex.split, _TOUR):
         show(command, str(file), *(word.replace("@/", f"{folder}/") for word in words))
