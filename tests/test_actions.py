@@ -22,6 +22,7 @@ ALWAYS = """
     /?add-to-cart=12 /cart/add/12 /cart/add?sku=AB /basket.php?action=add /cart?remove_item=ab
     /index.php?route=checkout/cart/add /index.php?controller=cart&add=1 /shop/AddToCart.aspx
     /p/12/add_to_wishlist /vote?id=3&how=up /posts/3/upvote /answers/3/vote /poll.php?vote=yes
+    /checkout/cart/add/uenc/aHR0/product/12/ /cart/change?line=1 /w/index/x/form_key/a1B2c3/
     /poll?action=vote /unsubscribe /list/unsubscribe/ann /mail?do=unsubscribe
 """.split()  # noqa: SIM905
 WITH_CREDENTIALS = """
@@ -33,6 +34,9 @@ WITH_CREDENTIALS = """
     /x?task=article.trash /x?what=approve /x?r=post/delete /?q=node/1/delete /a.pdf?action=delete
     /x?token=abcdefgh /x?key=a1b2c3d4 /x?z=9f86d081884c7d65 /x?s=Zk3xQ9aB7LmP2vRt8YwN
     /x?PHPSESSID=k3j4h5g6f7d8s9a0q1w2 /x?action=markpatrolled /x?action=revisiondelete /x?deleteid=3
+    /posts/3/delete-image /tasks/3/force-delete /account/delete_account /job/a/doDelete
+    /issues/2001/close /secure/DeleteIssue.jspa?id=3 /auth/logout.json /j_spring_security_logout
+    /account/delete-account /users/alice/follow /signout.seam
     /items/3/delete.html /cache/clear /notifications/mark-all-read /shop-admin/backup.php /administrator/tools/cache.aspx
     /logout /logout.html /users/sign_out /Account/LogOff /ucp.php?mode=logout /?logout /doLogout
     /index.php?title=Special:UserLogout /wiki/Spezial:Abmelden /d%C3%A9connexion /cerrar-sesion
@@ -51,6 +55,9 @@ PAGES = """
     /x?id=9f86d081884c7d659a2feaa0c55ad015 /x?project=123e4567-e89b-12d3-a456-426614174000
     /x?commit=9f86d081884c7d65 /js.php?v=9f86d081884c7d65 /a.png?sig=9f86d081884c7d65
     /x?page_token=Zk3xQ9aB7LmP2vRt8YwN /x?key=PROJ-123 /talk?session_id=12 /x?t=1700000000000
+    /privacy/opt-out.php /news/2024/archive /products/spade/delete-weeds
+    /questions/tagged/unsubscribe /election/2024/vote-counts /mod/assign/view.php?id=3
+    /x?publisher_name=a /x?editorial=1 /x?action=credit /index.php/Edit_distance /docs/cart/add
     /docs/15/delete.html /admin/ /admin/users /admin/index.php /docs/admin/setup.php /x?deleted=0 /x?action=news
     /x?doc=Annual_Report_2024_Q3 /x?class=XMLHttpRequestEventTarget
 """.split()  # noqa: SIM905
@@ -70,6 +77,13 @@ def test_strong_signs_hold_in_every_crawl(target):
 def test_other_signs_hold_with_credentials(target):
     assert refusal(target) is None
     assert refusal(target, **LOGIN).reason == "action"
+
+
+@pytest.mark.parametrize(
+    "target", ["/how-to-vote.php", "/news/12/vote_results", "/x?mode=voteresults", "/bag?new=1"]
+)
+def test_without_credentials_a_doubtful_url_is_a_page(target):
+    assert refusal(target) is None
 
 
 @pytest.mark.parametrize("target", PAGES)
@@ -122,6 +136,7 @@ def test_markup_that_acts(serve, fates, link, sign):
         "<a href=# data-confirm=Sure>1</a><a href=/x>",
         "<a href=/x data-method=delete data-confirm=Sure>Destroy</a><a href=/x>Show",
         "<a href=/x data-method=delete>Destroy</a><a href=/other>",
+        "<a href=/x data-confirm='Discard your changes?'>Cancel</a><a href=/x>",
         "<a href=/x>Log out",
     ],
 )
@@ -130,9 +145,9 @@ def test_markup_that_leaves_a_page_to_read(serve, fates, link):
 
 
 def test_a_url_that_needs_confirming_is_not_reached_by_another_way(serve, fates):
-    routes = {"/": "<a href=/x data-confirm=Sure>1</a>" + page("/x", "/r"), "/r": redirect("/x")}
-    server = serve(routes)
-    assert fates(server)["/x"].reason == "action" and "/x" not in server.targets
+    home = "<a href=/x/3 data-confirm=Sure>1</a>" + page("/x/3", "/r")
+    server = serve({"/": home, "/r": redirect("/x/3")})
+    assert fates(server)["/x/3"].reason == "action" and "/x/3" not in server.targets
 
 
 @pytest.mark.parametrize("label", ["Log out (alice)", "Se déconnecter", "ログアウト", "Çıkış"])

@@ -201,8 +201,7 @@ class Gate:
         if _is_login(ticket):
             return None
         is_trusted = self._access.trusts(ticket.url)
-        is_link = ticket.want not in (Want.ROBOTS, Want.SESSION)
-        return self._actions.refusal(ticket.url, is_trusted=is_trusted, is_link=is_link)
+        return self._actions.refusal(ticket.url, is_trusted=is_trusted, want=ticket.want)
 
     def _apply(self, rules: OriginRules, host: Host, ticket: Ticket) -> Failure | Skip | None:
         url = ticket.url

@@ -1,5 +1,6 @@
 """Verbs in a URL, where they are a command and not what a page is about."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from sitewalk.policy.actions import vocabulary as known
@@ -17,28 +18,29 @@ from sitewalk.policy.address import (
 from sitewalk.policy.words import last_word, squeezed, words_of
 
 _MOST_WORDS = 3  # in the name of a command; a longer name is a title
-_VERB_LENGTHS = range(4, 13)  # a shorter one begins too many other words
+_VERB_LENGTHS = range(4, 13)  # a shorter verb begins too many other words
+_SUFFIXES = ("able", "ed", "er", "ing", "ion", "ment", "or", "ting")
 _STATIC = DOCUMENTS | PAGE_PARTS | PICTURES
 
 
 class Verbs(NamedTuple):
-    """The verbs that count in one crawl. Each set includes the one before it."""
+    """The verbs that count in one crawl. Each of the first three sets includes the one before."""
 
     anywhere: frozenset[str]
     if_aimed: frozenset[str]  # where an id says what is to be acted on
     after_id: frozenset[str]
+    as_part: frozenset[str]  # as one word of a longer name, such as `mark_read`
+    in_doubt: bool  # whether a URL that may as well be a page counts as a command
 
 
 _OPEN = known.OPEN_VERBS | known.OPEN_VERBS_IF_AIMED
+_STRONG = known.OPEN_VERBS | known.VERBS
 _ALL = _OPEN | known.VERBS | known.VERBS_IF_AIMED
-WITHOUT_CREDENTIALS = Verbs(known.OPEN_VERBS, _OPEN, _OPEN)
-WITH_CREDENTIALS = Verbs(known.OPEN_VERBS | known.VERBS, _ALL, _ALL | known.VERBS_OR_NOUNS)
-_ON_A_CART = Verbs(_ALL, _ALL, _ALL)  # anyone has a cart, so whatever is done to one counts
+WITHOUT_CREDENTIALS = Verbs(known.OPEN_VERBS, _OPEN, _OPEN, known.OPEN_VERBS, in_doubt=False)
+WITH_CREDENTIALS = Verbs(_STRONG, _ALL, _ALL | known.VERBS_OR_NOUNS, _ALL, in_doubt=True)
 
 
 def command_sign(address: Address, verbs: Verbs) -> str | None:
-    if _is_about_a_cart(address):
-        verbs = _ON_A_CART._replace(after_id=_ALL | verbs.after_id)
     for route in address.routes():
         for at, segment in enumerate(route):
             if _is_command(route, at, address, verbs):
@@ -49,6 +51,24 @@ def command_sign(address: Address, verbs: Verbs) -> str | None:
         if _is_command_value(name, value, verbs):
             return f"“{name}={value}” in it is a command"
     return None
+
+
+def cart_sign(address: Address) -> str | None:
+    """Anyone has a cart, so this holds without credentials too."""
+    if address.extension in _STATIC and not address.parameters:
+        return None
+    names = [
+        stem_of(segment)
+        for route in address.routes()
+        for at, segment in enumerate(route)
+        if not is_subject(route, at, address)
+    ]
+    for name, value in address.parameters:
+        names += [name] if last_word(name) in known.SUBJECTS else [name, value]
+    plain = [squeezed(name) for name in names]
+    cart = next((at for at, name in enumerate(plain) if name in known.CARTS), len(plain))
+    verb = next((name for name in plain[cart:] if name in known.CART_VERBS), None)
+    return verb and f"“{verb}” in it changes a cart"
 
 
 def admin_tool_sign(address: Address) -> str | None:
@@ -69,17 +89,11 @@ def admin_folder(address: Address) -> str | None:
 
 def is_subject(route: list[str], at: int, address: Address) -> bool:
     """Whether the segment is what a page of a manual or a wiki is about. That needs no id."""
-    if address.has_id_in_query or any(map(is_id, route[max(at - 1, 0) :])):
-        return False
     folders = [squeezed(each) for each in route[:at]]
     is_entry = at == len(route) - 1 and at > 0 and folders[-1] in known.INDEXES
-    return not known.MANUALS.isdisjoint(folders) or (is_entry and not address.parameters)
-
-
-def _is_about_a_cart(address: Address) -> bool:
-    names = [stem_of(segment) for route in address.routes() for segment in route[-3:]]
-    names += [value for name, value in address.parameters if last_word(name) not in known.SUBJECTS]
-    return any(squeezed(name) in known.CARTS for name in names)
+    if known.MANUALS.isdisjoint(folders) and not (is_entry and not address.parameters):
+        return False
+    return not address.has_id_in_query and not any(map(is_id, route[max(at - 1, 0) :]))
 
 
 def _is_command(route: list[str], at: int, address: Address, verbs: Verbs) -> bool:
@@ -89,28 +103,52 @@ def _is_command(route: list[str], at: int, address: Address, verbs: Verbs) -> bo
         return False
     if is_subject(route, at, address) or _leads_to_a_plain_file(route, address):
         return False
-    is_dated = any(map(is_year, route[:at]))
-    follows_id = at > 0 and is_id(route[at - 1]) and not is_dated
-    id_follows = any(is_id(stem_of(each)) for each in route[at + 1 : at + 3])
-    is_aimed = (id_follows or address.has_id_in_query) and not is_dated
+    follows_id, is_aimed = _ids_around(route, at, address, verbs)
     if extension in SCRIPTS:
-        return _is_command_script(words, verbs, is_aimed=is_aimed)
+        return _is_command_script(words, verbs, is_aimed=is_aimed or follows_id)
     if extension not in ("", "json", *_STATIC):  # a download
         return False
-    wanted = verbs.after_id if follows_id else verbs.if_aimed if is_aimed else verbs.anywhere
-    if "".join(words) in wanted:
+    if at < len(route) - 1 and extension_of(route[-1]) in SCRIPTS:  # a module: `/assign/view.php`
+        return "".join(words) in verbs.anywhere
+    if "".join(words) in verbs.anywhere:
         return True
-    # `delete_item` is code. `delete-weeds` may be a title, and a title often follows an id.
-    if "-" in segment:
-        return is_aimed and not follows_id and len(words) == 2 and words[0] in verbs.anywhere
-    return (is_aimed or follows_id) and _has_verb(words, wanted)
+    if "".join(words) in verbs.after_id:
+        is_verb_only = "".join(words) in verbs.if_aimed
+        return (follows_id or is_aimed) if is_verb_only else (at > 0 and is_id(route[at - 1]))
+    return _is_compound_command(segment, words, verbs, has_id=follows_id or is_aimed)
+
+
+def _ids_around(route: list[str], at: int, address: Address, verbs: Verbs) -> tuple[bool, bool]:
+    """Whether an id stands before the segment, and whether one follows. A date is none."""
+    if any(is_year(year) and month.isdigit() for year, month in pairwise(route[:at])):
+        return False, False
+    follows_id = at > 0 and is_id(route[at - 1])
+    id_follows = any(is_id(stem_of(each)) for each in route[at + 1 : at + 3])
+    is_last = at == len(route) - 1
+    if verbs.in_doubt and is_last and at >= 2 and len(words_of(route[at])) == 1:
+        # In `/users/alice/follow` and `/issues/2001/close`, a name or a year is the id.
+        follows_id |= route[at - 2].endswith("s") or route[at - 1] in known.COMMANDS
+    return follows_id, id_follows or address.has_id_in_query
+
+
+def _is_compound_command(
+    segment: str, words: tuple[str, ...], verbs: Verbs, *, has_id: bool
+) -> bool:
+    """`delete_item` and `deleteItem` are code. `delete-weeds` and `Edit_distance` may be titles."""
+    is_like_a_title = "-" in segment or ("_" in segment and segment[0].isupper())
+    if is_like_a_title:
+        has_object = has_id or words[-1] in known.OBJECTS
+        is_short = len(words) == 2
+        return verbs.in_doubt and has_object and is_short and _has_verb(words, verbs.anywhere)
+    return _has_verb(words, verbs.as_part if has_id else verbs.anywhere)
 
 
 def _is_command_script(words: tuple[str, ...], verbs: Verbs, *, is_aimed: bool) -> bool:
     """`edit-post.php` and `post-new.php` are; `new-arrivals.php` is only if an id goes with it."""
-    if "".join(words) in verbs.if_aimed or words[-1] in verbs.if_aimed:
-        return True
-    return _has_verb(words, verbs.if_aimed if is_aimed else verbs.anywhere)
+    if is_aimed:
+        return "".join(words) in verbs.if_aimed or _has_verb(words, verbs.as_part)
+    ends_in_verb = verbs.in_doubt and words[-1] in verbs.as_part
+    return ends_in_verb or _has_verb(words, verbs.anywhere)
 
 
 def _leads_to_a_plain_file(route: list[str], address: Address) -> bool:
@@ -130,26 +168,31 @@ def _is_command_name(name: str, verbs: Verbs) -> bool:
         return True
     if last_word(name) in ("date", "time"):  # `publish_date` filters a list
         return False
-    return _has_verb(words, verbs.anywhere) or _joins_a_verb("".join(words), verbs.anywhere)
+    return _has_verb(words, verbs.anywhere) or _begins_with_verb("".join(words), verbs.anywhere)
 
 
 def _is_command_value(name: str, value: str, verbs: Verbs) -> bool:
     plain = squeezed(value)
     if last_word(name) not in known.COMMANDS:
-        return plain in verbs.anywhere and last_word(name) not in known.SUBJECTS
-    ends_in_verb = any(plain[-length:] in verbs.anywhere for length in _VERB_LENGTHS)
+        is_about = last_word(name) in known.SUBJECTS or "search" in name
+        return plain in verbs.anywhere and not is_about
+    # Three letters must be left over, or `credit` would end in `edit`.
+    ends_in_verb = any(plain[3:][-length:] in verbs.anywhere for length in _VERB_LENGTHS)
     return (
-        _has_verb(words_of(value), verbs.after_id)
-        or _joins_a_verb(plain, verbs.if_aimed)
+        plain in verbs.after_id
+        or _has_verb(words_of(value), verbs.as_part)
+        or _begins_with_verb(plain, verbs.as_part)
         or ends_in_verb
     )
 
 
-def _joins_a_verb(name: str, verbs: frozenset[str]) -> bool:
-    """Programmers run words together, as in `deletecomment`. `deleted` and `editors` are others."""
+def _begins_with_verb(name: str, verbs: frozenset[str]) -> bool:
+    """Programmers run words together, as in `deletecomment`. But `editorial` is one word."""
     for length in _VERB_LENGTHS:
         rest = name[length:]
-        if name[:length] in verbs and (len(rest) > 3 or rest in ("all", "id", "tag")):
+        is_a_word = rest in ("all", "id", "tag") or len(rest) > 3
+        is_suffix = rest.startswith(_SUFFIXES) and not rest.startswith("order")
+        if name[:length] in verbs and is_a_word and not is_suffix:
             return True
     return False
 

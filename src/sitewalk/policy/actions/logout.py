@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from sitewalk.policy.actions.commands import is_subject
 from sitewalk.policy.actions.vocabulary import BESIDE_LOGOUT, LOGOUT, SUBJECTS
-from sitewalk.policy.address import DOCUMENTS, SCRIPTS, Address, extension_of
+from sitewalk.policy.address import PAGE_PARTS, PICTURES, Address, extension_of
 from sitewalk.policy.words import last_word, words_of
 
-_SERVES_PAGES = frozenset({""}) | SCRIPTS | DOCUMENTS
+_FILES = PAGE_PARTS | PICTURES | {"java", "md", "pdf", "rst", "txt", "zip"}
 _RUN_TOGETHER = frozenset(f"{word}logout" for word in BESIDE_LOGOUT)
 _USERS_NAME = re.compile(r"\s*[(\[].+[)\]]$")  # as in "Log out (alice)"
 _LONGEST_LABEL = 80
@@ -18,7 +18,7 @@ def logout_sign(address: Address) -> str | None:
     """A page about the word is no command, but a wiki's `Special:UserLogout` is."""
     names = []
     for route in address.routes():
-        if route and extension_of(route[-1]) in _SERVES_PAGES:
+        if route and extension_of(route[-1]) not in _FILES:
             names += [
                 segment
                 for at, segment in enumerate(route)
@@ -29,7 +29,7 @@ def logout_sign(address: Address) -> str | None:
         if last_word(name) not in SUBJECTS or ":" in value:
             names.append(value)
     for name in names:
-        if any(map(_is_logout, re.split("[:.]", name))):
+        if any(map(_is_logout, re.split("[:.!]", name))):
             return f"“{name}” in it means to log out"
     return None
 

@@ -50,7 +50,7 @@ def label_sign(label: str, url: str) -> Sign | None:
         is_search = any(value == label for _, value in address.parameters)
         is_sign = target_of(url) != "/" and not is_chapter and not is_search
     else:
-        # Where the URL has the word too, its own signs tell a command from a title.
+        # If the URL has the word too, as in `?id=sql:delete`, the rules for URLs decide.
         has_object = bool(address.parameters) or any(map(is_id, address.segments[:-1]))
         is_sign = (
             has_object

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sitewalk.model.outcomes import Answer, Skip
+from sitewalk.model.outcomes import Answer, Skip, Want
 from sitewalk.model.plan import Plan
 from sitewalk.model.wildcards import Globs
 from sitewalk.policy.actions.commands import (
@@ -10,6 +10,7 @@ from sitewalk.policy.actions.commands import (
     WITHOUT_CREDENTIALS,
     admin_folder,
     admin_tool_sign,
+    cart_sign,
     command_sign,
 )
 from sitewalk.policy.actions.logout import logout_sign
@@ -32,15 +33,15 @@ class Actions:
         self._login_page = Address(login.url) if login and is_login_url(login.url) else None
         self._marked: dict[str, Skip] = {}
 
-    def refusal(self, url: str, *, is_trusted: bool, is_link: bool = True) -> Skip | None:
-        """Why `url` must not be requested. `is_trusted`: it would get the user's credentials.
-
-        Tokens count only against links. The way to a robots.txt, or from a login, needs them.
-        """
-        address = Address(url)
-        sign = self._command_sign(address, is_trusted)
-        if is_link and not sign:
-            sign = self._token_sign(address)
+    def refusal(self, url: str, *, is_trusted: bool, want: Want = Want.PAGE) -> Skip | None:
+        """Why `url` must not be requested. `is_trusted`: it would get the user's credentials."""
+        address, is_link = Address(url), want not in (Want.ROBOTS, Want.SESSION)
+        sign = self._command_sign(address, is_trusted) or cart_sign(address)
+        # The redirects to a robots.txt, and those that hand on a login, may need their tokens.
+        if want is not Want.ROBOTS:
+            sign = sign or forgery_token_sign(address)
+        if is_link and self._has_credentials:  # on any site: a secret is a credential of its own
+            sign = sign or secret_sign(address)
         skip = _skip(sign) if sign else self._marked.get(url)
         if is_link and is_trusted and self._is_login_page(address):
             skip = skip or _LOGIN_PAGE
@@ -65,12 +66,6 @@ class Actions:
         sign = logout_sign(address) or command_sign(address, WITH_CREDENTIALS)
         return sign or (None if self._starts_in_admin_area else admin_tool_sign(address))
 
-    def _token_sign(self, address: Address) -> str | None:
-        sign = forgery_token_sign(address)
-        if self._has_credentials:  # on any site, since a secret is a credential of its own
-            return sign or secret_sign(address)
-        return sign
-
     def _is_login_page(self, address: Address) -> bool:
         login = self._login_page
         if login is None or address.segments != login.segments:
@@ -91,8 +86,10 @@ def _signs_in_attributes(answer: Answer) -> dict[str, Sign]:
                 signs[url] = sign
     for links in answer.links if signs else ():
         for url, count in zip(links.urls, links.counts, strict=True):
-            if url in signs and not signs[url].is_about_url and count > marked_links[url]:
-                del signs[url]  # a plain link beside it offers the URL as a page
+            # A plain link beside it offers the URL as a page, unless that is `/x?id=3` to confirm.
+            has_plain_link = url in signs and count > marked_links[url]
+            if has_plain_link and not (signs[url].is_about_url and Address(url).names_an_object):
+                del signs[url]
     return signs
 
 

@@ -1,6 +1,7 @@
 """Tokens in a query. A link needs one only if it changes something, or lets its holder in."""
 
 import re
+from itertools import pairwise
 
 from sitewalk.policy.actions.vocabulary import FORGERY_TOKENS, IDENTIFIERS, SECRETS
 from sitewalk.policy.address import PAGE_PARTS, PICTURES, Address, extension_of
@@ -17,6 +18,9 @@ _RUN = re.compile(r"[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 def forgery_token_sign(address: Address) -> str | None:
     if address.extension in PAGE_PARTS:
         return None
+    for name, value in pairwise(address.segments):  # some routers put parameters in the path
+        if squeezed(name) in FORGERY_TOKENS and _looks_like_token(value):
+            return f"“{name}” in it is an anti-forgery token"
     for name, value in address.parameters:
         if value and _names_forgery_token(name):
             return f"its parameter “{name}” is an anti-forgery token"
@@ -56,9 +60,14 @@ def _holds_secret(name: str, value: str) -> bool:
     if words[-1] in ("password", "secret", "token"):
         return True
     if words[-1] in SECRETS:
-        return _looks_random(value) or bool(_DIGIT_BESIDE_LETTER.search(value))
+        return _looks_like_token(value)
     is_a_name = value.startswith("/") or extension_of(value) or _UUID.fullmatch(value)
     return _looks_random(value) and not is_a_name
+
+
+def _looks_like_token(value: str) -> bool:
+    """For a value whose name has raised the suspicion."""
+    return _looks_random(value) or bool(_DIGIT_BESIDE_LETTER.search(value))
 
 
 def _looks_random(value: str) -> bool:

@@ -14,8 +14,8 @@ LOGOUT = vocabulary("log-out log-off sign-out sign-off") | vocabulary("""
 """)
 # What may stand beside one of those, as in `UserLogout` and `logout_all`.
 BESIDE_LOGOUT = vocabulary("""
-    account action admin all app auth customer do everywhere member my now saml secure session sso
-    user
+    account action admin all app auth customer do everywhere j member my now saml secure security
+    session spring sso user
 """)
 
 # Anyone may do these, so they count in a crawl that has no credentials too.
@@ -29,6 +29,7 @@ OPEN_VERBS = vocabulary("""
 # Alone, each of these is as likely to be a page on the subject.
 OPEN_VERBS_IF_AIMED = vocabulary("buy-now opt-out remove-item vote")
 CARTS = vocabulary("cart basket bag shopping-cart wishlist warenkorb panier carrito carrinho")
+CART_VERBS = vocabulary("add add-item change clear delete empty remove update")
 
 VERBS = vocabulary("""
     activate approve cancel deactivate del delete demote destroy disable disapprove discard
@@ -38,7 +39,7 @@ VERBS = vocabulary("""
     unfavorite unfollow unhide uninstall unlike unlink unlock unpin unprotect unpublish unspam
     unstar untrash unwatch wipe
     clear rebuild regenerate reindex resend clear-cache mark-read mark-unread mark-all-read
-    mark-as-read mark-as-unread mark-all-as-read
+    mark-as-read mark-as-unread mark-all-as-read run-cron switch-user
     löschen loeschen entfernen bearbeiten  supprimer effacer modifier éditer
     eliminar borrar editar excluir apagar remover  elimina cancella  verwijderen bewerken
     usun usuń edytuj  удалить
@@ -50,15 +51,19 @@ VERBS_IF_AIMED = vocabulary("""
     lock mark merge modify move mute new pause pay pin protect rate refund renew resolve retry run
     save send set spam star stop submit subscribe switch sync update upgrade vote
 """)
+# What a verb is done to, where `delete-post` is a command and `delete-weeds` is a title.
+OBJECTS = vocabulary("account all cache comment entry file image item message page post user")
 # These head lists too (`/archive/12`, `?start=20`): they count after an id, or as a command.
 VERBS_OR_NOUNS = vocabulary("archive start watch")
 
 # Parameters whose value says what to do, by their last word.
-COMMANDS = vocabulary("a act action action2 cmd command do func method mode op operation sa task")
+COMMANDS = vocabulary("""
+    a act action action2 cmd command do func fuseaction method mode op operation sa task
+""")
 # Parameters whose value is what a page is about, or how a list is laid out.
 SUBJECTS = vocabulary("""
-    cat category filter highlight id idx keyword keywords label name ns order orderby q query s
-    search searchterm slug sort sortby tag term text title topic word
+    cat category filter highlight hilit id idx keys keyword keywords label name ns order orderby q query
+    s search searchterm slug sort sortby tag term text title topic word
 """)
 # Below these folders, a verb is what a page is about.
 MANUALS = vocabulary("""
@@ -66,7 +71,7 @@ MANUALS = vocabulary("""
     man manual reference tutorial tutorials
 """)
 # Right below these it is too: `/wiki/Delete`.
-INDEXES = vocabulary("blog category tag tags wiki")
+INDEXES = vocabulary("blog category tag tagged tags topics wiki")
 ADMIN_AREAS = vocabulary("adm admin administration administrator backend backoffice")
 
 # Parameters that hold an anti-forgery token, beside any with `csrf`, `xsrf` or `nonce` in its name.
