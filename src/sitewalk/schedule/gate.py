@@ -170,7 +170,9 @@ class Gate:
 
     def _waits_for_session(self, host: Host) -> bool:
         want = host.queue[0].want
-        if want is Want.SESSION:  # a late answer could undo its cookies, or be taken for its own
+        if want is Want.SESSION:
+            # An earlier request could still overwrite the new cookies, or bring a suspect answer
+            # that this probe would then seem to clear.
             return host.unanswered > 0
         if want is Want.ROBOTS or host.bare_name not in self._held:
             return False
@@ -216,9 +218,8 @@ class Gate:
         cookies = self._cookies.for_url(url, is_trusted=trusted)
         headers = self._access.headers(url) if trusted else ()
         form = None
-        if isinstance(ticket, SessionRequest) and ticket.referer and trusted:
-            form = ticket.form
-            headers += (f"Origin: {origin_of(ticket.referer)}", f"Referer: {ticket.referer}")
+        if isinstance(ticket, SessionRequest) and trusted:
+            form, headers = ticket.form, headers + ticket.headers
         permit = Permit(
             self.issued,
             url,

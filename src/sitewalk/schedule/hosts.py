@@ -9,6 +9,7 @@ from typing import Protocol
 
 from sitewalk.model.addresses import is_private
 from sitewalk.model.outcomes import Want
+from sitewalk.model.urls import origin_of
 from sitewalk.policy.pace import Pace
 
 
@@ -36,8 +37,14 @@ class SessionRequest:
     url: str
     is_login: bool = False  # the user named it, so neither robots.txt nor a sign of acting bars it
     form: bytes | None = None
-    referer: str | None = None
+    form_page: str | None = None
     want: Want = Want.SESSION
+
+    @property
+    def headers(self) -> tuple[str, ...]:
+        """Sites check that a form comes from their own page."""
+        page = self.form_page
+        return (f"Origin: {origin_of(page)}", f"Referer: {page}") if page else ()
 
 
 class Host:

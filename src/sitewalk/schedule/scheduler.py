@@ -69,7 +69,7 @@ class Scheduler:
         while self._rendered:
             yield *self._rendered.pop(), False
         results = self.sessions.screen(self.gate.take_settled())
-        for job in self.sessions.take_spoilt():
+        for job in self.sessions.take_jobs_to_redo():
             self.frontier.redo(job)
         for ticket, result, set_cookies in results:
             if not isinstance(ticket, Job):

@@ -3,12 +3,11 @@
 Invariants:
 
 1. An answer that may come of a lost session is held back, so its URL stays queued. It is let go
-   only when witnesses, asked after it came, show that the session still works.
+   only when probes, asked after it came, show that the session still works.
 2. While a session is opened or tested, the gate holds back its hosts' other requests.
 3. Once it is given up, they are held for the rest of the run.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -16,19 +15,17 @@ from typing import NamedTuple
 from sitewalk.model.errors import CrawlError
 from sitewalk.model.outcomes import Answer, Result
 from sitewalk.model.plan import Login
+from sitewalk.policy.probes import Probe, Probes
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
-from sitewalk.policy.witnesses import Witness, Witnesses
 from sitewalk.schedule.gate import Gate, Settled
 from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.ladder import Job
-from sitewalk.schedule.redirects import TEMPORARY_REDIRECTS
+from sitewalk.schedule.recent_redirects import RecentRedirects
 from sitewalk.schedule.session_steps import SessionSteps, Steps
 
 MOST_LOGINS = 5  # in any hour
 _HOUR = 3600.0
 _MOST_HELD = 32
-_CONVERGING = 3  # so many URLs that redirect to one page may all be sent to a login
-_MOST_DETOURS = 1000
 _GO_ON = "The rest stays queued; run the same command with fresh credentials to go on."
 
 
@@ -37,7 +34,7 @@ class News:
     """What a session has for the rest of the crawl."""
 
     released: list[Settled] = field(default_factory=list)
-    spoilt: list[Job] = field(default_factory=list)  # settled already, but to be done again
+    to_redo: list[Job] = field(default_factory=list)  # settled already, but to be done again
     notices: list[str] = field(default_factory=list)
 
 
@@ -53,25 +50,25 @@ class Session:
         self,
         hosts: Sequence[str],
         login: Login | None,
-        greetings: Sequence[str],
+        revisits: Sequence[str],
         steps: SessionSteps,
         gate: Gate,
         clock: Callable[[], float],
     ) -> None:
-        """`greetings` are start URLs to ask for first, for the cookies that they set."""
+        """`revisits` are start URLs to ask for first, for the cookies that they set."""
         self._news = News()
         self.failure: str | None = None
         self.ticket: SessionRequest | None = None  # the one that it waits for
-        self._hosts, self._login, self._greetings = hosts, login, greetings
+        self._hosts, self._login, self._revisits = hosts, login, revisits
         self._steps, self._gate, self._clock = steps, gate, clock
-        self._witnesses = Witnesses()
+        self._probes = Probes()
         self._suspects: list[_Suspect] = []
-        self._patience = 1  # how many suspects call for a test; it grows with each false alarm
-        self._detours: dict[str, list[Job]] = defaultdict(list)  # by where they redirect
+        self._batch_size = 1  # how many suspects call for a test; it grows with each false alarm
+        self._redirects = RecentRedirects()
         self._logins: list[float] = []
         self._has_told = False
         self._running: Steps[None] | None = None
-        self._is_open = not (login or greetings)
+        self._is_open = not (login or revisits)
         if not self._is_open:
             gate.hold(hosts)
 
@@ -90,25 +87,25 @@ class Session:
             self._start(self._opening())
 
     def remember(self, url: str, answer: Answer) -> None:
-        """A page from an earlier run can be a witness too."""
-        self._witnesses.add(url, answer, standing_of(url, answer))
+        """A page from an earlier run can be a probe too."""
+        self._probes.add(url, answer, standing_of(url, answer))
 
     def holds_back(self, job: Job, answer: Answer, set_cookies: bool) -> bool:
         standing = standing_of(job.url, answer)
-        if self._converges(answer):
+        if self._redirects.is_one_of_many(answer):
             standing = Standing.SHUT_OUT
-        if self._witnesses.suspect(answer, standing):
+        if self._probes.suspect(answer, standing):
             self._suspects.append(_Suspect(job, answer, set_cookies, standing))
             return True
-        self._witnesses.add(job.url, answer, standing)
-        self._note_detour(job, answer)
+        self._probes.add(job.url, answer, standing)
+        self._redirects.add(job, answer)
         return False
 
     def test_if_due(self) -> None:
         if not self._suspects or self._running or self.failure:
             return
-        patience = self._patience if self._witnesses.chief else _MOST_HELD
-        if len(self._suspects) >= patience or self._gate.is_quiet(self._hosts):
+        batch_size = self._batch_size if self._probes.main else _MOST_HELD
+        if len(self._suspects) >= batch_size or self._gate.is_quiet(self._hosts):
             self._gate.hold(self._hosts)
             self._start(self._testing())
 
@@ -133,7 +130,7 @@ class Session:
     def _opening(self) -> Steps[None]:
         if self._login:
             yield from self._logging_in(self._login)
-        for url in self._greetings:
+        for url in self._revisits:
             yield from self._steps.visit(SessionRequest(url))
 
     def _logging_in(self, login: Login) -> Steps[None]:
@@ -141,41 +138,41 @@ class Session:
         yield from self._steps.log_in(login)
 
     def _testing(self) -> Steps[None]:
-        if self._witnesses.chief is None:
+        if self._probes.main is None:
             self._judge_start()
             return
-        for witness in self._witnesses_to_ask():
-            if (yield from self._steps.is_shut_out(witness)):
-                yield from self._renewing(witness)
+        for probe in self._probes_to_ask():
+            if (yield from self._steps.is_shut_out(probe)):
+                yield from self._renewing(probe)
                 return
         self._tell_of_closed_area()
-        self._patience = min(2 * self._patience, _MOST_HELD)
+        self._batch_size = min(2 * self._batch_size, _MOST_HELD)
         self._release()
 
-    def _witnesses_to_ask(self) -> Iterator[Witness]:
-        """The neighbours are chosen late, since more answers come while the chief waits."""
-        chief = self._witnesses.chief
-        assert chief is not None
-        yield chief
+    def _probes_to_ask(self) -> Iterator[Probe]:
+        """The neighbours are chosen last, since more answers come while the first probe waits."""
+        main = self._probes.main
+        assert main is not None
+        yield main
         shut = [each.job.url for each in self._suspects if each.standing < Standing.UNKNOWN]
-        neighbours = map(self._witnesses.nearest, shut[:1] + shut[-1:])
-        yield from (each for each in dict.fromkeys(neighbours) if each.url != chief.url)
+        neighbours = map(self._probes.nearest, shut[:1] + shut[-1:])
+        yield from (each for each in dict.fromkeys(neighbours) if each.url != main.url)
 
     def _judge_start(self) -> None:
         """No page has opened yet. If the start is a login page, that is no crawl to keep."""
         for job, answer, _, _ in self._suspects:
             was_asked_for = job.entry.parent is None and is_login_url(job.url)
             if answer.page and not was_asked_for:
-                self._take_back_detours()
+                self._take_back_redirects()
                 remedy = "Start behind it" if self._login else "Give fresh credentials, or --login"
                 raise CrawlError(f"No page opened: {job.url} is a login page. {remedy}.")
         self._release()
 
-    def _renewing(self, witness: Witness) -> Steps[None]:
-        self._take_back_detours()
+    def _renewing(self, probe: Probe) -> Steps[None]:
+        self._take_back_redirects()
         if self._login is None:
             raise CrawlError(
-                f"The session was lost: {witness.url} no longer opens as it did. {_GO_ON}"
+                f"The session was lost: {probe.url} no longer opens as it did. {_GO_ON}"
             )
         if sum(at > self._clock() - _HOUR for at in self._logins) >= MOST_LOGINS:
             raise CrawlError(
@@ -188,15 +185,15 @@ class Session:
             raise CrawlError(f"The session was lost. {error} {_GO_ON}") from None
         while self._suspects:
             self._gate.request(self._suspects.pop().job, first=True)
-        self._patience = 1
+        self._batch_size = 1
 
     def _release(self) -> None:
         suspects, self._suspects = self._suspects, []
         for job, answer, set_cookies, standing in suspects:
-            self._witnesses.add(job.url, answer, standing)
+            self._probes.add(job.url, answer, standing)
             self._news.released.append(Settled(job, answer, set_cookies))
-            if self._witnesses.chief is None:
-                self._note_detour(job, answer)
+            if self._probes.main is None:
+                self._redirects.add(job, answer)
 
     def _tell_of_closed_area(self) -> None:
         closed = (
@@ -206,30 +203,13 @@ class Session:
         )
         if self._has_told or (url := next(closed, None)) is None:
             return
-        self._has_told, chief = True, self._witnesses.chief
-        is_signed_in = chief is not None and chief.needs is Standing.SIGNED_IN
+        self._has_told, main = True, self._probes.main
+        is_signed_in = main is not None and main.needs is Standing.SIGNED_IN
         doubt = "" if is_signed_in else ", or the site does not accept the credentials"
         self._news.notices.append(
             f"{url} is closed, while other pages still open: this user may not see it{doubt}."
         )
 
-    # A redirect may lead to a login page whose URL does not say so.
-
-    def _converges(self, answer: Answer) -> bool:
-        return len(self._detours.get(_detour(answer), ())) + 1 >= _CONVERGING
-
-    def _note_detour(self, job: Job, answer: Answer) -> None:
-        if target := _detour(answer):
-            self._detours[target].append(job)
-            if len(self._detours) > _MOST_DETOURS:
-                del self._detours[next(iter(self._detours))]
-
-    def _take_back_detours(self) -> None:
+    def _take_back_redirects(self) -> None:
         for job, answer, _, _ in self._suspects:
-            for target in (job.url.partition("?")[0], _detour(answer)):
-                self._news.spoilt += self._detours.pop(target, ())
-
-
-def _detour(answer: Answer) -> str:
-    is_temporary = answer.redirect and answer.status in TEMPORARY_REDIRECTS
-    return (answer.redirect or "").partition("?")[0] if is_temporary else ""
+            self._news.to_redo += self._redirects.take_related(job, answer)

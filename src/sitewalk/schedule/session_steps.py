@@ -18,9 +18,9 @@ from sitewalk.parse.visible import VisibleText
 from sitewalk.policy import retries
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.login import filled_in, login_form
+from sitewalk.policy.probes import Probe
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
-from sitewalk.policy.witnesses import Witness
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
@@ -60,26 +60,21 @@ class SessionSteps:
                 self._scope.adopt_twin(ticket.url, target)
             if target is None or not self._trusts(target) or _wants_form_again(ticket, result):
                 return Landing(ticket.url, result, results[0])
-            # The way to the login form is the user's choice. What follows it is not.
-            is_back_at_form = first.form is not None and path_of(target) in map(
-                path_of, (first.url, first.referer or first.url)
-            )
-            is_login = first.is_login and (first.form is None or is_back_at_form)
-            ticket = SessionRequest(target, is_login=is_login)
+            ticket = SessionRequest(target, is_login=_is_part_of_login(first, target))
         return Landing(ticket.url, Skip("redirect-loop", "its redirects never end"), results[0])
 
-    def is_shut_out(self, witness: Witness) -> Steps[bool]:
+    def is_shut_out(self, probe: Probe) -> Steps[bool]:
         """Whether a page that opened before no longer does. Mere trouble proves nothing."""
-        url, result, first = yield from self.visit(SessionRequest(witness.url))
+        url, result, first = yield from self.visit(SessionRequest(probe.url))
         if isinstance(first, Answer) and first.redirect:
             # It may come back with a new cookie, or have moved for good since it opened.
-            has_returned = url == witness.url and isinstance(result, Answer) and not result.redirect
+            has_returned = url == probe.url and isinstance(result, Answer) and not result.redirect
             is_sent_away = first.status in TEMPORARY_REDIRECTS and not has_returned
             if is_sent_away or (not has_returned and is_login_url(first.redirect)):
                 return True
         if not isinstance(result, Answer) or retries.may_pass(result):
             return False
-        return standing_of(url, result) < witness.needs
+        return standing_of(url, result) < probe.needs
 
     def log_in(self, login: Login) -> Steps[None]:
         """Raises CrawlError if it fails. The form is sent once, whatever comes of it."""
@@ -94,7 +89,7 @@ class SessionSteps:
                 f"If a script or a second page asks for that, --login cannot. {_USE_COOKIES}"
             )
         body = filled_in(form, login.user, login.password)
-        post = SessionRequest(self._action(page, form), is_login=True, form=body, referer=page)
+        post = SessionRequest(self._action(page, form), is_login=True, form=body, form_page=page)
         landing = yield from self.visit(post)
         if cause := self._refusal(post, landing):
             raise CrawlError(f"Could not log in at {login.url}: {cause}")
@@ -136,6 +131,13 @@ class SessionSteps:
         elif url == post.url:
             return f"the form was sent once, and {result.detail}."
         return None if self._gate.has_cookies(post.url) else f"it set no cookie, so {wrong}"
+
+
+def _is_part_of_login(first: SessionRequest, target: str) -> bool:
+    """Redirects to the form are, and back to it after a wrong password. Those onward are not."""
+    if first.form_page is None:
+        return first.is_login
+    return path_of(target) in (path_of(first.url), path_of(first.form_page))
 
 
 def _wants_form_again(ticket: SessionRequest, result: Result) -> bool:

@@ -23,15 +23,16 @@ class Sessions:
         self._is_watching = plan.watches_session
         self._trusts = AccessPolicy(plan, scope).trusts
         self._now = 0.0
-        self._spoilt: list[Job] = []
+        self._to_redo: list[Job] = []
         self._busy: dict[Session, None] = {}  # those with a ticket out, or with suspects
         self._by_host: dict[str, Session] = {}
         starts = {bare_host_of(url): url for url in reversed(plan.starts)}
         login, steps = plan.access.login, SessionSteps(plan, scope, gate)
-        for hosts in [list(starts)] if login else [[host] for host in starts]:
-            greetings = [starts[host] for host in hosts if host in memory.hosts_with_cookies]
-            if greetings or self._is_watching:
-                session = Session(hosts, login, greetings, steps, gate, lambda: self._now)
+        groups = [list(starts)] if login else [[host] for host in starts]
+        for hosts in groups:
+            revisits = [starts[host] for host in hosts if host in memory.hosts_with_cookies]
+            if revisits or self._is_watching:
+                session = Session(hosts, login, revisits, steps, gate, lambda: self._now)
                 self._by_host |= dict.fromkeys(hosts, session)
 
     def open_where_needed(self, now: float) -> None:
@@ -53,7 +54,7 @@ class Sessions:
             session.test_if_due()
             news = session.take_news()
             passed += news.released
-            self._spoilt += news.spoilt
+            self._to_redo += news.to_redo
             self.notices += news.notices
             if session.failure and session.failure not in self.failures:
                 self.failures.append(session.failure)
@@ -61,10 +62,10 @@ class Sessions:
                 del self._busy[session]
         return passed
 
-    def take_spoilt(self) -> list[Job]:
+    def take_jobs_to_redo(self) -> list[Job]:
         """Jobs that were settled, and must be done again."""
-        spoilt, self._spoilt = self._spoilt, []
-        return spoilt
+        to_redo, self._to_redo = self._to_redo, []
+        return to_redo
 
     def _takes(self, settled: Settled) -> bool:
         ticket, result, set_cookies = settled

@@ -1,7 +1,8 @@
 """Tells a lost session from one area that the user may not see.
 
 Both answer with a login form or a refusal. But once a session is lost, pages that opened before
-no longer do. So such an answer is only a *suspect*, and those pages are its *witnesses*.
+no longer do. So such an answer is only a *suspect*, and some of those pages are asked for again
+as *probes*.
 """
 
 from collections import deque
@@ -15,15 +16,15 @@ _MOST_REMEMBERED = 2000
 _USUAL_PAGES, _USUAL_SHARE = 3, 0.8  # past both, a page that has no "Log out" is odd
 
 
-class Witness(NamedTuple):
+class Probe(NamedTuple):
     url: str
     needs: Standing  # any less, and the session is lost
 
 
-class Witnesses:
+class Probes:
     def __init__(self) -> None:
-        self.chief: Witness | None = None  # the first page that offers to log out, or the first
-        self._recent: deque[Witness] = deque(maxlen=_MOST_REMEMBERED)
+        self.main: Probe | None = None  # the first page that offers to log out, or the first
+        self._recent: deque[Probe] = deque(maxlen=_MOST_REMEMBERED)
         self._pages = self._signed_in_pages = 0
 
     def add(self, url: str, answer: Answer, standing: Standing) -> None:
@@ -31,22 +32,23 @@ class Witnesses:
             return
         self._pages += 1
         self._signed_in_pages += standing is Standing.SIGNED_IN
-        self._recent.append(Witness(url, min(standing, Standing.UNKNOWN)))
-        if self.chief is None or self.chief.needs < standing is Standing.SIGNED_IN:
-            self.chief = Witness(url, standing)
+        self._recent.append(Probe(url, min(standing, Standing.UNKNOWN)))
+        is_first_signed_in = standing is Standing.SIGNED_IN and self._signed_in_pages == 1
+        if self.main is None or is_first_signed_in:
+            self.main = Probe(url, standing)
 
     def suspect(self, answer: Answer, standing: Standing) -> bool:
         if standing is Standing.SHUT_OUT:
             return True
         if standing is Standing.INVITED:
-            return self.chief is not None and self.chief.needs > standing
+            return self.main is not None and self.main.needs > standing
         is_usual = self._signed_in_pages >= max(_USUAL_PAGES, _USUAL_SHARE * self._pages)
         # Some sites hide their private pages behind a 404, or another such error.
         could_show_it = answer.page is not None or 400 <= answer.status < 500
         return is_usual and could_show_it and standing is not Standing.SIGNED_IN
 
-    def nearest(self, url: str) -> Witness:
-        """The chief may be open to anyone. A neighbour of `url` is likelier to need the session."""
+    def nearest(self, url: str) -> Probe:
+        """The main probe may be open to anyone. A neighbour of `url` is likelier to be private."""
         return max(reversed(self._recent), key=lambda each: _shared_length(each.url, url))
 
 

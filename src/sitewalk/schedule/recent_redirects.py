@@ -1,0 +1,36 @@
+"""Temporary redirects that were let through. The page that they lead to may prove to be a login."""
+
+from sitewalk.model.outcomes import Answer
+from sitewalk.schedule.ladder import Job
+from sitewalk.schedule.redirects import TEMPORARY_REDIRECTS
+
+_MANY = 3
+_MOST_TARGETS = 1000
+
+
+class RecentRedirects:
+    """A target is known without its query, which often names the page that was asked for."""
+
+    def __init__(self) -> None:
+        self._sources: dict[str, list[Job]] = {}
+
+    def add(self, job: Job, answer: Answer) -> None:
+        if target := _target_of(answer):
+            self._sources.setdefault(target, []).append(job)
+            if len(self._sources) > _MOST_TARGETS:
+                del self._sources[next(iter(self._sources))]
+
+    def is_one_of_many(self, answer: Answer) -> bool:
+        """Whether it leads where others did, as all do when they are sent to log in."""
+        return len(self._sources.get(_target_of(answer), ())) + 1 >= _MANY
+
+    def take_related(self, job: Job, answer: Answer) -> list[Job]:
+        """Those that led to this job's URL, or to where it redirects."""
+        to_job = self._sources.pop(job.url.partition("?")[0], [])
+        return to_job + self._sources.pop(_target_of(answer), [])
+
+
+def _target_of(answer: Answer) -> str:
+    if answer.redirect and answer.status in TEMPORARY_REDIRECTS:
+        return answer.redirect.partition("?")[0]
+    return ""
