@@ -62,6 +62,7 @@ def test_the_password_is_asked_for_on_a_terminal(serve):
     [
         (FORM, "not accepted"),
         (redirect("/login?failed=1"), "not accepted"),
+        (redirect("/home?error=1"), "not accepted"),
         (Reply(status=401), "not accepted"),
         (Reply("Non", 403), "answered 403"),
         (Reply("<p>Invalid password.", headers={"Set-Cookie": "flash=1"}), "not accepted"),
@@ -72,7 +73,7 @@ def test_the_password_is_asked_for_on_a_terminal(serve):
     ],
 )
 def test_a_failed_login_is_tried_once_and_nothing_is_crawled(serve, answer, cause):
-    server = serve({"/": "Open to all", "*": FORM, "/session": answer})
+    server = serve({"/": "Open to all", "*": FORM, "/home?error=1": "Oh", "/session": answer})
     result = run("crawl", server.url, "--auth", "alice:SECRET", "--login", "/login")
     assert result.refused("Could not log in", cause) and "SECRET" not in result.err
     assert len(posts(server)) == 1 and "/" not in server.targets
@@ -149,9 +150,13 @@ def test_a_login_that_cannot_be_is_refused_at_once(crawl, options, cause):
         crawl("https://a.test/", **options)
 
 
-@pytest.mark.parametrize(("onward", "is_asked"), [("/admin", False), ("/cb?ticket=a1b2c3d4", True)])
+@pytest.mark.parametrize(
+    ("onward", "is_asked"),
+    [("/admin", False), ("/nuke", False), ("/x?_wpnonce=1", False), ("/cb?ticket=a1b2c3d4", True)],
+)
 def test_where_a_login_leads_passes_the_gate_as_usual(serve, fates, onward, is_asked):
-    routes = {"/robots.txt": text("User-agent: *\nDisallow: /admin"), "/login": FORM, "*": ""}
+    routes = {"/robots.txt": text("User-agent: *\nDisallow: /admin"), "/login": FORM}
+    routes["*"] = "Yesterday, a login failed for bob"
     server = serve({**routes, "/session": redirect(onward, **{"Set-Cookie": "sid=1"})})
-    assert fates(server, **ALICE)["/"].status == 200
+    assert fates(server, exclude="/nuke", **ALICE)["/"].status == 200
     assert (onward in server.targets) == is_asked

@@ -89,8 +89,25 @@ def test_a_closed_area_is_no_lost_session(serve, fates, wall, log_out):
     assert len(server.log) - len(set(server.targets)) < 40
 
 
+def test_a_page_that_has_closed_since_the_last_run_is_no_lost_session(serve, fates):
+    server = serve(
+        {"/": LOG_OUT + page("/a/1", "/b"), "/a/1": LOG_OUT + page("/a/1/x"), "/b": LOG_OUT}
+    )
+    fates(server, "a.db", depth=1, auth="a:b")
+    server.routes["/a/1"] = server.routes["/a/1/x"] = Reply(status=403)
+    assert fates(server, "a.db", depth=2, auth="a:b")["/a/1/x"].status == 403
+
+
+def test_a_log_out_link_that_a_script_made_is_not_asked_of_a_probe(serve, fates, program):
+    program("chromium")
+    made = f"<body><script>document.body.innerHTML += '{LOG_OUT}'</script>"
+    server = serve({"/": made + page("/a"), "/a": made + page("/b"), "/b": made})
+    fates(server, "a.db", depth=1, render=True, auth="a:b")
+    assert fates(server, "a.db", depth=2, auth="a:b")["/b"].status == 200
+
+
 def test_a_login_box_on_every_page_is_no_lost_session(serve, fates):
-    box = FORM.replace("Log in</title>", "News</title>")
+    box = FORM.replace("Log in</title>", "Acme forum - log in or sign up</title>")
     server = serve({"*": box + page(*range(20))})
     assert len(fates(server, header="Accept-Language: de")) == 21
     assert len(server.log) == 22

@@ -13,12 +13,13 @@ from sitewalk.model.outcomes import Answer
 from sitewalk.policy.standing import Standing
 
 _MOST_REMEMBERED = 2000
-_USUAL_PAGES, _USUAL_SHARE = 3, 0.8  # past both, a page that has no "Log out" is odd
+_USUAL_PAGES, _USUAL_SHARE = 2, 0.8  # past both, a page that has no "Log out" is odd
 
 
 class Probe(NamedTuple):
     url: str
     needs: Standing  # any less, and the session is lost
+    is_stored: bool = False  # from an earlier run, so the page may have closed since
 
 
 class Probes:
@@ -27,12 +28,12 @@ class Probes:
         self._recent: deque[Probe] = deque(maxlen=_MOST_REMEMBERED)
         self._pages = self._signed_in_pages = 0
 
-    def add(self, url: str, answer: Answer, standing: Standing) -> None:
+    def add(self, url: str, answer: Answer, standing: Standing, *, is_stored: bool = False) -> None:
         if answer.page is None or standing is Standing.SHUT_OUT:
             return
         self._pages += 1
         self._signed_in_pages += standing is Standing.SIGNED_IN
-        self._recent.append(Probe(url, min(standing, Standing.UNKNOWN)))
+        self._recent.append(Probe(url, min(standing, Standing.UNKNOWN), is_stored))
         is_first_signed_in = standing is Standing.SIGNED_IN and self._signed_in_pages == 1
         if self.main is None or is_first_signed_in:
             self.main = Probe(url, standing)
@@ -47,9 +48,16 @@ class Probes:
         could_show_it = answer.page is not None or 400 <= answer.status < 500
         return is_usual and could_show_it and standing is not Standing.SIGNED_IN
 
-    def nearest(self, url: str) -> Probe:
+    def forget(self, probe: Probe) -> None:
+        self._recent.remove(probe)
+
+    def nearest(self, url: str) -> Probe | None:
         """The main probe may be open to anyone. A neighbour of `url` is likelier to be private."""
-        return max(reversed(self._recent), key=lambda each: _shared_length(each.url, url))
+        is_main_enough = self.main is not None and self.main.needs is Standing.SIGNED_IN
+        usable = (
+            each for each in reversed(self._recent) if not (each.is_stored and is_main_enough)
+        )
+        return max(usable, key=lambda each: _shared_length(each.url, url), default=None)
 
 
 def _shared_length(first: str, second: str) -> int:

@@ -1,5 +1,6 @@
 """What one answer shows of the session that asked for it."""
 
+import re
 from enum import IntEnum
 
 from sitewalk.model.outcomes import Answer, Page
@@ -8,6 +9,7 @@ from sitewalk.policy.actions.logout import is_logout_url, says_logout
 from sitewalk.policy.login import login_form, mentions_login
 
 _REFUSALS = (401, 403, 419, 440)  # some frameworks give the last two for a session that is over
+_LONGEST_LOGIN_TITLE = 4  # words
 
 
 class Standing(IntEnum):
@@ -27,13 +29,19 @@ def standing_of(url: str, answer: Answer) -> Standing:
         return Standing.SHUT_OUT
     if page is None or login_form(page.forms) is None:
         return Standing.UNKNOWN
-    is_login_page = is_login_url(url) or mentions_login(page.title or "")
+    is_login_page = is_login_url(url) or _is_login_title(page.title or "")
     is_dead_end = not _links_onward(url, answer)
     return Standing.SHUT_OUT if is_login_page or is_dead_end else Standing.INVITED
 
 
 def is_login_url(url: str) -> bool:
     return mentions_login(target_of(url))
+
+
+def _is_login_title(title: str) -> bool:
+    """`Log in | Acme` is one. `Acme forum - log in or sign up to post` is a page's own."""
+    parts = re.split(r" [-–—‹›»·|:] |: ", title)
+    return any(len(part.split()) <= _LONGEST_LOGIN_TITLE and mentions_login(part) for part in parts)
 
 
 def _leads_to_login(url: str, target: str) -> bool:

@@ -115,8 +115,8 @@ class Gate:
     def is_quiet(self, hosts: Iterable[str]) -> bool:
         return not any(host.queue or host.unanswered for host in self._with_twins(hosts))
 
-    def has_cookies(self, url: str) -> bool:
-        return bool(self._cookies.for_url(url, is_trusted=True))
+    def cookies_for(self, url: str) -> frozenset[str]:
+        return frozenset(self._cookies.for_url(url, is_trusted=True))
 
     def report(self, changes: Changes) -> None:
         """Move what the file must learn into `changes`."""

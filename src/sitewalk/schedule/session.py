@@ -86,9 +86,12 @@ class Session:
             self._is_open = True
             self._start(self._opening())
 
-    def remember(self, url: str, answer: Answer) -> None:
+    def remember(self, url: str, answer: Answer, *, was_rendered: bool) -> None:
         """A page from an earlier run can be a probe too."""
-        self._probes.add(url, answer, standing_of(url, answer))
+        standing = standing_of(url, answer)
+        if was_rendered:  # a script may have made its "Log out", and a probe runs none
+            standing = min(standing, Standing.UNKNOWN)
+        self._probes.add(url, answer, standing, is_stored=True)
 
     def holds_back(self, job: Job, answer: Answer, set_cookies: bool) -> bool:
         standing = standing_of(job.url, answer)
@@ -156,7 +159,7 @@ class Session:
         yield main
         shut = [each.job.url for each in self._suspects if each.standing < Standing.UNKNOWN]
         neighbours = map(self._probes.nearest, shut[:1] + shut[-1:])
-        yield from (each for each in dict.fromkeys(neighbours) if each.url != main.url)
+        yield from (each for each in dict.fromkeys(neighbours) if each and each.url != main.url)
 
     def _judge_start(self) -> None:
         """No page has opened yet. If the start is a login page, that is no crawl to keep."""
@@ -183,6 +186,8 @@ class Session:
             yield from self._logging_in(self._login)
         except CrawlError as error:
             raise CrawlError(f"The session was lost. {error} {_GO_ON}") from None
+        if probe is not self._probes.main and (yield from self._steps.is_shut_out(probe)):
+            self._probes.forget(probe)  # that page has closed, and would call for login after login
         while self._suspects:
             self._gate.request(self._suspects.pop().job, first=True)
         self._batch_size = 1

@@ -29,6 +29,7 @@ T = TypeVar("T")
 Steps = Generator[SessionRequest, Result, T]
 
 _USE_COOKIES = "Log in with a browser, and give its cookies with --cookies."
+_FAILURE_IN_QUERY = re.compile("error|fail|invalid", re.IGNORECASE)
 _COMPLAINT = re.compile(
     r"(?:wrong|invalid|incorrect|bad) (?:user|pass|login|e-?mail|credentials)"
     r"|(?:password|credentials)(?: is| was| are)? (?:wrong|invalid|incorrect)"
@@ -61,6 +62,8 @@ class SessionSteps:
             if target is None or not self._trusts(target) or _wants_form_again(ticket, result):
                 return Landing(ticket.url, result, results[0])
             ticket = SessionRequest(target, is_login=_is_part_of_login(first, target))
+            if not ticket.is_login and (refusal := self._scope.refusal(target)):
+                return Landing(target, refusal, results[0])
         return Landing(ticket.url, Skip("redirect-loop", "its redirects never end"), results[0])
 
     def is_shut_out(self, probe: Probe) -> Steps[bool]:
@@ -90,8 +93,9 @@ class SessionSteps:
             )
         body = filled_in(form, login.user, login.password)
         post = SessionRequest(self._action(page, form), is_login=True, form=body, form_page=page)
+        cookies_before = self._gate.cookies_for(post.url)
         landing = yield from self.visit(post)
-        if cause := self._refusal(post, landing):
+        if cause := self._refusal(post, landing, cookies_before):
             raise CrawlError(f"Could not log in at {login.url}: {cause}")
 
     def _login_page(self, url: str) -> Steps[tuple[str, Answer]]:
@@ -115,14 +119,20 @@ class SessionSteps:
             )
         return form.action
 
-    def _refusal(self, post: SessionRequest, landing: Landing) -> str | None:
+    def _refusal(
+        self, post: SessionRequest, landing: Landing, cookies_before: frozenset[str]
+    ) -> str | None:
         url, result, _ = landing
         wrong = "the user name or password was not accepted."
+        cookies = self._gate.cookies_for(post.url)
         if isinstance(result, Answer):
             if standing_of(url, result) is Standing.SIGNED_IN:
                 return None
+            if result.status == 401 or (result.page and login_form(result.page.forms)):
+                return wrong
+            # A page that a new cookie has opened may tell of other people's failed logins.
             is_direct = url == post.url
-            if _complains(result) or result.status == 401:
+            if (is_direct or cookies <= cookies_before) and _complains(url, result):
                 return wrong
             if is_direct and result.status in (400, 403, 422):
                 return f"it answered {result.status}; {wrong}"
@@ -130,7 +140,7 @@ class SessionSteps:
                 return f"the form was sent, and it answered {result.status}."
         elif url == post.url:
             return f"the form was sent once, and {result.detail}."
-        return None if self._gate.has_cookies(post.url) else f"it set no cookie, so {wrong}"
+        return None if cookies else f"it set no cookie, so {wrong}"
 
 
 def _is_part_of_login(first: SessionRequest, target: str) -> bool:
@@ -144,11 +154,11 @@ def _wants_form_again(ticket: SessionRequest, result: Result) -> bool:
     return ticket.form is not None and isinstance(result, Answer) and result.status in (307, 308)
 
 
-def _complains(answer: Answer) -> bool:
-    """Whether it shows the form again, or says in so many words that the login failed."""
+def _complains(url: str, answer: Answer) -> bool:
+    """Whether its query or its text says that the login failed."""
+    if _FAILURE_IN_QUERY.search(url.partition("?")[2]):
+        return True
     if answer.page is None or answer.body is None:
         return False
-    if login_form(answer.page.forms):
-        return True
     document = parse_html(unpack(answer.body), answer.headers.charset)
     return bool(_COMPLAINT.search(VisibleText(document).blocks()))

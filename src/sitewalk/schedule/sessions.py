@@ -21,6 +21,7 @@ class Sessions:
         self.failures: list[str] = []
         self._gate = gate
         self._is_watching = plan.watches_session
+        self._renders = plan.settings.render
         self._trusts = AccessPolicy(plan, scope).trusts
         self._now = 0.0
         self._to_redo: list[Job] = []
@@ -43,7 +44,7 @@ class Sessions:
 
     def remember(self, url: str, answer: Answer) -> None:
         if answer.page and (session := self._watcher_of(url)):
-            session.remember(url, answer)
+            session.remember(url, answer, was_rendered=self._renders)
 
     def screen(self, results: list[Settled]) -> list[Settled]:
         """Those that the frontier may have now, with any that were held back before."""
