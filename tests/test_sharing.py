@@ -78,3 +78,12 @@ def test_messages_in_the_same_pipe_come_after_the_records(serve):
         command("check", server.url), stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     )
     assert output.stdout.splitlines()[-1] == b"900 errors, 0 warnings."
+
+
+def test_the_last_message_reaches_the_pipe_after_a_signal(server):
+    server.routes["/a"].wait = 1
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command("crawl", server.url), **pipes) as crawl:
+        wait_until(lambda: "/a" in server.targets)
+        crawl.terminate()
+        assert b"Stopped." in crawl.stdout.read()

@@ -16,6 +16,7 @@ from typing import Any, TextIO
 
 _CHUNK = 64 * 1024
 _IN_MEMORY = 1024 * 1024
+_LAST_WORDS = 0.5  # seconds for what is unsent after Ctrl-C
 _LARGEST = 1024**3  # past this the question waits, so that an endless query cannot fill the disk
 
 
@@ -31,16 +32,17 @@ def spooled_output() -> Iterator[None]:
         if _pipe_of(sys.stderr) == pipe:  # after `2>&1`, messages must keep their place
             stack.enter_context(redirect_stderr(stream))
         stack.enter_context(redirect_stdout(stream))
+        patience = None
         try:
             yield
         except KeyboardInterrupt:
-            spool.abandon()
+            patience = _LAST_WORDS
             raise
         finally:
             try:
                 with suppress(BrokenPipeError):
                     stream.flush()
-                spool.wait_until_sent()
+                spool.wait_until_sent(patience)
             finally:
                 spool.abandon()
 
@@ -85,9 +87,11 @@ class _Spool(io.RawIOBase):
                 self._change.notify_all()
         return len(data)
 
-    def wait_until_sent(self) -> None:
+    def wait_until_sent(self, timeout: float | None = None) -> None:
         with self._change:
-            self._change.wait_for(lambda: self._is_abandoned or self._sent == self._written)
+            self._change.wait_for(
+                lambda: self._is_abandoned or self._sent == self._written, timeout
+            )
 
     def abandon(self, error: OSError | None = None) -> None:
         with self._change:
