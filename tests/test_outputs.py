@@ -41,6 +41,7 @@ def files():
     [
         "sitewalk pages URL -o site.db --format csv",
         "sitewalk pages URL -o site.db-wal --format csv",
+        "sitewalk crawl URL -o site.db-wal",
         "sitewalk sql site.db select -o hard.csv",
         "sitewalk robots URL -o soft.png --format csv",
         "sitewalk links URL --histogram soft.png",

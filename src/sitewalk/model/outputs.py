@@ -36,7 +36,7 @@ def check_crawl_output(path: StrPath) -> None:
     file = Path(path)
     if is_stream(file):
         raise InputError(f"A crawl needs a file of its own, and {file} is a pipe or a device.")
-    _check_not_input(file)
+    _check_not_in_use(file)
     _check_place(file)
 
 
@@ -132,13 +132,14 @@ def draft_for(path: Path) -> Iterator[Path]:
 
 
 def _check_replaceable(file: Path) -> None:
-    side_file = _SIDE_FILE.fullmatch(str(file))
-    if _is_crawl_file(file) or (side_file and _is_crawl_file(Path(side_file[1]))):
+    if _is_crawl_file(file):
         raise InputError(f"Will not write over {file}: it holds a crawl. Choose another name.")
-    _check_not_input(file)
+    _check_not_in_use(file)
 
 
-def _check_not_input(file: Path) -> None:
+def _check_not_in_use(file: Path) -> None:
+    if (side_file := _SIDE_FILE.fullmatch(str(file))) and _is_crawl_file(Path(side_file[1])):
+        raise InputError(f"Will not write over {file}: {side_file[1]} needs that name.")
     if file.is_file() and is_input(file):
         raise InputError(f"Will not write over {file}: it is being read. Choose another name.")
 
