@@ -5,6 +5,7 @@ import random
 import pytest
 
 from sitewalk import CrawlError
+from tests.support.manners import check_manners
 from tests.support.members import FORM, PAGES, PASSWORD, WALLS, Members
 from tests.support.running import contents, query, run
 from tests.support.server import Reply, page, redirect
@@ -48,7 +49,9 @@ def test_with_login_it_logs_in_again_and_misses_nothing(serve, fates, seed):
         extra=rng.choice(["", LOG_OUT]),
     )
     server = serve({"*": members})
-    rows = fates(server, "a.db", connections=rng.choice([1, 4, 16]), **ALICE)
+    pace = rng.choice([{"delay": 0.005}, {"connections": 4}, {"connections": 16}])
+    rows = fates(server, "a.db", **pace, **ALICE)
+    check_manners(server.log, robots={server.origin: ""}, **pace)
     assert pages_in(server, "a.db") == sorted(PAGES) and logins(server) == 3
     assert rows["/private/39"].depth == 5
 

@@ -62,8 +62,8 @@ COMMANDS = vocabulary("""
 """)
 # Parameters whose value is what a page is about, or how a list is laid out.
 SUBJECTS = vocabulary("""
-    cat category filter highlight hilit id idx keys keyword keywords label name ns order orderby q query
-    s search searchterm slug sort sortby tag term text title topic word
+    cat category filter highlight hilit id idx keys keyword keywords label name ns order orderby
+    q query s search searchterm slug sort sortby tag term text title topic word
 """)
 # Below these folders, a verb is what a page is about.
 MANUALS = vocabulary("""
