@@ -304,6 +304,9 @@ def test_lists_of_urls_as_people_save_them(content):
         ("urls_from", b"a.test/caf\xe9", "line 1: it is not UTF-8"),
         ("urls_from", b"# nothing\n", "lists no URL"),
         ("cookies", b"# jar\nname=value\n", "line 2: not a cookie"),
+        ("cookies", b"a.test\tFALSE\t/\tFALSE\t2.000.000.000\tc\tv\n", "line 1: not a cookie"),
+        ("cookies", b"a.test\tFALSE\t/\tFALSE\t0\tc\tv\0\n", "line 1: .*control character"),
+        ("cookies", b"a.test\tFALSE\t/\tFALSE\t0\t\x1bc\tv\n", "line 1: .*control character"),
     ],
 )
 def test_a_bad_line_is_named(option, content, cause):

@@ -13,6 +13,8 @@ from sitewalk.model.typed import looks_like_url, typed_url
 
 _URL_HEADER = re.compile(r"\b(urls?|address(es)?|links?|loc|pages?|(web)?sites?|domains?)\b", re.I)
 _SEPARATORS = "\t;,|"
+_COOKIE_EXPIRY = re.compile(r"-?[0-9]*(\.[0-9]*)?")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
 def read_url_list(path: str) -> list[str]:
@@ -47,11 +49,13 @@ def read_cookies(path: str) -> list[str]:
         if line.startswith("#") and not line.startswith("#HttpOnly_"):
             continue
         fields = line.split("\t")
-        if len(fields) not in (6, 7) or not re.fullmatch(r"-?[0-9.]*", fields[4]):
+        if len(fields) not in (6, 7) or not _COOKIE_EXPIRY.fullmatch(fields[4]):
             raise InputError(
                 f"{path}, line {number}: not a cookie in Netscape format, "
                 "which has seven fields with tabs between them."
             )
+        if _CONTROL_CHARACTER.search(line):
+            raise InputError(f"{path}, line {number}: a cookie cannot hold a control character.")
         fields[4] = fields[4].partition(".")[0].removeprefix("-1") or "0"  # 0: a session cookie
         cookies.append("\t".join([*fields, ""][:7]))
     return cookies
