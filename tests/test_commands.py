@@ -289,6 +289,12 @@ def test_a_value_of_the_wrong_type_is_refused(server, option):
     assert server.log == [] and "SECRET" not in str(refusal.value)
 
 
+def test_an_option_may_be_an_iterator(serve, fates):
+    server = serve({"/": '<a href="/a">a</a> <a href="/b">b</a>', "*": ""})
+    fates(server, exclude=iter(["/a"]))
+    assert server.targets == ["/robots.txt", "/", "/b"]
+
+
 def test_a_file_that_holds_true_for_a_number_opens(server):
     with closing(sqlite3.connect("site.db")) as database, database:
         database.execute("""UPDATE meta SET value = '{"depth": true}' WHERE key = 'settings'""")

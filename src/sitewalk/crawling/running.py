@@ -29,11 +29,11 @@ log = logging.getLogger("sitewalk")
 @contextmanager
 def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan]:
     """The plan for some URLs and folders. The folders are served while it is in use."""
-    settings = Settings.of(options)
+    site_url = Settings.of({"site_url": options.get("site_url")}).site_url
     with ExitStack() as stack:
         urls, folders = [], {}
         # A build is served where it will be published, so that its links mean what they will mean.
-        prefix = public_folder(typed_url(settings.site_url)) if settings.site_url else ""
+        prefix = public_folder(typed_url(site_url)) if site_url else ""
         for source in sources:
             if is_folder(source):
                 from sitewalk.crawling.folder import serve_folder
