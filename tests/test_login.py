@@ -160,3 +160,30 @@ def test_where_a_login_leads_passes_the_gate_as_usual(serve, fates, onward, is_a
     server = serve({**routes, "/session": redirect(onward, **{"Set-Cookie": "sid=1"})})
     assert fates(server, exclude="/nuke", **ALICE)["/"].status == 200
     assert (onward in server.targets) == is_asked
+
+
+@pytest.mark.parametrize("step", ["GET", "POST"])
+@pytest.mark.parametrize("onward", ["/wiki.php?id=barred", "/wiki.php?id=a&do=revert"])
+def test_the_logins_exemption_does_not_cover_the_rest_of_its_script(serve, step, onward):
+    form = "<form method=post><input name=u><input type=password name=p>"
+    away = redirect(onward, **{"Set-Cookie": "sid=1"})
+    server = serve(
+        {
+            "/robots.txt": text("User-agent: *\nDisallow: /*barred\nDisallow: /*login"),
+            "/wiki.php?do=login": lambda hit: away if hit.method == step else form,
+            "*": "",
+        }
+    )
+    result = run("crawl", server.url, "--auth", "a:b", "--login", "/wiki.php?do=login")
+    assert result.status == (0 if step == "POST" else 2)
+    assert onward not in server.targets
+
+
+def test_a_redirect_to_the_login_form_or_back_to_it_is_part_of_the_login(serve):
+    rules = text("User-agent: *\nDisallow: /in\nDisallow: /users")
+    routes = {"/robots.txt": rules, "/in": redirect("/users/sign_in")}
+    form = "<form method=post><input name=u><input type=password name=p>"
+    back = redirect("/users/sign_in?again", **{"Set-Cookie": "flash=1"})
+    server = serve({**routes, "*": lambda hit: back if hit.method == "POST" else form})
+    assert run("crawl", server.url, "--auth", "a:b", "--login", "/in").refused("not accepted")
+    assert server.targets[-1] == "/users/sign_in?again"

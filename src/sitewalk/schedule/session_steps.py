@@ -144,10 +144,16 @@ class SessionSteps:
 
 
 def _is_part_of_login(first: SessionRequest, target: str) -> bool:
-    """Redirects to the form are, and back to it after a wrong password. Those onward are not."""
+    """Redirects to the form are, and back to it after a wrong password. Those onward are not.
+
+    The path alone cannot tell, since one script may serve a whole site.
+    """
     if first.form_page is None:
-        return first.is_login
-    return path_of(target) in (path_of(first.url), path_of(first.form_page))
+        return first.is_login and (target == first.url or is_login_url(target))
+    own_urls = (first.url, first.form_page)
+    return target in own_urls or (
+        path_of(target) in map(path_of, own_urls) and is_login_url(target)
+    )
 
 
 def _wants_form_again(ticket: SessionRequest, result: Result) -> bool:
