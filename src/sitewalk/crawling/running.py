@@ -18,7 +18,7 @@ from sitewalk.model.plan import Plan
 from sitewalk.model.records import Progress, RobotsAnswer
 from sitewalk.model.settings import INPUT_OPTIONS, Settings
 from sitewalk.model.typed import typed_url
-from sitewalk.model.urls import origin_of, site_of
+from sitewalk.model.urls import origin_of
 from sitewalk.policy.preview import public_folder
 from sitewalk.questions.starts import check_starts
 from sitewalk.store.reader import Reader
@@ -42,8 +42,7 @@ def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan
                 folders[urls[-1]] = source
             else:
                 urls.append(source)
-        served = frozenset(map(site_of, folders))
-        yield replace(make_plan(urls, options), served=served, folders=folders)
+        yield replace(make_plan(urls, options), folders=folders)
 
 
 def inputs_of(plan: Plan, path: Path) -> Inputs:

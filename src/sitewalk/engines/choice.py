@@ -13,7 +13,7 @@ def engine_for(plan: Plan) -> Engine:
         if plan.settings.render and find_spec("playwright") is None:
             raise missing_extra("--render", "render")
         return LocalEngine(plan)
-    if plan.served:
+    if plan.folders:
         raise InputError("A folder is served on this machine alone, so --cluster cannot reach it.")
     from sitewalk.engines.cluster import ClusterEngine
 

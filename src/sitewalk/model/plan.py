@@ -34,8 +34,7 @@ class Plan:
     settings: Settings = field(default_factory=Settings)
     access: Access = field(default_factory=Access)
     given: frozenset[str] = frozenset()  # the options that win over a resumed file's own
-    served: frozenset[str] = frozenset()  # sites that are folders, served by us
-    folders: Mapping[str, str] = field(default_factory=dict)  # those folders, by their URLs
+    folders: Mapping[str, str] = field(default_factory=dict)  # those that we serve, by their URLs
     authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
     in_order: bool = False  # one page at a time, so that a visitor can stop at the first match
     uses_credentials: bool = False  # in this run, or in an earlier one on the same file

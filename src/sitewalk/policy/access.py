@@ -10,7 +10,7 @@ class AccessPolicy:
     def __init__(self, plan: Plan, scope: Scope) -> None:
         self._access = plan.access
         self._scope = scope
-        self._served = plan.served
+        self._served = frozenset(map(site_of, plan.folders))
         self._allow_private = plan.settings.allow_private
         self._plain_sites = {site_of(url) for url in plan.starts if url.startswith("http:")}
         self._start_hosts = {host_of(url) for url in plan.starts}

@@ -24,8 +24,9 @@ class Cookies:
         if outcome.cookies is not None:
             self._jars[is_trusted].update(permit.cookies, outcome.cookies)
         if is_trusted and (permit.cookies or outcome.cookies):
-            self._has_new_host |= bare_host_of(permit.url) not in self._hosts
-            self._hosts.add(bare_host_of(permit.url))
+            host = bare_host_of(permit.url)
+            self._has_new_host |= host not in self._hosts
+            self._hosts.add(host)
 
     def take_hosts(self) -> list[str] | None:
         """The start hosts that have had cookies, if there is a new one since the last call."""

@@ -108,12 +108,13 @@ def _is_command(route: list[str], at: int, address: Address, verbs: Verbs) -> bo
         return _is_command_script(words, verbs, is_aimed=is_aimed or follows_id)
     if extension not in ("", "json", *_STATIC):  # a download
         return False
-    if at < len(route) - 1 and extension_of(route[-1]) in SCRIPTS:  # a module: `/assign/view.php`
-        return "".join(words) in verbs.anywhere
-    if "".join(words) in verbs.anywhere:
+    name = "".join(words)
+    if name in verbs.anywhere:
         return True
-    if "".join(words) in verbs.after_id:
-        is_verb_only = "".join(words) in verbs.if_aimed
+    if at < len(route) - 1 and extension_of(route[-1]) in SCRIPTS:  # a module: `/assign/view.php`
+        return False
+    if name in verbs.after_id:
+        is_verb_only = name in verbs.if_aimed
         return (follows_id or is_aimed) if is_verb_only else (at > 0 and is_id(route[at - 1]))
     return _is_compound_command(segment, words, verbs, has_id=follows_id or is_aimed)
 
