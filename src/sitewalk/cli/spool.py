@@ -16,7 +16,7 @@ from typing import Any, TextIO
 
 _CHUNK = 64 * 1024
 _IN_MEMORY = 1024 * 1024
-_LAST_WORDS = 0.5  # seconds for what is unsent after Ctrl-C
+_WAIT_AFTER_INTERRUPT = 0.5  # seconds for what is unsent after Ctrl-C
 _LARGEST = 1024**3  # past this the question waits, so that an endless query cannot fill the disk
 
 
@@ -32,17 +32,17 @@ def spooled_output() -> Iterator[None]:
         if _pipe_of(sys.stderr) == pipe:  # after `2>&1`, messages must keep their place
             stack.enter_context(redirect_stderr(stream))
         stack.enter_context(redirect_stdout(stream))
-        patience = None
+        timeout = None
         try:
             yield
         except KeyboardInterrupt:
-            patience = _LAST_WORDS
+            timeout = _WAIT_AFTER_INTERRUPT
             raise
         finally:
             try:
                 with suppress(BrokenPipeError):
                     stream.flush()
-                spool.wait_until_sent(patience)
+                spool.wait_until_sent(timeout)
             finally:
                 spool.abandon()
 

@@ -73,7 +73,7 @@ class Crawler:
     @property
     def keeps_old_crawl(self) -> bool:
         """Whether the file still holds the crawl that this one was to replace."""
-        return self._writer.is_on_trial
+        return self._writer.is_staging
 
     def reader(self) -> Reader:
         """This run's crawl. It closes with the crawler."""

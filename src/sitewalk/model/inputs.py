@@ -38,7 +38,7 @@ class Inputs:
             elif found.is_file():
                 self._files[_identity(found)] = found
 
-    def include(self, file: Path) -> bool:
+    def covers(self, file: Path) -> bool:
         known = self._files.get(_identity(file))
         if known and known.exists() and known.samefile(file):  # an inode may have been reused
             return True
@@ -51,7 +51,7 @@ class Inputs:
 
 def is_input(file: Path) -> bool:
     """`file` exists. A report of ours may be written again, though it lies among the pages."""
-    return any(each.include(file) for each in list(_in_use)) and not _is_our_report(file)
+    return any(each.covers(file) for each in list(_in_use)) and not _is_our_report(file)
 
 
 def _identity(file: Path) -> tuple[int, int]:

@@ -21,7 +21,7 @@ class Want(IntEnum):
     SESSION = 6  # to log in, or to test a session: any HTML, whatever its status
 
 
-class Control(NamedTuple):
+class ScriptedLink(NamedTuple):
     """A link that a script takes over."""
 
     url: str
@@ -36,7 +36,7 @@ class Page(NamedTuple):
     canonical: str | None = None
     noindex: bool = False
     script_shell: bool = False
-    controls: tuple[Control, ...] = ()
+    scripted_links: tuple[ScriptedLink, ...] = ()
     forms: tuple[Form, ...] = ()  # read only in a crawl with credentials
 
 

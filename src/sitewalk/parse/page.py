@@ -6,11 +6,11 @@ from collections import Counter
 from sitewalk.model.headers import Headers
 from sitewalk.model.links import Links
 from sitewalk.model.outcomes import Page
-from sitewalk.parse.controls import controls
 from sitewalk.parse.document import Document, one_line, parse_html, title_of
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
+from sitewalk.parse.scripted_links import scripted_links
 
 _FOR_ANOTHER_ROBOT = re.compile(r"(?!sitewalk|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is not `none`
@@ -31,7 +31,7 @@ def read_page(
         references.targets[canonical.attr("href") or ""] if canonical else None,
         noindex="noindex" in directives or "none" in directives,
         script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),
-        controls=controls(references),
+        scripted_links=scripted_links(references),
         forms=session_forms(references) if forms else (),
     )
     return page, links + _other_links(references)

@@ -38,10 +38,10 @@ class Probes:
         if self.main is None or is_first_signed_in:
             self.main = Probe(url, standing)
 
-    def suspect(self, answer: Answer, standing: Standing) -> bool:
+    def is_suspect(self, answer: Answer, standing: Standing) -> bool:
         if standing is Standing.SHUT_OUT:
             return True
-        if standing is Standing.INVITED:
+        if standing is Standing.LOGIN_BOX:
             return self.main is not None and self.main.needs > standing
         is_usual = self._signed_in_pages >= max(_USUAL_PAGES, _USUAL_SHARE * self._pages)
         # Some sites hide their private pages behind a 404, or another such error.

@@ -14,7 +14,7 @@ _LONGEST_LOGIN_TITLE = 4  # words
 
 class Standing(IntEnum):
     SHUT_OUT = 0  # a refusal, a login page, or a redirect to one
-    INVITED = 1  # a page of its own, with a login form at its side
+    LOGIN_BOX = 1  # a page of its own, with a login form at its side
     UNKNOWN = 2
     SIGNED_IN = 3  # it offers to log out
 
@@ -31,7 +31,7 @@ def standing_of(url: str, answer: Answer) -> Standing:
         return Standing.UNKNOWN
     is_login_page = is_login_url(url) or _is_login_title(page.title or "")
     is_dead_end = not _links_onward(url, answer)
-    return Standing.SHUT_OUT if is_login_page or is_dead_end else Standing.INVITED
+    return Standing.SHUT_OUT if is_login_page or is_dead_end else Standing.LOGIN_BOX
 
 
 def is_login_url(url: str) -> bool:

@@ -67,8 +67,8 @@ class Gate:
         self._touched: set[Host] = set()
         self._new_robots: list[RobotsFile] = []
         self._paused = False
-        self._held: set[str] = set()  # by bare name
-        self._waiting: dict[str, None] = {}
+        self._held: set[str] = set()  # hosts, without any `www.`
+        self._waiting: dict[str, None] = {}  # held hosts with a request ready, in order
         for record in memory.hosts:
             if record.address:
                 self._access.locate(record.host, record.address)

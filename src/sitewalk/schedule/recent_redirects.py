@@ -4,7 +4,7 @@ from sitewalk.model.outcomes import Answer
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.redirects import TEMPORARY_REDIRECTS
 
-_MANY = 3
+_MANY_SOURCES = 3
 _MOST_TARGETS = 1000
 
 
@@ -22,7 +22,7 @@ class RecentRedirects:
 
     def is_one_of_many(self, answer: Answer) -> bool:
         """Whether it leads where others did, as all do when they are sent to log in."""
-        return len(self._sources.get(_target_of(answer), ())) + 1 >= _MANY
+        return len(self._sources.get(_target_of(answer), ())) + 1 >= _MANY_SOURCES
 
     def take_related(self, job: Job, answer: Answer) -> list[Job]:
         """Those that led to this job's URL, or to where it redirects."""

@@ -66,7 +66,7 @@ class Session:
         self._batch_size = 1  # how many suspects call for a test; it grows with each false alarm
         self._redirects = RecentRedirects()
         self._logins: list[float] = []
-        self._has_told = False
+        self._has_noted_closed_area = False
         self._running: Steps[None] | None = None
         self._is_open = not (login or revisits)
         if not self._is_open:
@@ -97,7 +97,7 @@ class Session:
         standing = standing_of(job.url, answer)
         if self._redirects.is_one_of_many(answer):
             standing = Standing.SHUT_OUT
-        if self._probes.suspect(answer, standing):
+        if self._probes.is_suspect(answer, standing):
             self._suspects.append(_Suspect(job, answer, set_cookies, standing))
             return True
         self._probes.add(job.url, answer, standing)
@@ -148,7 +148,7 @@ class Session:
             if (yield from self._steps.is_shut_out(probe)):
                 yield from self._renewing(probe)
                 return
-        self._tell_of_closed_area()
+        self._note_closed_area()
         self._batch_size = min(2 * self._batch_size, _MOST_HELD)
         self._release()
 
@@ -200,15 +200,15 @@ class Session:
             if self._probes.main is None:
                 self._redirects.add(job, answer)
 
-    def _tell_of_closed_area(self) -> None:
+    def _note_closed_area(self) -> None:
         closed = (
             job.url
             for job, answer, _, _ in self._suspects
             if standing_of(job.url, answer) is Standing.SHUT_OUT and not is_login_url(job.url)
         )
-        if self._has_told or (url := next(closed, None)) is None:
+        if self._has_noted_closed_area or (url := next(closed, None)) is None:
             return
-        self._has_told, main = True, self._probes.main
+        self._has_noted_closed_area, main = True, self._probes.main
         is_signed_in = main is not None and main.needs is Standing.SIGNED_IN
         doubt = "" if is_signed_in else ", or the site does not accept the credentials"
         self._news.notices.append(

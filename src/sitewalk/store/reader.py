@@ -39,7 +39,7 @@ class Response(NamedTuple):
 
 class Reader:
     def __init__(self, path: Path, writers_connection: sqlite3.Connection | None = None) -> None:
-        """With the writer's connection, which stays the writer's, it sees all that that does."""
+        """On the writer's connection it also sees a staged crawl. Then the writer closes it."""
         self.path = path
         self.database = writers_connection or connect(path)
         if writers_connection is None:

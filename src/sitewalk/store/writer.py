@@ -58,7 +58,7 @@ class Writer:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database = connect(path)
-        self.is_on_trial = False
+        self.is_staging = False
         self._commit_at = 0.0
         with explained(path):
             self.database.executescript(
@@ -71,8 +71,8 @@ class Writer:
             if changes.entries or changes.answers or changes.hosts or changes.robots:
                 self._begin(now)
                 self._write(changes, now)
-                if self.is_on_trial:
-                    self._judge_trial(changes)
+                if self.is_staging:
+                    self._promote_if_started(changes)
             if self.database.in_transaction and (changes.urgent or now >= self._commit_at):
                 self.database.commit()
 
@@ -136,11 +136,11 @@ class Writer:
     def start_afresh(self) -> None:
         """Only the hosts' records stay: a pause that one asked for binds a fresh crawl too.
 
-        If the old crawl has pages, the new one is on trial until a start URL gives a page. Till
+        If the old crawl has pages, the new one is staged until a start URL gives a page. Till
         then it goes into temporary tables, which hide the file's own of the same names.
         """
-        self.is_on_trial = self.has_pages()
-        if self.is_on_trial:
+        self.is_staging = self.has_pages()
+        if self.is_staging:
             definitions = dict(self.database.execute("SELECT name, sql FROM sqlite_master"))
             self._run(
                 *(definitions[name].replace("TABLE", "TEMP TABLE", 1) for name in _TABLES),
@@ -152,14 +152,14 @@ class Writer:
             self._run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_INDEX)
         self._run(_RESET_HOSTS)
 
-    def _judge_trial(self, changes: Changes) -> None:
+    def _promote_if_started(self, changes: Changes) -> None:
         if any(each.holding is Holding.PAGE and each.depth == 0 for each in changes.entries):
             self._replace_old_crawl()
         elif changes.urgent:
             self._run(_KEEP_PAUSES)
 
     def _replace_old_crawl(self) -> None:
-        self.is_on_trial = False
+        self.is_staging = False
         for name in _TABLES:
             self._run(
                 f"DELETE FROM main.{name}",

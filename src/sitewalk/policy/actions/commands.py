@@ -4,12 +4,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sitewalk.policy.actions import vocabulary as known
-from sitewalk.policy.address import (
+from sitewalk.policy.url_parts import (
     DOCUMENTS,
     PAGE_PARTS,
     PICTURES,
     SCRIPTS,
-    Address,
+    UrlParts,
     extension_of,
     is_id,
     is_year,
@@ -27,25 +27,27 @@ class Verbs(NamedTuple):
     """The verbs that count in one crawl. Each of the first three sets includes the one before."""
 
     anywhere: frozenset[str]
-    if_aimed: frozenset[str]  # where an id says what is to be acted on
+    with_id: frozenset[str]  # where an id says what is to be acted on
     after_id: frozenset[str]
     as_part: frozenset[str]  # as one word of a longer name, such as `mark_read`
-    in_doubt: bool  # whether a URL that may as well be a page counts as a command
+    errs_on_safe_side: bool  # whether a URL that may as well be a page counts as a command
 
 
-_OPEN = known.OPEN_VERBS | known.OPEN_VERBS_IF_AIMED
-_STRONG = known.OPEN_VERBS | known.VERBS
-_ALL = _OPEN | known.VERBS | known.VERBS_IF_AIMED
-WITHOUT_CREDENTIALS = Verbs(known.OPEN_VERBS, _OPEN, _OPEN, known.OPEN_VERBS, in_doubt=False)
-WITH_CREDENTIALS = Verbs(_STRONG, _ALL, _ALL | known.VERBS_OR_NOUNS, _ALL, in_doubt=True)
+_ANONYMOUS = known.ANONYMOUS_VERBS | known.ANONYMOUS_VERBS_WITH_ID
+_STRONG = known.ANONYMOUS_VERBS | known.VERBS
+_ALL = _ANONYMOUS | known.VERBS | known.VERBS_WITH_ID
+WITHOUT_CREDENTIALS = Verbs(
+    known.ANONYMOUS_VERBS, _ANONYMOUS, _ANONYMOUS, known.ANONYMOUS_VERBS, errs_on_safe_side=False
+)
+WITH_CREDENTIALS = Verbs(_STRONG, _ALL, _ALL | known.VERBS_OR_NOUNS, _ALL, errs_on_safe_side=True)
 
 
-def command_sign(address: Address, verbs: Verbs) -> str | None:
-    for route in address.routes():
+def command_sign(parts: UrlParts, verbs: Verbs) -> str | None:
+    for route in parts.routes():
         for at, segment in enumerate(route):
-            if _is_command(route, at, address, verbs):
+            if _is_command(route, at, parts, verbs):
                 return f"“{segment}” in it is a command"
-    for name, value in address.parameters:
+    for name, value in parts.parameters:
         if _is_command_name(name, verbs):
             return f"its parameter “{name}” is a command"
         if _is_command_value(name, value, verbs):
@@ -53,17 +55,17 @@ def command_sign(address: Address, verbs: Verbs) -> str | None:
     return None
 
 
-def cart_sign(address: Address) -> str | None:
+def cart_sign(parts: UrlParts) -> str | None:
     """Anyone has a cart, so this holds without credentials too."""
-    if address.extension in _STATIC and not address.parameters:
+    if parts.extension in _STATIC and not parts.parameters:
         return None
     names = [
         stem_of(segment)
-        for route in address.routes()
+        for route in parts.routes()
         for at, segment in enumerate(route)
-        if not is_subject(route, at, address)
+        if not is_subject(route, at, parts)
     ]
-    for name, value in address.parameters:
+    for name, value in parts.parameters:
         names += [name] if last_word(name) in known.SUBJECTS else [name, value]
     plain = [squeezed(name) for name in names]
     cart = next((at for at, name in enumerate(plain) if name in known.CARTS), len(plain))
@@ -71,41 +73,41 @@ def cart_sign(address: Address) -> str | None:
     return verb and f"“{verb}” in it changes a cart"
 
 
-def admin_tool_sign(address: Address) -> str | None:
+def admin_tool_sign(parts: UrlParts) -> str | None:
     """Such a script may lay out widgets or run a backup as it is opened, whatever its name."""
-    folder = admin_folder(address)
-    if folder and address.extension in SCRIPTS and stem_of(address.segments[-1]) != "index":
+    folder = admin_folder(parts)
+    if folder and parts.extension in SCRIPTS and stem_of(parts.segments[-1]) != "index":
         return f"it is a script in the administration area “{folder}”"
     return None
 
 
-def admin_folder(address: Address) -> str | None:
-    folders = address.segments[:-1] if address.extension else address.segments
+def admin_folder(parts: UrlParts) -> str | None:
+    folders = parts.segments[:-1] if parts.extension else parts.segments
     for at, folder in enumerate(folders):
-        if last_word(folder) in known.ADMIN_AREAS and not is_subject(folders, at, address):
+        if last_word(folder) in known.ADMIN_AREAS and not is_subject(folders, at, parts):
             return folder
     return None
 
 
-def is_subject(route: list[str], at: int, address: Address) -> bool:
+def is_subject(route: list[str], at: int, parts: UrlParts) -> bool:
     """Whether the segment is what a page of a manual or a wiki is about. That needs no id."""
     folders = [squeezed(each) for each in route[:at]]
     is_entry = at == len(route) - 1 and at > 0 and folders[-1] in known.INDEXES
-    if known.MANUALS.isdisjoint(folders) and not (is_entry and not address.parameters):
+    if known.MANUALS.isdisjoint(folders) and not (is_entry and not parts.parameters):
         return False
-    return not address.has_id_in_query and not any(map(is_id, route[max(at - 1, 0) :]))
+    return not parts.has_id_in_query and not any(map(is_id, route[max(at - 1, 0) :]))
 
 
-def _is_command(route: list[str], at: int, address: Address, verbs: Verbs) -> bool:
+def _is_command(route: list[str], at: int, parts: UrlParts, verbs: Verbs) -> bool:
     segment = route[at]
     words, extension = words_of(stem_of(segment)), extension_of(segment)
     if not _has_verb(words, verbs.after_id):
         return False
-    if is_subject(route, at, address) or _leads_to_a_plain_file(route, address):
+    if is_subject(route, at, parts) or _leads_to_a_plain_file(route, parts):
         return False
-    follows_id, is_aimed = _ids_around(route, at, address, verbs)
+    follows_id, precedes_id = _ids_around(route, at, parts, verbs)
     if extension in SCRIPTS:
-        return _is_command_script(words, verbs, is_aimed=is_aimed or follows_id)
+        return _is_command_script(words, verbs, has_id=precedes_id or follows_id)
     if extension not in ("", "json", *_STATIC):  # a download
         return False
     name = "".join(words)
@@ -114,22 +116,22 @@ def _is_command(route: list[str], at: int, address: Address, verbs: Verbs) -> bo
     if at < len(route) - 1 and extension_of(route[-1]) in SCRIPTS:  # a module: `/assign/view.php`
         return False
     if name in verbs.after_id:
-        is_verb_only = name in verbs.if_aimed
-        return (follows_id or is_aimed) if is_verb_only else (at > 0 and is_id(route[at - 1]))
-    return _is_compound_command(segment, words, verbs, has_id=follows_id or is_aimed)
+        is_verb_only = name in verbs.with_id
+        return (follows_id or precedes_id) if is_verb_only else (at > 0 and is_id(route[at - 1]))
+    return _is_compound_command(segment, words, verbs, has_id=follows_id or precedes_id)
 
 
-def _ids_around(route: list[str], at: int, address: Address, verbs: Verbs) -> tuple[bool, bool]:
+def _ids_around(route: list[str], at: int, parts: UrlParts, verbs: Verbs) -> tuple[bool, bool]:
     """Whether an id stands before the segment, and whether one follows. A date is none."""
     if any(is_year(year) and month.isdigit() for year, month in pairwise(route[:at])):
         return False, False
     follows_id = at > 0 and is_id(route[at - 1])
     id_follows = any(is_id(stem_of(each)) for each in route[at + 1 : at + 3])
     is_last = at == len(route) - 1
-    if verbs.in_doubt and is_last and at >= 2 and len(words_of(route[at])) == 1:
+    if verbs.errs_on_safe_side and is_last and at >= 2 and len(words_of(route[at])) == 1:
         # In `/users/alice/follow` and `/issues/2001/close`, a name or a year is the id.
         follows_id |= route[at - 2].endswith("s") or route[at - 1] in known.COMMANDS
-    return follows_id, id_follows or address.has_id_in_query
+    return follows_id, id_follows or parts.has_id_in_query
 
 
 def _is_compound_command(
@@ -140,32 +142,34 @@ def _is_compound_command(
     if is_like_a_title:
         has_object = has_id or words[-1] in known.OBJECTS
         is_short = len(words) == 2
-        return verbs.in_doubt and has_object and is_short and _has_verb(words, verbs.anywhere)
+        return (
+            verbs.errs_on_safe_side and has_object and is_short and _has_verb(words, verbs.anywhere)
+        )
     return _has_verb(words, verbs.as_part if has_id else verbs.anywhere)
 
 
-def _is_command_script(words: tuple[str, ...], verbs: Verbs, *, is_aimed: bool) -> bool:
+def _is_command_script(words: tuple[str, ...], verbs: Verbs, *, has_id: bool) -> bool:
     """`edit-post.php` and `post-new.php` are; `new-arrivals.php` is only if an id goes with it."""
-    if is_aimed:
-        return "".join(words) in verbs.if_aimed or _has_verb(words, verbs.as_part)
-    ends_in_verb = verbs.in_doubt and words[-1] in verbs.as_part
+    if has_id:
+        return "".join(words) in verbs.with_id or _has_verb(words, verbs.as_part)
+    ends_in_verb = verbs.errs_on_safe_side and words[-1] in verbs.as_part
     return ends_in_verb or _has_verb(words, verbs.anywhere)
 
 
-def _leads_to_a_plain_file(route: list[str], address: Address) -> bool:
+def _leads_to_a_plain_file(route: list[str], parts: UrlParts) -> bool:
     """`/undo/index.html` does, unlike `/3/delete.html` and `/delete.html?id=3`."""
     extension = extension_of(route[-1])
     if extension in PAGE_PARTS:
         return True
     is_manual = not known.MANUALS.isdisjoint(map(squeezed, route))  # its number is a version
     follows_id = extension in DOCUMENTS and any(map(is_id, route[-2:-1])) and not is_manual
-    has_id = follows_id or any(last_word(name) == "id" for name, _ in address.parameters)
+    has_id = follows_id or any(last_word(name) == "id" for name, _ in parts.parameters)
     return extension in _STATIC and not has_id and not is_id(stem_of(route[-1]))
 
 
 def _is_command_name(name: str, verbs: Verbs) -> bool:
     words = words_of(name)
-    if "".join(words) in verbs.if_aimed:
+    if "".join(words) in verbs.with_id:
         return True
     if last_word(name) in ("date", "time"):  # `publish_date` filters a list
         return False

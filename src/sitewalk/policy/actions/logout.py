@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sitewalk.policy.actions.commands import is_subject
 from sitewalk.policy.actions.vocabulary import BESIDE_LOGOUT, LOGOUT, SUBJECTS
-from sitewalk.policy.address import PAGE_PARTS, PICTURES, Address, extension_of
+from sitewalk.policy.url_parts import PAGE_PARTS, PICTURES, UrlParts, extension_of
 from sitewalk.policy.words import last_word, words_of
 
 _FILES = PAGE_PARTS | PICTURES | {"java", "md", "pdf", "rst", "txt", "zip"}
@@ -14,17 +14,17 @@ _USERS_NAME = re.compile(r"\s*[(\[].+[)\]]$")  # as in "Log out (alice)"
 _LONGEST_LABEL = 80
 
 
-def logout_sign(address: Address) -> str | None:
+def logout_sign(parts: UrlParts) -> str | None:
     """A page about the word is no command, but a wiki's `Special:UserLogout` is."""
     names = []
-    for route in address.routes():
+    for route in parts.routes():
         if route and extension_of(route[-1]) not in _FILES:
             names += [
                 segment
                 for at, segment in enumerate(route)
-                if ":" in segment or not is_subject(route, at, address)
+                if ":" in segment or not is_subject(route, at, parts)
             ]
-    for name, value in address.parameters:
+    for name, value in parts.parameters:
         names.append(name)
         if last_word(name) not in SUBJECTS or ":" in value:
             names.append(value)
@@ -36,7 +36,7 @@ def logout_sign(address: Address) -> str | None:
 
 @lru_cache(4096)
 def is_logout_url(url: str) -> bool:
-    return logout_sign(Address(url)) is not None
+    return logout_sign(UrlParts(url)) is not None
 
 
 def says_logout(label: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sitewalk.model.urls import target_of
 from sitewalk.policy.actions.logout import says_logout
 from sitewalk.policy.actions.vocabulary import VERBS
-from sitewalk.policy.address import DOCUMENTS, Address, is_id
+from sitewalk.policy.url_parts import DOCUMENTS, UrlParts, is_id
 from sitewalk.policy.words import squeezed, words_of
 
 _CHANGING_METHODS = ("post", "put", "patch", "delete")
@@ -43,18 +43,18 @@ def label_sign(label: str, url: str) -> Sign | None:
     is_logout, word = says_logout(label), squeezed(label)
     if not is_logout and word not in VERBS:
         return None
-    address = Address(url)
+    parts = UrlParts(url)
     if is_logout:
         # A script's "Log out" may have the front page as its href, and a manual's is a chapter.
-        is_chapter = address.extension in DOCUMENTS and not address.parameters
-        is_search = any(value == label for _, value in address.parameters)
+        is_chapter = parts.extension in DOCUMENTS and not parts.parameters
+        is_search = any(value == label for _, value in parts.parameters)
         is_sign = target_of(url) != "/" and not is_chapter and not is_search
     else:
         # If the URL has the word too, as in `?id=sql:delete`, the rules for URLs decide.
-        has_object = bool(address.parameters) or any(map(is_id, address.segments[:-1]))
+        has_object = bool(parts.parameters) or any(map(is_id, parts.segments[:-1]))
         is_sign = (
             has_object
-            and address.extension not in DOCUMENTS
+            and parts.extension not in DOCUMENTS
             and word not in squeezed(url)
             and not label.isupper()
         )

@@ -16,8 +16,8 @@ from sitewalk.policy.actions.commands import (
 from sitewalk.policy.actions.logout import logout_sign
 from sitewalk.policy.actions.markup import Sign, attribute_sign, label_sign
 from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
-from sitewalk.policy.address import Address
 from sitewalk.policy.standing import is_login_url
+from sitewalk.policy.url_parts import UrlParts
 
 _REMEDY = "--follow-actions GLOB would request it"
 _LOGIN_PAGE = Skip("action", f"it is the login page, which may begin a new session; {_REMEDY}")
@@ -28,22 +28,22 @@ class Actions:
         self._starts = frozenset(plan.starts)
         self._followed = Globs(plan.settings.follow_actions)
         self._has_credentials = plan.uses_credentials
-        self._starts_in_admin_area = any(admin_folder(Address(url)) for url in plan.starts)
+        self._starts_in_admin_area = any(admin_folder(UrlParts(url)) for url in plan.starts)
         login = plan.access.login  # its form may stand on an ordinary page
-        self._login_page = Address(login.url) if login and is_login_url(login.url) else None
+        self._login_page = UrlParts(login.url) if login and is_login_url(login.url) else None
         self._marked: dict[str, Skip] = {}
 
     def refusal(self, url: str, *, is_trusted: bool, want: Want = Want.PAGE) -> Skip | None:
         """Why `url` must not be requested. `is_trusted`: it would get the user's credentials."""
-        address, is_link = Address(url), want not in (Want.ROBOTS, Want.SESSION)
-        sign = self._command_sign(address, is_trusted) or cart_sign(address)
+        parts, is_link = UrlParts(url), want not in (Want.ROBOTS, Want.SESSION)
+        sign = self._command_sign(parts, is_trusted) or cart_sign(parts)
         # The redirects to a robots.txt, and those that hand on a login, may need their tokens.
         if want is not Want.ROBOTS:
-            sign = sign or forgery_token_sign(address)
+            sign = sign or forgery_token_sign(parts)
         if is_link and self._has_credentials:  # on any site: a secret is a credential of its own
-            sign = sign or secret_sign(address)
+            sign = sign or secret_sign(parts)
         skip = _skip(sign) if sign else self._marked.get(url)
-        if is_link and is_trusted and self._is_login_page(address):
+        if is_link and is_trusted and self._is_login_page(parts):
             skip = skip or _LOGIN_PAGE
         return None if skip is None or self._is_wanted(url) else skip
 
@@ -60,17 +60,17 @@ class Actions:
                     self._marked[url] = refused[url]
         return refused
 
-    def _command_sign(self, address: Address, is_trusted: bool) -> str | None:
+    def _command_sign(self, parts: UrlParts, is_trusted: bool) -> str | None:
         if not (self._has_credentials and is_trusted):
-            return command_sign(address, WITHOUT_CREDENTIALS)
-        sign = logout_sign(address) or command_sign(address, WITH_CREDENTIALS)
-        return sign or (None if self._starts_in_admin_area else admin_tool_sign(address))
+            return command_sign(parts, WITHOUT_CREDENTIALS)
+        sign = logout_sign(parts) or command_sign(parts, WITH_CREDENTIALS)
+        return sign or (None if self._starts_in_admin_area else admin_tool_sign(parts))
 
-    def _is_login_page(self, address: Address) -> bool:
+    def _is_login_page(self, parts: UrlParts) -> bool:
         login = self._login_page
-        if login is None or address.segments != login.segments:
+        if login is None or parts.segments != login.segments:
             return False
-        return all(each in address.parameters for each in login.parameters)
+        return all(each in parts.parameters for each in login.parameters)
 
     def _is_wanted(self, url: str) -> bool:
         return url in self._starts or self._followed.match(url) is not None
@@ -79,7 +79,7 @@ class Actions:
 def _signs_in_attributes(answer: Answer) -> dict[str, Sign]:
     signs: dict[str, Sign] = {}
     marked_links = Counter[str]()
-    for url, attributes in answer.page.controls if answer.page else ():
+    for url, attributes in answer.page.scripted_links if answer.page else ():
         if sign := attribute_sign(attributes):
             marked_links[url] += 1
             if url not in signs or sign.is_about_url:
@@ -88,7 +88,7 @@ def _signs_in_attributes(answer: Answer) -> dict[str, Sign]:
         for url, count in zip(links.urls, links.counts, strict=True):
             # A plain link beside it offers the URL as a page, unless that is `/x?id=3` to confirm.
             has_plain_link = url in signs and count > marked_links[url]
-            if has_plain_link and not (signs[url].is_about_url and Address(url).names_an_object):
+            if has_plain_link and not (signs[url].is_about_url and UrlParts(url).names_an_object):
                 del signs[url]
     return signs
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from sitewalk.policy.actions.vocabulary import FORGERY_TOKENS, IDENTIFIERS, SECRETS
-from sitewalk.policy.address import PAGE_PARTS, PICTURES, Address, extension_of
+from sitewalk.policy.url_parts import PAGE_PARTS, PICTURES, UrlParts, extension_of
 from sitewalk.policy.words import squeezed, words_of
 
 _MD5 = re.compile(r"[0-9a-f]{32}")
@@ -15,13 +15,13 @@ _DIGIT_BESIDE_LETTER = re.compile(r"[0-9][A-Za-z]|[A-Za-z][0-9]")
 _RUN = re.compile(r"[0-9]+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
-def forgery_token_sign(address: Address) -> str | None:
-    if address.extension in PAGE_PARTS:
+def forgery_token_sign(parts: UrlParts) -> str | None:
+    if parts.extension in PAGE_PARTS:
         return None
-    for name, value in pairwise(address.segments):  # some routers put parameters in the path
+    for name, value in pairwise(parts.segments):  # some routers put parameters in the path
         if squeezed(name) in FORGERY_TOKENS and _looks_like_token(value):
             return f"“{name}” in it is an anti-forgery token"
-    for name, value in address.parameters:
+    for name, value in parts.parameters:
         if value and _names_forgery_token(name):
             return f"its parameter “{name}” is an anti-forgery token"
         if value == "1" and _MD5.fullmatch(name):
@@ -29,10 +29,10 @@ def forgery_token_sign(address: Address) -> str | None:
     return None
 
 
-def secret_sign(address: Address) -> str | None:
-    if address.extension in PAGE_PARTS | PICTURES:  # these carry signatures and cache keys
+def secret_sign(parts: UrlParts) -> str | None:
+    if parts.extension in PAGE_PARTS | PICTURES:  # these carry signatures and cache keys
         return None
-    for name, value in address.parameters:
+    for name, value in parts.parameters:
         if _holds_secret(name, value):
             return f"its parameter “{name}” holds what looks like a secret"
     return None

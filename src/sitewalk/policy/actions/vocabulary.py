@@ -19,7 +19,7 @@ BESIDE_LOGOUT = vocabulary("""
 """)
 
 # Anyone may do these, so they count in a crawl that has no credentials too.
-OPEN_VERBS = vocabulary("""
+ANONYMOUS_VERBS = vocabulary("""
     add-to-cart add2cart add-cart cart-add add-to-basket add-to-bag add-to-wishlist add-to-compare
     add2basket remove-from-cart remove-from-wishlist empty-cart
     in-den-warenkorb ajouter-au-panier añadir-al-carrito
@@ -27,7 +27,7 @@ OPEN_VERBS = vocabulary("""
     unsubscribe unsub abbestellen désabonner désinscription
 """)
 # Alone, each of these is as likely to be a page on the subject.
-OPEN_VERBS_IF_AIMED = vocabulary("buy-now opt-out remove-item vote")
+ANONYMOUS_VERBS_WITH_ID = vocabulary("buy-now opt-out remove-item vote")
 CARTS = vocabulary("cart basket bag shopping-cart wishlist warenkorb panier carrito carrinho")
 CART_VERBS = vocabulary("add add-item change clear delete empty remove update")
 
@@ -44,8 +44,8 @@ VERBS = vocabulary("""
     eliminar borrar editar excluir apagar remover  elimina cancella  verwijderen bewerken
     usun usuń edytuj  удалить
 """)
-# These name pages too (`/install`, `/new`), so they count only where they are aimed at something.
-VERBS_IF_AIMED = vocabulary("""
+# These name pages too (`/install`, `/new`), so they count only beside an id or as a command.
+VERBS_WITH_ID = vocabulary("""
     accept add apply assign ban block clone close complete confirm copy create decline deploy done
     drop duplicate empty execute favorite flag follow hide import install invite join leave like
     lock mark merge modify move mute new pause pay pin protect rate refund renew resolve retry run

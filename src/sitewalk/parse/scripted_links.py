@@ -2,31 +2,33 @@
 
 import re
 
-from sitewalk.model.outcomes import Control
+from sitewalk.model.outcomes import ScriptedLink
 from sitewalk.parse.document import Element
 from sitewalk.parse.references import References
 
-_TELLING = re.compile(r"on(?:click|mousedown)$|.*(?:method$|confirm|hx-)")
+_SCRIPT_ATTRIBUTE = re.compile(r"on(?:click|mousedown)$|.*(?:method$|confirm|hx-)")
 _LONGEST_VALUE = 2000
 
 
-def controls(references: References) -> tuple[Control, ...]:
+def scripted_links(references: References) -> tuple[ScriptedLink, ...]:
     """A link to `#` or to the page itself is a button, whose href means nothing."""
     found = []
     for anchor in _scripted_anchors(references):
         url = references.targets.of_all([anchor.attr("href") or ""])[0]
         if url and url != references.targets[""]:
             elements = [anchor, *anchor.select("[onclick]")]
-            found.append(Control(url, tuple(each for e in elements for each in _attributes(e))))
+            found.append(
+                ScriptedLink(url, tuple(each for e in elements for each in _attributes(e)))
+            )
     return tuple(found)
 
 
 def _scripted_anchors(references: References) -> list[Element]:
     """Every page pays for this, so it first asks which attributes its links have at all."""
     names = set[str]().union(*references.attributes)
-    if telling := set(filter(_TELLING.match, names)):
+    if scripted := set(filter(_SCRIPT_ATTRIBUTE.match, names)):
         pairs = zip(references.anchors, references.attributes, strict=True)
-        anchors = [anchor for anchor, attributes in pairs if not telling.isdisjoint(attributes)]
+        anchors = [anchor for anchor, attributes in pairs if not scripted.isdisjoint(attributes)]
     else:
         anchors = []
     document = references.document
@@ -41,5 +43,5 @@ def _attributes(element: Element) -> list[tuple[str, str]]:
     return [
         (name, (element.attr(name) or "")[:_LONGEST_VALUE])
         for name in element.attrs
-        if name == "class" or _TELLING.match(name)
+        if name == "class" or _SCRIPT_ATTRIBUTE.match(name)
     ]

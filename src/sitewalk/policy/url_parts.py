@@ -16,11 +16,11 @@ PICTURES = frozenset({"avif", "gif", "jpeg", "jpg", "png", "webp"})
 
 _ID = re.compile(r"[0-9]+|(?=[a-f-]*[0-9])[0-9a-f-]{8,}", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
-_EACH_END = 16
+_SEGMENTS_AT_EACH_END = 16
 _NOT_IDS = frozenset({"limit", "offset", "page", "paged", "start", "v", "ver", "version"})
 
 
-class Address:
+class UrlParts:
     def __init__(self, url: str) -> None:
         path, _, query = target_of(url).partition("?")
         self.segments = [unquote(each).partition(";")[0] for each in _segments(path)]
@@ -48,7 +48,9 @@ class Address:
 def _segments(path: str) -> list[str]:
     """Of an absurdly long path, only both ends: the rules compare each segment with the others."""
     segments = [segment for segment in path.split("/") if segment]
-    return segments[:_EACH_END] + segments[_EACH_END:][-_EACH_END:]
+    return (
+        segments[:_SEGMENTS_AT_EACH_END] + segments[_SEGMENTS_AT_EACH_END:][-_SEGMENTS_AT_EACH_END:]
+    )
 
 
 def is_id(text: str) -> bool:
