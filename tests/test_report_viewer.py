@@ -225,6 +225,14 @@ def test_the_keyboard_alone_will_do(view):
     expect(viewer.at("#selection h2")).to_have_text("Egg")
 
 
+def test_a_panel_may_be_closed_as_it_ends_sliding_in(view):
+    viewer = view()
+    viewer.find("puffin")
+    viewer.tab.keyboard.press("Escape")
+    viewer.at("#selection").dispatch_event("animationend")  # a browser sends it a frame late
+    expect(viewer.at("#selection")).to_be_hidden()
+
+
 def test_pages_sort_and_filter(view):
     viewer = view("pages")
     paths = viewer.at("#pages .body .row > :first-child")

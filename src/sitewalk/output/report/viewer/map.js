@@ -126,6 +126,7 @@ export class SiteMap {
   }
 
   #uncoverSelected() {
+    if (!this.selected) return; // the panel was closed as it slid in
     const [x, y] = this.scene.placeOf(this.selected);
     const { left, top } = this.#surface.getBoundingClientRect();
     const above = document.elementFromPoint(left + x, top + y);
