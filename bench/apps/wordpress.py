@@ -35,6 +35,8 @@ for ($n = 0; $n < 50; $n++) {
     $post = wp_insert_post([
         'post_author' => 1,
         'post_title' => "Post $n",
+        // Lists page by date, and leave out posts at random if dates are equal.
+        'post_date' => date('Y-m-d H:i:s', time() - 60 * ($n + 1)),
         'post_content' => $is_secret ? "Secret $n." : "Text $n.",
         'post_status' => $is_secret ? 'private' : 'publish',
     ]);
