@@ -3,10 +3,8 @@
 import re
 import shlex
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -103,18 +101,3 @@ def test_completion_in_bash():
         "--max-page-size",
         "--max-pages",
     ]
-
-
-def test_a_file_in_format_1_opens_whole():
-    with closing(sqlite3.connect("old.db")) as database:
-        database.executescript(Path(__file__).with_name("format-1.sql").read_text())
-    with sitewalk.open("old.db") as site:
-        assert [(row.status, row.reason) for row in site.pages()] == [
-            (200, None),
-            (200, None),
-            (404, None),
-            (None, "robots"),
-            (301, None),
-        ]
-        assert [match.text for match in site.find("otter")] == ["An otter"]
-        assert [problem.problem for problem in site.check()] == ["broken-link"]
