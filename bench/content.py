@@ -12,7 +12,7 @@ from PIL import Image
 import sitewalk
 from bench import harness
 from bench.harness import goal, measure, scratch, show
-from sitewalk.imaging.filters import sepia
+from sitewalk.images.filters import sepia
 
 
 def best(job, repeat):

@@ -7,12 +7,12 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["sitewalk"]):
-    from sitewalk.model.settings import DIALECTS
     from sitewalk.parse.document import parse_html
     from sitewalk.parse.images import parse_srcset
     from sitewalk.parse.numbers import AmbiguousNumbersError, NotNumbersError, read_numbers
     from sitewalk.parse.tables import read_tables
     from sitewalk.policy.robots import Robots
+    from sitewalk.settings import DIALECTS
 
 
 def spelt(data, words):

@@ -14,10 +14,11 @@ import trustme
 from sitewalk import CrawlError, InputError
 from sitewalk.crawling.planning import make_plan
 from sitewalk.fetch.worker import Worker
-from sitewalk.model.addresses import is_private
-from sitewalk.model.outcomes import Permit, Want
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.scope import Scope
+from sitewalk.schedule.messages import Permit
+from sitewalk.urls.addresses import is_private
+from sitewalk.web.results import Want
 from tests.support.running import run, wait_until
 from tests.support.server import Reply, page, redirect
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.urls import resolve
 from sitewalk.policy.actions.rules import Actions
+from sitewalk.urls.resolving import resolve
 from tests.support.apps import script
 from tests.support.running import contents, run
 from tests.support.server import Reply, page, redirect, text

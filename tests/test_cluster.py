@@ -8,7 +8,8 @@ import pytest
 from sitewalk import CrawlError
 from sitewalk.crawling.planning import make_plan
 from sitewalk.engines import actor
-from sitewalk.model.outcomes import Permit, Want
+from sitewalk.schedule.messages import Permit
+from sitewalk.web.results import Want
 from tests.support.apps import APP_ROUTES, check_app
 from tests.support.cluster import Cluster
 from tests.support.manners import check_manners

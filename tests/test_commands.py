@@ -13,8 +13,8 @@ import pytest
 from PIL import Image
 
 import sitewalk
-from sitewalk.output.formats import spreadsheet_safe
-from sitewalk.output.histogram import link_bins
+from sitewalk.cli.formats import spreadsheet_safe
+from sitewalk.plots.histogram import link_bins
 from tests.support.running import command, contents, on_terminal, run
 from tests.support.server import page, redirect, text
 

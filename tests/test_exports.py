@@ -12,7 +12,7 @@ from fastwarc.warc import ArchiveIterator, WarcRecordType
 from lxml import etree
 
 import sitewalk
-from sitewalk.output import sitemap
+from sitewalk.export import sitemap
 from tests.support.running import command, run
 from tests.support.server import Reply, page, redirect
 

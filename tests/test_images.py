@@ -14,8 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from sitewalk.imaging.filters import parse_filter
-from sitewalk.imaging.picture import Picture
+from sitewalk.images.filters import parse_filter
+from sitewalk.images.picture import Picture
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.images import Candidate, image_source, parse_srcset
 from tests.support.running import run

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from sitewalk.model.records import Problem
-from sitewalk.questions import report_atlas, report_problems
-from sitewalk.questions.report_atlas import Row
+from sitewalk.records import Problem
+from sitewalk.report import map_data
+from sitewalk.report import problems as report_problems
+from sitewalk.report.map_data import Row
 from tests.support.running import run
 from tests.support.server import Reply, page, redirect, text
 
@@ -77,9 +78,9 @@ def test_a_nofollow_link_is_a_click_but_passes_no_rank(serve, crawl):
 
 
 def test_a_cut_keeps_click_paths_whole_and_is_told(report, monkeypatch, caplog):
-    monkeypatch.setattr(report_atlas, "MOST_MAPPED_PAGES", 4)
-    monkeypatch.setattr(report_atlas, "MOST_LISTED_PAGES", 6)
-    monkeypatch.setattr(report_atlas, "MOST_MAPPED_LINKS", 3)
+    monkeypatch.setattr(map_data, "MOST_MAPPED_PAGES", 4)
+    monkeypatch.setattr(map_data, "MOST_LISTED_PAGES", 6)
+    monkeypatch.setattr(map_data, "MOST_MAPPED_LINKS", 3)
     fans = [f"/fan{number}" for number in range(8)]
     written = report(
         {"/": page("/way"), "/way": page("/star"), "/star": page(*fans), "*": page("/star")}

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import sitewalk
-from sitewalk.output.report import write_edges_report
+from sitewalk.report import write_edges_report
 from tests.support.server import Server, page
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"

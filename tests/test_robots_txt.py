@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from protego import Protego
 
 from sitewalk import Decision, InputError, Robots
-from sitewalk.model.wildcards import QuestionWildcard, Wildcard
+from sitewalk.urls.globs import QuestionWildcard, Wildcard
 
 
 def allows(rules, path, **options):

@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from sitewalk import InputError
-from sitewalk.model.headers import Headers
-from sitewalk.model.typed import looks_like_url, typed_url
-from sitewalk.model.urls import natural_key, resolve, try_resolve
-from sitewalk.model.wildcards import Globs
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.urls.globs import Globs
+from sitewalk.urls.parts import natural_key
+from sitewalk.urls.resolving import resolve, try_resolve
+from sitewalk.urls.typed import looks_like_url, typed_url
+from sitewalk.web.headers import Headers
 from tests.support.server import Reply, page
 
 

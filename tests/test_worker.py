@@ -6,7 +6,8 @@ import pytest
 
 from sitewalk.crawling.planning import make_plan
 from sitewalk.fetch.worker import Worker
-from sitewalk.model.outcomes import Arrived, Outcome, Permit, Want
+from sitewalk.schedule.messages import Arrived, Outcome, Permit
+from sitewalk.web.results import Want
 from tests.support.server import Reply
 
 

@@ -6,13 +6,13 @@ The names exported here and in `sitewalk.classic` are the public API. All else m
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sitewalk.model.errors import CrawlError, CrawlFileError, InputError, SitewalkError
-from sitewalk.model.version import __version__
+from sitewalk.errors import CrawlError, CrawlFileError, InputError, SitewalkError
+from sitewalk.version import __version__
 
 if TYPE_CHECKING:
-    from sitewalk.api.functions import crawl, open, open_pages, robots
-    from sitewalk.api.site import Site
-    from sitewalk.model.records import (
+    from sitewalk.api import crawl, open, open_pages, robots
+    from sitewalk.policy.robots import Decision, Robots
+    from sitewalk.records import (
         Change,
         Explanation,
         ImageInfo,
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         SearchResult,
         TableInfo,
     )
-    from sitewalk.policy.robots import Decision, Robots
+    from sitewalk.site import Site
 
 __all__ = [
     "Change",
@@ -61,7 +61,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `--help` and worker processes load only what they need."""
     if name in __all__:
-        for home in ("model.records", "policy.robots", "api.site", "api.functions"):
+        for home in ("records", "policy.robots", "site", "api"):
             if name in vars(module := import_module(f"sitewalk.{home}")):
                 return getattr(module, name)
     raise AttributeError(f"module 'sitewalk' has no attribute {name!r}")

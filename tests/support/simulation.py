@@ -6,12 +6,13 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.bodies import pack
-from sitewalk.model.entries import Holding, Memory
-from sitewalk.model.headers import Headers
-from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Again, Answer, Arrived, Failure, Outcome, Page
+from sitewalk.schedule.entries import Holding, Memory
+from sitewalk.schedule.messages import Again, Arrived, Outcome
 from sitewalk.schedule.scheduler import Scheduler
+from sitewalk.web.bodies import pack
+from sitewalk.web.headers import Headers
+from sitewalk.web.links import Links
+from sitewalk.web.results import Answer, Failure, Page
 from tests.support.server import Hit
 
 

@@ -7,13 +7,13 @@ from sitewalk.classic.paths import is_folder_url
 from sitewalk.classic.session import check_files, crawler_for, default_axes, write_floats
 from sitewalk.classic.validator import LinkValidator, disallowed_paths
 from sitewalk.crawling.crawler import Crawler
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.outputs import open_text_output
-from sitewalk.model.urls import origin_of, path_of
+from sitewalk.errors import CrawlError
+from sitewalk.files.outputs import open_text_output
 from sitewalk.policy.robots import Robots
 from sitewalk.questions.links import links
 from sitewalk.questions.starts import check_starts
 from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import origin_of, path_of
 
 
 def count_links(url: str, plot: str, table: str, depth: int | None, links_file: str | None) -> None:

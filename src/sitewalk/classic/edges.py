@@ -8,14 +8,15 @@ from sitewalk.classic.paths import as_written, tidy
 from sitewalk.crawling.planning import make_plan
 from sitewalk.crawling.running import run_crawl
 from sitewalk.crawling.visits import Advice, Visit
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.files import StrPath, scratch_file
-from sitewalk.model.typed import typed_password
-from sitewalk.model.urls import resolve, site_of
-from sitewalk.output.graph_formats import write_edges
+from sitewalk.errors import CrawlError
+from sitewalk.export.graph_formats import write_edges
+from sitewalk.files.paths import StrPath, scratch_file
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.references import References
 from sitewalk.parse.resolver import Resolver
+from sitewalk.urls.parts import site_of
+from sitewalk.urls.resolving import resolve
+from sitewalk.urls.typed import typed_password
 
 log = logging.getLogger("sitewalk")
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from sitewalk.imaging import filters
-from sitewalk.imaging.picture import EXTENSIONS, Picture
-from sitewalk.model.errors import InputError
-from sitewalk.model.files import StrPath
-from sitewalk.model.outputs import write_bytes
+from sitewalk.errors import InputError
+from sitewalk.files.outputs import write_bytes
+from sitewalk.files.paths import StrPath
+from sitewalk.images import filters
+from sitewalk.images.picture import EXTENSIONS, Picture
 
 
 class FilteredImage:

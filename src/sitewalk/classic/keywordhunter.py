@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from sitewalk.cli.reporting import guarded
 from sitewalk.crawling.planning import make_plan
 from sitewalk.crawling.running import run_crawl
 from sitewalk.crawling.visits import Advice, Visit
-from sitewalk.model.errors import InputError
-from sitewalk.model.file_names import Names, safe_name
-from sitewalk.model.files import scratch_file
-from sitewalk.model.outputs import check_output_folder, write_bytes
-from sitewalk.model.text import harmless
-from sitewalk.model.version import __version__
-from sitewalk.output.reporting import guarded
+from sitewalk.errors import InputError
+from sitewalk.files.outputs import check_output_folder, write_bytes
+from sitewalk.files.paths import scratch_file
 from sitewalk.parse.document import parse_html, source_text
+from sitewalk.text import harmless
+from sitewalk.urls.file_names import Names, safe_name
+from sitewalk.version import __version__
 
 USAGE = "usage: keywordhunter START_URL KEYWORD [OUTPUT_DIR]"
 _OPTIONS = {"depth": 5, "user_agent": f"keywordhunter/{__version__} sitewalk/{__version__}"}

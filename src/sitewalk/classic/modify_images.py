@@ -5,15 +5,15 @@ from pathlib import Path
 
 from sitewalk.classic.session import crawler_for, start_page
 from sitewalk.crawling.crawler import Crawler
-from sitewalk.imaging.filters import Filter, ImageError
-from sitewalk.imaging.picture import EXTENSIONS, Picture, is_svg
-from sitewalk.imaging.saving import name_parts, write_image
-from sitewalk.model.bodies import unpack
-from sitewalk.model.errors import InputError
-from sitewalk.model.file_names import Names
-from sitewalk.model.outcomes import Answer, Want
-from sitewalk.model.outputs import check_outputs
+from sitewalk.errors import InputError
+from sitewalk.files.outputs import check_outputs
+from sitewalk.images.filters import Filter, ImageError
+from sitewalk.images.picture import EXTENSIONS, Picture, is_svg
+from sitewalk.images.saving import name_parts, write_image
 from sitewalk.questions.images import UnavailableError, decode_data_uri, images_on
+from sitewalk.urls.file_names import Names
+from sitewalk.web.bodies import unpack
+from sitewalk.web.results import Answer, Want
 
 log = logging.getLogger("sitewalk")
 

@@ -2,7 +2,8 @@
 
 import re
 
-from sitewalk.model.urls import origin_of, path_of, try_resolve
+from sitewalk.urls.parts import origin_of, path_of
+from sitewalk.urls.resolving import try_resolve
 
 _INDEX = re.compile(r"(?<=/)index\.[^/.]+$")
 

@@ -11,13 +11,13 @@ from sitewalk.classic.session import (
     start_page,
     write_floats,
 )
-from sitewalk.model.errors import InputError
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.settings import MAX_TABLE_CELLS
+from sitewalk.errors import InputError
 from sitewalk.parse.cells import prepare
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.grid import TooManyCellsError, lay_out
 from sitewalk.parse.tables import is_heading
+from sitewalk.settings import MAX_TABLE_CELLS
+from sitewalk.web.results import StoredPage
 
 TABLE_ID = "CS111-Project4b"
 _FIRST_COLOURS = ("blue", "green", "red", "black")

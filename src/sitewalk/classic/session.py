@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.files import scratch_file
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.outputs import check_outputs, open_output, write_lines
-from sitewalk.output.pictures import picture_format
+from sitewalk.files.outputs import check_outputs, open_output, write_lines
+from sitewalk.files.paths import scratch_file
+from sitewalk.plots.pictures import picture_format
 from sitewalk.questions.starts import check_starts
+from sitewalk.web.results import StoredPage
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.planning import make_plan
-from sitewalk.model.bodies import unpack
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.files import scratch_file
-from sitewalk.model.outcomes import Answer, Want
-from sitewalk.model.typed import typed_url
-from sitewalk.model.urls import origin_of, path_of, try_resolve
-from sitewalk.model.wildcards import Wildcard, comparable
+from sitewalk.errors import CrawlError
+from sitewalk.files.paths import scratch_file
 from sitewalk.policy.robots import read_directives
+from sitewalk.urls.globs import Wildcard, comparable
+from sitewalk.urls.parts import origin_of, path_of
+from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.typed import typed_url
+from sitewalk.web.bodies import unpack
+from sitewalk.web.results import Answer, Want
 
 
 class LinkValidator:

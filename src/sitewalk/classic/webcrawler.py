@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.typed import typed_url
-from sitewalk.output.reporting import guarded
+from sitewalk.cli.reporting import guarded
+from sitewalk.errors import InputError
+from sitewalk.urls.typed import typed_url
 
 USAGE = """\
 usage: webcrawler -c URL PLOT CSV [--depth N] [--links FILE]   count the links of a site
@@ -51,7 +51,7 @@ def _job(words: list[str]) -> Callable[[], None]:
             return partial(plot_data, url, first, table)
         case "-i", _:
             from sitewalk.classic.modify_images import modify_images
-            from sitewalk.imaging.filters import parse_filter
+            from sitewalk.images.filters import parse_filter
 
             return partial(modify_images, url, first, parse_filter(_filter(" ".join(rest).split())))
     raise ValueError

@@ -8,12 +8,12 @@ from importlib import import_module
 from typing import Any
 
 from sitewalk.cli.parser import Parser
+from sitewalk.cli.reporting import guarded
 from sitewalk.cli.spool import spooled_output
-from sitewalk.model.errors import InputError
-from sitewalk.model.inputs import Inputs
-from sitewalk.model.settings import INPUT_OPTIONS
-from sitewalk.model.version import __version__
-from sitewalk.output.reporting import guarded
+from sitewalk.errors import InputError
+from sitewalk.files.inputs import Inputs
+from sitewalk.settings import INPUT_OPTIONS
+from sitewalk.version import __version__
 
 COMMANDS = (
     *("crawl", "pages", "links", "why", "robots", "sql"),

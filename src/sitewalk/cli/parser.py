@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from typing import Any, NoReturn
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.settings import DIALECTS, OPTIONS, Option, Settings, flag
+from sitewalk.errors import InputError
+from sitewalk.settings import DIALECTS, OPTIONS, Option, Settings, flag
 
 FORMATS = ("table", "csv", "json", "jsonl")
 SOURCE_HELP = "a crawl file, or a URL or folder to crawl now"

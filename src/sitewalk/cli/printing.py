@@ -11,13 +11,13 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any, TextIO
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.outputs import check_distinct, check_outputs, is_stream, open_text_output
-from sitewalk.model.records import Rows
-from sitewalk.model.text import harmless
-from sitewalk.output import formats
-from sitewalk.output.formats import Format, Row
-from sitewalk.output.reporting import discard_output, say
+from sitewalk.cli import formats
+from sitewalk.cli.formats import Format, Row
+from sitewalk.cli.reporting import discard_output, say
+from sitewalk.errors import InputError
+from sitewalk.files.outputs import check_distinct, check_outputs, is_stream, open_text_output
+from sitewalk.records import Rows
+from sitewalk.text import harmless
 
 _OUTPUTS = ("output", "save", "histogram", "plot", "dir")
 _EXTENSIONS = {
@@ -101,7 +101,7 @@ def _emit(
 
 
 def _plain_table(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
-    from sitewalk.output.terminal import write_table
+    from sitewalk.cli.terminal import write_table
 
     write_table(columns, rows, stream)
 
@@ -120,7 +120,7 @@ def marking_table(column: str, pattern: re.Pattern[str]) -> Format:
     """A table that highlights a pattern in one column."""
 
     def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
-        from sitewalk.output.terminal import write_table
+        from sitewalk.cli.terminal import write_table
 
         write_table(columns, rows, stream, highlight=(column, pattern))
 

@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sitewalk.model.records import Progress
-from sitewalk.model.text import counted, harmless
-from sitewalk.output.reporting import say
+from sitewalk.cli.reporting import say
+from sitewalk.records import Progress
+from sitewalk.text import counted, harmless
 
 _RATE_WINDOW = 50  # of the lines shown
 

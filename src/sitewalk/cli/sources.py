@@ -8,15 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sitewalk.api.functions import open_pages
-from sitewalk.api.site import Site
+from sitewalk.api import open_pages
 from sitewalk.cli.parser import crawl_options
 from sitewalk.cli.printing import check_output
 from sitewalk.cli.progress import crawl_progress
-from sitewalk.model.errors import InputError
-from sitewalk.model.files import scratch_file
-from sitewalk.model.settings import flag
-from sitewalk.model.typed import looks_like_url, shown
+from sitewalk.errors import InputError
+from sitewalk.files.paths import scratch_file
+from sitewalk.settings import flag
+from sitewalk.site import Site
+from sitewalk.urls.typed import looks_like_url, shown
 
 if TYPE_CHECKING:
     from sitewalk.crawling.visits import Visitor

@@ -16,19 +16,19 @@ from sitewalk.crawling.single_requests import SingleRequests
 from sitewalk.crawling.stored_answers import StoredAnswers
 from sitewalk.crawling.visits import Visit, Visitor
 from sitewalk.engines.choice import engine_for
-from sitewalk.model.bodies import unpack
-from sitewalk.model.entries import FAILED, QUEUED
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Answer, StoredPage
-from sitewalk.model.outputs import check_crawl_output
-from sitewalk.model.plan import Plan
-from sitewalk.model.processes import rare_collections
-from sitewalk.model.records import Progress
-from sitewalk.model.urls import origin_of
+from sitewalk.errors import CrawlError
+from sitewalk.files.outputs import check_crawl_output
+from sitewalk.plan import Plan
+from sitewalk.records import Progress
+from sitewalk.schedule.entries import FAILED, QUEUED
 from sitewalk.schedule.ladder import Job
 from sitewalk.store.lock import WriterLock
 from sitewalk.store.reader import Reader
+from sitewalk.system.processes import rare_collections
+from sitewalk.urls.parts import origin_of
+from sitewalk.web.bodies import unpack
+from sitewalk.web.links import Links
+from sitewalk.web.results import Answer, StoredPage
 
 log = logging.getLogger("sitewalk")
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from sitewalk.model.entries import Holding
-from sitewalk.model.errors import InputError
-from sitewalk.model.headers import Headers
-from sitewalk.model.outcomes import Answer, Order, Permit, Want
+from sitewalk.errors import InputError
+from sitewalk.schedule.entries import Holding
+from sitewalk.schedule.messages import Order, Permit
 from sitewalk.store.reader import Reader
+from sitewalk.web.headers import Headers
+from sitewalk.web.results import Answer, Want
 
 _ANSWER = """
 SELECT headers, content_type, bytes, body

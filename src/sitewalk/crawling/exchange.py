@@ -4,8 +4,8 @@ import time
 
 from sitewalk.crawling.earlier import EarlierCrawl
 from sitewalk.engines.engine import Engine
-from sitewalk.model.entries import Memory
-from sitewalk.model.plan import Plan
+from sitewalk.plan import Plan
+from sitewalk.schedule.entries import Memory
 from sitewalk.schedule.scheduler import Scheduler
 
 _TICK = 0.1  # the longest that a turn waits

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sitewalk.model.signals import on_stop
+from sitewalk.system.signals import on_stop
 
 
 class Interrupts:

@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from sitewalk.crawling.planning import authorities_for, proxies_for
-from sitewalk.model.entries import Memory
-from sitewalk.model.errors import CrawlFileError
-from sitewalk.model.plan import Plan
-from sitewalk.model.settings import Settings, flag
-from sitewalk.model.urls import site_of
-from sitewalk.model.version import __version__
+from sitewalk.errors import CrawlFileError
+from sitewalk.plan import Plan
+from sitewalk.schedule.entries import Memory
+from sitewalk.settings import Settings, flag
 from sitewalk.store import file
 from sitewalk.store.memory import load_memory
 from sitewalk.store.reader import Reader, stored_options
 from sitewalk.store.writer import Writer
+from sitewalk.urls.parts import site_of
+from sitewalk.version import __version__
 
 log = logging.getLogger("sitewalk")
 

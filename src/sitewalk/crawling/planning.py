@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk.crawling.user_files import read_cookies, read_url_list
-from sitewalk.model.errors import InputError
-from sitewalk.model.plan import Access, Login, Plan
-from sitewalk.model.settings import Settings
-from sitewalk.model.typed import looks_like_url, typed_password, typed_url
-from sitewalk.model.urls import origin_of, site_of, try_resolve
+from sitewalk.errors import InputError
+from sitewalk.plan import Access, Login, Plan
+from sitewalk.settings import Settings
+from sitewalk.urls.parts import origin_of, site_of
+from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.typed import looks_like_url, typed_password, typed_url
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
 _SCRIPT = re.compile(r"[\w-]+\.(?:php|aspx?|jsp|cgi)\b")  # it would pass for a host

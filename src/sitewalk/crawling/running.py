@@ -11,17 +11,17 @@ from typing import Any
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.planning import make_plan
 from sitewalk.crawling.visits import Visitor
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.files import scratch_file
-from sitewalk.model.inputs import Inputs
-from sitewalk.model.plan import Plan
-from sitewalk.model.records import Progress, RobotsAnswer
-from sitewalk.model.settings import INPUT_OPTIONS, Settings
-from sitewalk.model.typed import typed_url
-from sitewalk.model.urls import origin_of
+from sitewalk.errors import CrawlError
+from sitewalk.files.inputs import Inputs
+from sitewalk.files.paths import scratch_file
+from sitewalk.plan import Plan
 from sitewalk.policy.preview import public_folder
 from sitewalk.questions.starts import check_starts
+from sitewalk.records import Progress, RobotsAnswer
+from sitewalk.settings import INPUT_OPTIONS, Settings
 from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import origin_of
+from sitewalk.urls.typed import typed_url
 
 log = logging.getLogger("sitewalk")
 

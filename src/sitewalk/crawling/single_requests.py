@@ -1,11 +1,11 @@
 """Requests outside the crawl's loop. They pass the same gate, and so keep the same manners."""
 
 from sitewalk.crawling.exchange import Exchange
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.outcomes import Answer, Result, Want
+from sitewalk.errors import CrawlError
 from sitewalk.policy.rules import OriginRules
 from sitewalk.schedule.hosts import Request
 from sitewalk.schedule.redirects import MOST_REDIRECTS, TOO_MANY
+from sitewalk.web.results import Answer, Result, Want
 
 
 class SingleRequests:

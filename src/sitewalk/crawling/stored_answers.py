@@ -2,14 +2,14 @@
 
 import sqlite3
 
-from sitewalk.model.bodies import unpack
-from sitewalk.model.outcomes import Answer
-from sitewalk.model.plan import Plan
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.policy.scope import Scope
 from sitewalk.store.memory import recall, recall_response
+from sitewalk.web.bodies import unpack
+from sitewalk.web.results import Answer
 
 
 class StoredAnswers:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import webencodings
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.typed import looks_like_url, typed_url
+from sitewalk.errors import InputError
+from sitewalk.urls.typed import looks_like_url, typed_url
 
 _URL_HEADER = re.compile(r"\b(urls?|address(es)?|links?|loc|pages?|(web)?sites?|domains?)\b", re.I)
 _SEPARATORS = "\t;,|"

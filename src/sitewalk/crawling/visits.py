@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sitewalk.model.outcomes import StoredPage
+from sitewalk.web.results import StoredPage
 
 
 class Visit(NamedTuple):

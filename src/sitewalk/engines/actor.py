@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from sitewalk.fetch.transport import capacity
 from sitewalk.fetch.worker import Worker
-from sitewalk.model.outcomes import Report
+from sitewalk.schedule.messages import Report
 
 LEASE = 3.0
 _LONGEST_CALL = 0.02  # new permits wait for a call to end

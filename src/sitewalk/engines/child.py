@@ -12,10 +12,10 @@ from pathlib import Path
 from sitewalk.engines.channel import Channel
 from sitewalk.engines.engine import HEARTBEAT, patience
 from sitewalk.fetch.worker import Worker
-from sitewalk.model.outcomes import Permit
-from sitewalk.model.plan import Plan
-from sitewalk.model.processes import rare_collections
-from sitewalk.model.signals import leave_stopping_to_parent
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Permit
+from sitewalk.system.processes import rare_collections
+from sitewalk.system.signals import leave_stopping_to_parent
 
 
 def serve(channel: Channel, plan: Plan) -> None:

@@ -4,8 +4,8 @@ from importlib.util import find_spec
 
 from sitewalk.engines.engine import Engine
 from sitewalk.engines.local import LocalEngine
-from sitewalk.model.errors import InputError, missing_extra
-from sitewalk.model.plan import Plan
+from sitewalk.errors import InputError, missing_extra
+from sitewalk.plan import Plan
 
 
 def engine_for(plan: Plan) -> Engine:

@@ -13,12 +13,12 @@ from urllib.parse import urlsplit
 from sitewalk.engines.actor import LEASE
 from sitewalk.engines.engine import HEARTBEAT, deal
 from sitewalk.engines.remote import News, RemoteWorker
+from sitewalk.errors import CrawlError, missing_extra
 from sitewalk.fetch.worker import worker_plan
-from sitewalk.model.addresses import is_loopback
-from sitewalk.model.errors import CrawlError, missing_extra
-from sitewalk.model.outcomes import Again, Order, Report
-from sitewalk.model.plan import Plan
-from sitewalk.model.version import __version__
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Again, Order, Report
+from sitewalk.urls.addresses import is_loopback
+from sitewalk.version import __version__
 
 log = logging.getLogger("sitewalk")
 

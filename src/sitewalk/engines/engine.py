@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
-from sitewalk.model.outcomes import Again, Arrived, Order, Outcome, Report, Supply
-from sitewalk.model.plan import Plan
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Again, Arrived, Order, Outcome, Report, Supply
 
 HEARTBEAT = 1.0
 

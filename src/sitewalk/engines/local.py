@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from sitewalk.engines.engine import Hand, deal
 from sitewalk.engines.process import WorkerProcess
+from sitewalk.errors import CrawlError
 from sitewalk.fetch.transport import capacity
 from sitewalk.fetch.worker import Worker, worker_plan
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.outcomes import Order, Report
-from sitewalk.model.plan import Plan
-from sitewalk.model.processes import usable_cores
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Order, Report
+from sitewalk.system.processes import usable_cores
 
 _MOST_USEFUL_PROCESSES = 4  # about what one scheduler can keep busy
 _FEW_CORES = 3  # up to so many, scheduling leaves this process time to fetch and parse as well

@@ -8,9 +8,10 @@ import time
 
 from sitewalk.engines.channel import Channel
 from sitewalk.engines.engine import Hand, patience
-from sitewalk.model.outcomes import Again, Failure, Outcome, Report
-from sitewalk.model.plan import Plan
-from sitewalk.model.processes import start_module
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Again, Outcome, Report
+from sitewalk.system.processes import start_module
+from sitewalk.web.results import Failure
 
 _TIME_TO_START = 60.0
 

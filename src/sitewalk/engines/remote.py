@@ -9,8 +9,8 @@ from typing import Any
 
 from sitewalk.engines.actor import WorkerActor
 from sitewalk.engines.engine import HEARTBEAT, Hand, patience
-from sitewalk.model.outcomes import Order, Report
-from sitewalk.model.plan import Plan
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Order, Report
 
 # A worker and its reports: none at all when it has just joined, and None when it is lost.
 News = tuple["RemoteWorker", list[Report] | None]

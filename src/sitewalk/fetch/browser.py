@@ -9,8 +9,8 @@ from typing import Any
 
 from playwright import async_api as playwright
 
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.settings import Settings
+from sitewalk.errors import CrawlError
+from sitewalk.settings import Settings
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # Interception misses WebSockets, WebRTC and speculative loads. With no names, they go nowhere.

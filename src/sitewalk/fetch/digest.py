@@ -3,17 +3,18 @@
 from urllib.parse import quote_from_bytes
 
 from sitewalk.fetch.transfer import Transfer
-from sitewalk.model.bodies import pack, unpack
-from sitewalk.model.headers import HTML_TYPES, Headers
-from sitewalk.model.links import LISTED_PAGE, LISTED_SITEMAP, Links
-from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Permit, Render, Result, Want
-from sitewalk.model.plan import Plan
-from sitewalk.model.settings import MAX_SITEMAP_SIZE, MIB
-from sitewalk.model.urls import resolve
 from sitewalk.parse.compression import DamagedError, decompress
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
+from sitewalk.schedule.messages import Again, Outcome, Permit, Render
+from sitewalk.settings import MAX_SITEMAP_SIZE, MIB
+from sitewalk.urls.resolving import resolve
+from sitewalk.web.bodies import pack, unpack
+from sitewalk.web.headers import HTML_TYPES, Headers
+from sitewalk.web.links import LISTED_PAGE, LISTED_SITEMAP, Links
+from sitewalk.web.results import Answer, Failure, Result, Want
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})
 _OF_THE_SOURCE = ("content-type", "etag", "last-modified")  # untrue of a rendered page

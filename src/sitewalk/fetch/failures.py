@@ -5,8 +5,8 @@ import re
 import pycurl
 
 from sitewalk.fetch.transfer import Transfer
-from sitewalk.model.outcomes import Failure
-from sitewalk.model.urls import host_of, site_of
+from sitewalk.urls.parts import host_of, site_of
+from sitewalk.web.results import Failure
 
 _TLS_ERRORS = {pycurl.E_SSL_CONNECT_ERROR, pycurl.E_SSL_CIPHER, pycurl.E_SSL_CACERT_BADFILE}
 _NOT_HTTP = {pycurl.E_UNSUPPORTED_PROTOCOL, pycurl.E_FTP_WEIRD_SERVER_REPLY}

@@ -10,11 +10,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from sitewalk.errors import CrawlError
 from sitewalk.fetch.browser import Browser
 from sitewalk.fetch.tab import Tab
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.outcomes import Again, Answer, Ask, Failure, Outcome, Render, Supply
-from sitewalk.model.settings import Settings
+from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply
+from sitewalk.settings import Settings
+from sitewalk.web.results import Answer, Failure
 
 _TABS = 4
 

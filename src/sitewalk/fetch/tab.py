@@ -11,10 +11,11 @@ from pathlib import Path
 from playwright import async_api as playwright
 
 from sitewalk.fetch.browser import Browser, Request, Response
-from sitewalk.model.bodies import unpack
-from sitewalk.model.headers import TRANSFER_FIELDS
-from sitewalk.model.outcomes import Answer, Render
-from sitewalk.model.urls import try_resolve
+from sitewalk.schedule.messages import Render
+from sitewalk.urls.resolving import try_resolve
+from sitewalk.web.bodies import unpack
+from sitewalk.web.headers import TRANSFER_FIELDS
+from sitewalk.web.results import Answer
 
 LONGEST_RENDER = 10.0
 _QUIET = 0.3

@@ -7,10 +7,11 @@ from typing import Any
 
 import pycurl
 
-from sitewalk.model.addresses import is_private
-from sitewalk.model.headers import HTML_TYPES, Headers
-from sitewalk.model.outcomes import Again, Failure, Permit, Skip, Want
-from sitewalk.model.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
+from sitewalk.schedule.messages import Again, Permit
+from sitewalk.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
+from sitewalk.urls.addresses import is_private
+from sitewalk.web.headers import HTML_TYPES, Headers
+from sitewalk.web.results import Failure, Skip, Want
 
 _WORTH_DRAINING = 64 * 1024  # reading a small unwanted body is cheaper than a new connection
 _ABORT = -1

@@ -13,10 +13,11 @@ import pycurl
 
 from sitewalk.fetch.failures import describe
 from sitewalk.fetch.transfer import Transfer
-from sitewalk.model.headers import is_cookie_header
-from sitewalk.model.outcomes import Failure, Permit, Want
-from sitewalk.model.settings import Settings
-from sitewalk.model.urls import target_of
+from sitewalk.schedule.messages import Permit
+from sitewalk.settings import Settings
+from sitewalk.urls.parts import target_of
+from sitewalk.web.headers import is_cookie_header
+from sitewalk.web.results import Failure, Want
 
 _STALL_CHECK = 0.05
 _EVENTS = {

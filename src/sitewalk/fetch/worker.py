@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from sitewalk.fetch.digest import Digester
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.fetch.transport import Transport
-from sitewalk.model.outcomes import Arrived, Ask, Order, Outcome, Permit, Report
-from sitewalk.model.plan import Plan
+from sitewalk.plan import Plan
+from sitewalk.schedule.messages import Arrived, Ask, Order, Outcome, Permit, Report
 
 if TYPE_CHECKING:
     from sitewalk.fetch.renderer import Renderer

@@ -4,7 +4,7 @@ import turbohtml
 import webencodings
 from turbohtml import Document, Element, Namespace
 
-from sitewalk.model.urls import try_resolve
+from sitewalk.urls.resolving import try_resolve
 
 __all__ = ["Document", "Element", "base_url", "one_line", "parse_html", "source_text", "title_of"]
 

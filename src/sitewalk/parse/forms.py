@@ -2,9 +2,9 @@
 
 import webencodings
 
-from sitewalk.model.forms import TYPED_KINDS, Field, Form
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.references import References
+from sitewalk.web.forms import TYPED_KINDS, Field, Form
 
 _NEVER_SENT = frozenset({"button", "file", "reset"})
 _MOST_FORMS = 100

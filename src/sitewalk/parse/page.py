@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from sitewalk.model.headers import Headers
-from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Page
 from sitewalk.parse.document import Document, one_line, parse_html, title_of
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.scripted_links import scripted_links
+from sitewalk.web.headers import Headers
+from sitewalk.web.links import Links
+from sitewalk.web.results import Page
 
 _FOR_ANOTHER_ROBOT = re.compile(r"(?!sitewalk|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is not `none`

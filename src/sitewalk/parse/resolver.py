@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from sitewalk.model.urls import try_resolve
+from sitewalk.urls.resolving import try_resolve
 
 _MOST_CACHED = 20_000
 _ANY_PAGE = "~any~page~"  # an answer that contains it depends on the page, not just the folder

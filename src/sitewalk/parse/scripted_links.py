@@ -2,9 +2,9 @@
 
 import re
 
-from sitewalk.model.outcomes import ScriptedLink
 from sitewalk.parse.document import Element
 from sitewalk.parse.references import References
+from sitewalk.web.results import ScriptedLink
 
 _SCRIPT_ATTRIBUTE = re.compile(r"on(?:click|mousedown)$|.*(?:method$|confirm|hx-)")
 _LONGEST_VALUE = 2000

@@ -4,7 +4,7 @@ import re
 
 from turbohtml import Node
 
-from sitewalk.model.errors import InputError
+from sitewalk.errors import InputError
 from sitewalk.parse.document import Document, Element, one_line, parse_html
 from sitewalk.parse.visible import element_text
 

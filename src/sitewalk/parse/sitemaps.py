@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from sitewalk.model.settings import MAX_SITEMAP_SIZE
-from sitewalk.model.urls import try_resolve
 from sitewalk.parse.compression import decompress
+from sitewalk.settings import MAX_SITEMAP_SIZE
+from sitewalk.urls.resolving import try_resolve
 
 _ENTRIES = ("url", "sitemap", "item", "entry")
 _CDATA_OR_STRAY_AMPERSAND = re.compile(

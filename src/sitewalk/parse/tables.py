@@ -3,11 +3,11 @@
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from sitewalk.model.text import unique_names
 from sitewalk.parse.cells import cell_text, prepare
 from sitewalk.parse.document import Document, Element, one_line
 from sitewalk.parse.grid import GridRow, TooManyCellsError, lay_out
 from sitewalk.parse.numbers import looks_numeric
+from sitewalk.text import unique_names
 
 
 class Table(NamedTuple):

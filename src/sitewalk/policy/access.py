@@ -1,9 +1,9 @@
 """Who gets the user's credentials, which proxy is used, and who may be at a private address."""
 
-from sitewalk.model.addresses import is_private
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import host_of, origin_of, site_of
+from sitewalk.plan import Plan
 from sitewalk.policy.scope import Scope
+from sitewalk.urls.addresses import is_private
+from sitewalk.urls.parts import host_of, origin_of, site_of
 
 
 class AccessPolicy:

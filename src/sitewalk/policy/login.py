@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from urllib.parse import unquote, urlencode
 
-from sitewalk.model.forms import TYPED_KINDS, Field, Form
 from sitewalk.policy.words import squeezed, vocabulary, words_of
+from sitewalk.web.forms import TYPED_KINDS, Field, Form
 
 _LOGIN = vocabulary("""
     log-in log-on sign-in sign-on user-login auth authenticate authorize oauth oauth2 saml sso cas

@@ -2,9 +2,9 @@
 
 import math
 
-from sitewalk.model.addresses import is_loopback
-from sitewalk.model.hosts import HostRecord
-from sitewalk.model.settings import Settings
+from sitewalk.settings import Settings
+from sitewalk.urls.addresses import is_loopback
+from sitewalk.web.hosts import HostRecord
 
 DEFAULT_DELAY = 1.0
 LOOPBACK_CONNECTIONS = 16

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import origin_of, path_of, resolve
+from sitewalk.plan import Plan
+from sitewalk.urls.parts import origin_of, path_of
+from sitewalk.urls.resolving import resolve
 
 
 def public_folder(site_url: str) -> str:

@@ -9,8 +9,8 @@ from collections import deque
 from os.path import commonprefix
 from typing import NamedTuple
 
-from sitewalk.model.outcomes import Answer
 from sitewalk.policy.standing import Standing
+from sitewalk.web.results import Answer
 
 _MOST_REMEMBERED = 2000
 _USUAL_PAGES, _USUAL_SHARE = 2, 0.8  # past both, a page that has no "Log out" is odd

@@ -1,6 +1,6 @@
 """Which results are worth another try, and after how long."""
 
-from sitewalk.model.outcomes import Answer, Failure, Result
+from sitewalk.web.results import Answer, Failure, Result
 
 _ASKS_FOR_PAUSE = frozenset({429, 503})
 _OVERLOADED = _ASKS_FOR_PAUSE | {408, 502, 504}

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.settings import DIALECTS, MAX_ROBOTS_SIZE
-from sitewalk.model.urls import target_of, try_resolve
-from sitewalk.model.wildcards import QuestionWildcard, Wildcard, comparable
+from sitewalk.errors import InputError
+from sitewalk.settings import DIALECTS, MAX_ROBOTS_SIZE
+from sitewalk.urls.globs import QuestionWildcard, Wildcard, comparable
+from sitewalk.urls.parts import target_of
+from sitewalk.urls.resolving import try_resolve
 
 _LINE = re.compile(r"([A-Za-z_-]+(?: agent| delay)?)[ \t]*[: \t](.*)", re.IGNORECASE)
 _TOKEN = re.compile(r"[A-Za-z_-]+|[A-Za-z0-9_-]*")  # the standard has no digits; "360Spider" does

@@ -1,10 +1,11 @@
 """What one origin's robots.txt means for one crawl."""
 
-from sitewalk.model.hosts import RobotsFile
-from sitewalk.model.outcomes import Failure, Skip
-from sitewalk.model.settings import Settings
-from sitewalk.model.urls import origin_of, try_resolve
 from sitewalk.policy.robots import Decision, Robots, product_token
+from sitewalk.settings import Settings
+from sitewalk.urls.parts import origin_of
+from sitewalk.urls.resolving import try_resolve
+from sitewalk.web.hosts import RobotsFile
+from sitewalk.web.results import Failure, Skip
 
 # These say that the host is out of reach, and not merely its robots.txt.
 HOST_FAILURES = frozenset({"dns", "connect", "tls", "proxy"})

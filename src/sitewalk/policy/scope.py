@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from sitewalk.model.outcomes import Skip
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import MAX_URL_LENGTH, host_of, path_of, site_of
-from sitewalk.model.wildcards import Globs
+from sitewalk.plan import Plan
+from sitewalk.urls.globs import Globs
+from sitewalk.urls.parts import host_of, path_of, site_of
+from sitewalk.urls.resolving import MAX_URL_LENGTH
+from sitewalk.web.results import Skip
 
 OFF_SITE = Skip("off-site", "it is on another site; --external would get its status")
 _TOO_LONG = Skip("too-long", f"the URL is longer than {MAX_URL_LENGTH:,} characters")

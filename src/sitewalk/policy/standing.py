@@ -3,10 +3,10 @@
 import re
 from enum import IntEnum
 
-from sitewalk.model.outcomes import Answer, Page
-from sitewalk.model.urls import origin_of, target_of
 from sitewalk.policy.actions.logout import is_logout_url, says_logout
 from sitewalk.policy.login import login_form, mentions_login
+from sitewalk.urls.parts import origin_of, target_of
+from sitewalk.web.results import Answer, Page
 
 _REFUSALS = (401, 403, 419, 440)  # some frameworks give the last two for a session that is over
 _LONGEST_LOGIN_TITLE = 4  # words

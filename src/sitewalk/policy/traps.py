@@ -12,8 +12,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from sitewalk.model.outcomes import Skip
-from sitewalk.model.urls import origin_of, target_of
+from sitewalk.urls.parts import origin_of, target_of
+from sitewalk.web.results import Skip
 
 FRUITLESS_PAGES = 1000
 _FRUITLESS_LEVELS = 25  # deeper than any well-linked site

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote, unquote_plus
 
-from sitewalk.model.urls import MAX_URL_LENGTH, target_of
 from sitewalk.policy.words import last_word
+from sitewalk.urls.parts import target_of
+from sitewalk.urls.resolving import MAX_URL_LENGTH
 
 SCRIPTS = frozenset(
     {"action", "ashx", "asp", "aspx", "cfm", "cgi", "do", "jsf", "jsp", "jspa", "php", "pl", "py"}

@@ -6,17 +6,17 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.records import Change
-from sitewalk.model.text import excerpt
-from sitewalk.model.typed import shown
-from sitewalk.model.urls import natural_key
+from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.visible import VisibleText
 from sitewalk.questions.paths import path_namer
 from sitewalk.questions.rank import rank
 from sitewalk.questions.why import find_url
+from sitewalk.records import Change
 from sitewalk.store.reader import Reader
+from sitewalk.text import excerpt
+from sitewalk.urls.parts import natural_key
+from sitewalk.urls.typed import shown
 
 _GONE = (404, 410)
 _FATES = """

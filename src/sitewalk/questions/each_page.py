@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
-from sitewalk.model.errors import SitewalkError
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.processes import rare_collections, start_module, usable_cores
-from sitewalk.model.settings import MIB
-from sitewalk.model.signals import leave_stopping_to_parent
+from sitewalk.errors import SitewalkError
+from sitewalk.settings import MIB
 from sitewalk.store.reader import PageRef, Reader
+from sitewalk.system.processes import rare_collections, start_module, usable_cores
+from sitewalk.system.signals import leave_stopping_to_parent
+from sitewalk.web.results import StoredPage
 
 T = TypeVar("T")
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.records import Rows
+from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.selectors import Selector, Value
 from sitewalk.questions.each_page import each_page
+from sitewalk.records import Rows
 from sitewalk.store.reader import Reader
+from sitewalk.web.results import StoredPage
 
 
 class Extractor:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.records import Match
-from sitewalk.model.text import excerpt
+from sitewalk.errors import InputError
 from sitewalk.parse.document import one_line, parse_html, source_text
 from sitewalk.parse.visible import VisibleText, squeezed
 from sitewalk.questions.each_page import each_page
+from sitewalk.records import Match
 from sitewalk.store.reader import Reader
+from sitewalk.text import excerpt
+from sitewalk.web.results import StoredPage
 
 
 @dataclass(frozen=True)

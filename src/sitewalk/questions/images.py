@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.urls import try_resolve
+from sitewalk.errors import InputError
 from sitewalk.parse.document import Element, base_url, one_line, parse_html
 from sitewalk.parse.images import image_source
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.reader import Reader
+from sitewalk.urls.resolving import try_resolve
+from sitewalk.web.results import StoredPage
 
 _FATE = """
 SELECT last.id, last.state, last.detail, status

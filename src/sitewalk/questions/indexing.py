@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable
 
-from sitewalk.model.bodies import pack
-from sitewalk.model.outcomes import StoredPage
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.visible import VisibleText
 from sitewalk.parse.words import indexable
@@ -13,6 +11,8 @@ from sitewalk.questions.graph import link_graph
 from sitewalk.questions.rank import page_rank
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
+from sitewalk.web.bodies import pack
+from sitewalk.web.results import StoredPage
 
 _RANK_WEIGHT = 0.1  # a page with 1,000 times the average rank gains 70%: text still counts most
 

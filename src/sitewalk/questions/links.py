@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sitewalk.model.records import LinkCount
+from sitewalk.records import LinkCount
 from sitewalk.store.reader import Reader
 
 _COUNTS = """

@@ -4,7 +4,7 @@ import logging
 from functools import cache
 from typing import Any
 
-from sitewalk.model.errors import InputError
+from sitewalk.errors import InputError
 from sitewalk.parse.numbers import AmbiguousNumbersError, NotNumbersError, read_numbers
 
 log = logging.getLogger("sitewalk")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sitewalk.model.records import PageRow
+from sitewalk.records import PageRow
 from sitewalk.store.reader import Reader
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sitewalk.model.urls import origin_of, site_of
 from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import origin_of, site_of
 
 
 def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:

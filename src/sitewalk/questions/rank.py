@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.records import Rank
-from sitewalk.model.settings import DAMPING
+from sitewalk.errors import InputError
 from sitewalk.questions.graph import Graph, link_graph
+from sitewalk.records import Rank
+from sitewalk.settings import DAMPING
 from sitewalk.store.reader import Reader
 
 _TOLERANCE = 1e-10  # of the sum of all changes in one step

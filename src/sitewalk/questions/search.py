@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.records import SearchResult
-from sitewalk.model.text import excerpt
-from sitewalk.model.wildcards import Globs
+from sitewalk.errors import InputError
 from sitewalk.parse.words import folded, fts_query, query_terms
+from sitewalk.records import SearchResult
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
+from sitewalk.text import excerpt
+from sitewalk.urls.globs import Globs
 
 _SNIPPET_REACH = 80
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.records import Rows
-from sitewalk.model.text import unique_names
+from sitewalk.errors import InputError
+from sitewalk.records import Rows
 from sitewalk.store.file import connect, explained
 from sitewalk.store.reader import Reader
+from sitewalk.text import unique_names
 
 _READING = {
     sqlite3.SQLITE_SELECT,

@@ -2,9 +2,9 @@
 
 import logging
 
-from sitewalk.model.errors import CrawlError, CrawlFileError
-from sitewalk.model.urls import site_of
+from sitewalk.errors import CrawlError, CrawlFileError
 from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import site_of
 
 log = logging.getLogger("sitewalk")
 

@@ -7,16 +7,16 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.records import Rows, TableInfo
-from sitewalk.model.text import counted, unique_names
+from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.selectors import check_css
 from sitewalk.parse.tables import Table, read_tables
 from sitewalk.questions.each_page import each_page
 from sitewalk.questions.numeric_columns import convert_columns, decimal_point_of
+from sitewalk.records import Rows, TableInfo
 from sitewalk.store.reader import Reader
+from sitewalk.text import counted, unique_names
+from sitewalk.web.results import StoredPage
 
 log = logging.getLogger("sitewalk")
 

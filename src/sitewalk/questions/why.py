@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from sitewalk.model.errors import InputError
-from sitewalk.model.records import Explanation
-from sitewalk.model.typed import typed_url
-from sitewalk.model.urls import try_resolve
+from sitewalk.errors import InputError
+from sitewalk.records import Explanation
 from sitewalk.store.reader import Reader
+from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.typed import typed_url
 
 _FATE = """
 SELECT id, state, reason, coalesce(detail, 'it answered ' || status)

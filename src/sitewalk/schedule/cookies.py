@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from sitewalk.model.headers import is_cookie_header
-from sitewalk.model.outcomes import Outcome, Permit
-from sitewalk.model.urls import bare_host_of, host_of
+from sitewalk.schedule.messages import Outcome, Permit
+from sitewalk.urls.parts import bare_host_of, host_of
+from sitewalk.web.headers import is_cookie_header
 
 _MOST_PER_DOMAIN = 180  # as in browsers
 

@@ -10,16 +10,16 @@ Invariants:
 import math
 from collections import deque
 
-from sitewalk.model.entries import FAILED, FETCHED, UNPLACED, Entry
-from sitewalk.model.outcomes import Skip, Want
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import path_of
+from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.policy.scope import OFF_SITE, Scope
 from sitewalk.policy.traps import repeated_segment
+from sitewalk.schedule.entries import FAILED, FETCHED, UNPLACED, Entry
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.ladder import Job, Ladder
 from sitewalk.schedule.ledger import Ledger
+from sitewalk.urls.parts import path_of
+from sitewalk.web.results import Skip, Want
 
 _WINDOW = 20_000  # a site's jobs at the gate; the rest of a wave waits in less memory
 _RENDER_WINDOW = 16  # or fetched pages would pile up in front of the browser

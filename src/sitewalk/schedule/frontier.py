@@ -6,18 +6,18 @@ Invariants:
 2. Nothing that decides a URL's fate depends on the order in which answers arrive.
 """
 
-from sitewalk.model.entries import FETCHED, UNPLACED, Entry
-from sitewalk.model.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITEMAP
-from sitewalk.model.outcomes import Answer, Page, Result, Skip, Want
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import origin_of
+from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps import Family, Traps
 from sitewalk.schedule.dispatcher import Dispatcher
+from sitewalk.schedule.entries import FETCHED, UNPLACED, Entry
 from sitewalk.schedule.ladder import Job, Ladder
 from sitewalk.schedule.ledger import Ledger, Targets
 from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
+from sitewalk.urls.parts import origin_of
+from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITEMAP
+from sitewalk.web.results import Answer, Page, Result, Skip, Want
 
 _NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
 

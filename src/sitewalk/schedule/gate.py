@@ -15,11 +15,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sitewalk.model.entries import Changes, Memory
-from sitewalk.model.hosts import HostRecord, RobotsFile
-from sitewalk.model.outcomes import Again, Answer, Failure, Outcome, Permit, Result, Skip, Want
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import host_of, origin_of, path_of, site_of
+from sitewalk.plan import Plan
 from sitewalk.policy import retries
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.actions.rules import Actions
@@ -27,10 +23,15 @@ from sitewalk.policy.pace import LONGEST_PAUSE, Pace
 from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.cookies import Cookies, with_one_cookie_header
+from sitewalk.schedule.entries import Changes, Memory
 from sitewalk.schedule.hosts import Agenda, Host, Request, SessionRequest, Ticket
+from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.schedule.outages import Outages
 from sitewalk.schedule.robots_book import RobotsBook, robots_file
 from sitewalk.schedule.setbacks import Setbacks
+from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
+from sitewalk.web.hosts import HostRecord, RobotsFile
+from sitewalk.web.results import Answer, Failure, Result, Skip, Want
 
 _STRAIN_TO_DOUBT = 8
 _PRIVATE = Skip("private", "it is a private address; --allow-private would request it")

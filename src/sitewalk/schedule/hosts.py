@@ -7,10 +7,10 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Protocol
 
-from sitewalk.model.addresses import is_private
-from sitewalk.model.outcomes import Want
-from sitewalk.model.urls import origin_of
 from sitewalk.policy.pace import Pace
+from sitewalk.urls.addresses import is_private
+from sitewalk.urls.parts import origin_of
+from sitewalk.web.results import Want
 
 
 class Ticket(Protocol):

@@ -8,10 +8,10 @@ depth is the true fewest clicks, and a page limit cuts at the same place in ever
 from collections import deque
 from dataclasses import dataclass
 
-from sitewalk.model.entries import Entry
-from sitewalk.model.outcomes import Want
-from sitewalk.model.urls import natural_key
 from sitewalk.policy.traps import Family, Traps
+from sitewalk.schedule.entries import Entry
+from sitewalk.urls.parts import natural_key
+from sitewalk.web.results import Want
 
 
 class Ladder:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sitewalk.model.entries import (
+from sitewalk.schedule.entries import (
     FAILED,
     FETCHED,
     QUEUED,
@@ -12,8 +12,8 @@ from sitewalk.model.entries import (
     Entry,
     Holding,
 )
-from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Answer, Failure, Result, Skip
+from sitewalk.web.links import Links
+from sitewalk.web.results import Answer, Failure, Result, Skip
 
 Targets = list[tuple[Links, list[Entry]]]  # an answer's links, with the entry of each URL
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sitewalk.model.hosts import RobotsFile
-from sitewalk.model.urls import origin_of
+from sitewalk.urls.parts import origin_of
+from sitewalk.web.hosts import RobotsFile
 
 _MOST_SILENT_ORIGINS = 10
 

@@ -1,8 +1,8 @@
 """Temporary redirects that were let through. The page that they lead to may prove to be a login."""
 
-from sitewalk.model.outcomes import Answer
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.redirects import TEMPORARY_REDIRECTS
+from sitewalk.web.results import Answer
 
 _MANY_SOURCES = 3
 _MOST_TARGETS = 1000

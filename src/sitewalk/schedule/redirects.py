@@ -1,7 +1,7 @@
 """Chains of redirects: how long they are, and whether they loop."""
 
-from sitewalk.model.entries import Entry
-from sitewalk.model.outcomes import Failure, Skip
+from sitewalk.schedule.entries import Entry
+from sitewalk.web.results import Failure, Skip
 
 MOST_REDIRECTS = 20
 TEMPORARY_REDIRECTS = (302, 303, 307)

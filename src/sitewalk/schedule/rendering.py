@@ -8,25 +8,15 @@ import itertools
 from collections import deque
 from dataclasses import dataclass
 
-from sitewalk.model.entries import FAILED, UNPLACED, Entry, Holding
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.outcomes import (
-    Again,
-    Answer,
-    Ask,
-    Failure,
-    Order,
-    Outcome,
-    Render,
-    Result,
-    Supply,
-    Want,
-)
+from sitewalk.errors import CrawlError
 from sitewalk.policy.scope import Scope
+from sitewalk.schedule.entries import FAILED, UNPLACED, Entry, Holding
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.hosts import Request
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
+from sitewalk.schedule.messages import Again, Ask, Order, Outcome, Render, Supply
+from sitewalk.web.results import Answer, Failure, Result, Want
 
 _ATTEMPTS = 3
 

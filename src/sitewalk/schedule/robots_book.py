@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from sitewalk.model.bodies import unpack
-from sitewalk.model.hosts import RobotsFile
-from sitewalk.model.outcomes import Answer, Failure, Result
-from sitewalk.model.settings import Settings
 from sitewalk.policy.rules import OriginRules
+from sitewalk.settings import Settings
+from sitewalk.web.bodies import unpack
+from sitewalk.web.hosts import RobotsFile
+from sitewalk.web.results import Answer, Failure, Result
 
 LIFETIME = 24 * 3600.0  # RFC 9309 section 2.4
 _MOST_REDIRECTS = 5  # section 2.3.1.2

@@ -3,18 +3,19 @@
 import math
 from collections.abc import Iterator
 
-from sitewalk.model.entries import Changes, Memory
-from sitewalk.model.outcomes import Answer, Arrived, Ask, Order, Report, Result
-from sitewalk.model.plan import Plan
+from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.dispatcher import Dispatcher
+from sitewalk.schedule.entries import Changes, Memory
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
+from sitewalk.schedule.messages import Arrived, Ask, Order, Report
 from sitewalk.schedule.rendering import Rendering
 from sitewalk.schedule.sessions import Sessions
+from sitewalk.web.results import Answer, Result
 
 
 class Scheduler:

@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.outcomes import Answer, Result
-from sitewalk.model.plan import Login
+from sitewalk.errors import CrawlError
+from sitewalk.plan import Login
 from sitewalk.policy.probes import Probe, Probes
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.schedule.gate import Gate, Settled
@@ -22,6 +21,7 @@ from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.recent_redirects import RecentRedirects
 from sitewalk.schedule.session_steps import SessionSteps, Steps
+from sitewalk.web.results import Answer, Result
 
 MOST_LOGINS = 5  # in any hour
 _HOUR = 3600.0

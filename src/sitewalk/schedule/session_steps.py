@@ -7,14 +7,10 @@ import re
 from collections.abc import Generator
 from typing import NamedTuple, TypeVar
 
-from sitewalk.model.bodies import unpack
-from sitewalk.model.errors import CrawlError
-from sitewalk.model.forms import Form
-from sitewalk.model.outcomes import Answer, Result, Skip
-from sitewalk.model.plan import Login, Plan
-from sitewalk.model.urls import path_of
+from sitewalk.errors import CrawlError
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.visible import VisibleText
+from sitewalk.plan import Login, Plan
 from sitewalk.policy import retries
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.login import filled_in, login_form
@@ -24,6 +20,10 @@ from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
+from sitewalk.urls.parts import path_of
+from sitewalk.web.bodies import unpack
+from sitewalk.web.forms import Form
+from sitewalk.web.results import Answer, Result, Skip
 
 T = TypeVar("T")
 Steps = Generator[SessionRequest, Result, T]

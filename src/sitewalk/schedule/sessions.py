@@ -1,16 +1,16 @@
 """Stands between the gate and the frontier, and shows each answer to the session that asked."""
 
-from sitewalk.model.entries import Memory
-from sitewalk.model.outcomes import Answer
-from sitewalk.model.plan import Plan
-from sitewalk.model.urls import bare_host_of
+from sitewalk.plan import Plan
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.scope import Scope
+from sitewalk.schedule.entries import Memory
 from sitewalk.schedule.gate import Gate, Settled
 from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.session import Session
 from sitewalk.schedule.session_steps import SessionSteps
+from sitewalk.urls.parts import bare_host_of
+from sitewalk.web.results import Answer
 
 
 class Sessions:

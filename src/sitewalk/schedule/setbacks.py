@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from sitewalk.model.outcomes import Answer, Result, Want
 from sitewalk.policy import retries
 from sitewalk.policy.pace import LONGEST_PAUSE
 from sitewalk.schedule.hosts import Agenda, Host, Ticket
+from sitewalk.web.results import Answer, Result, Want
 
 _MOST_EXCUSES = 8  # attempts that do not count against a URL
 _STRAIN_TO_SLOW_DOWN = 3

@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sitewalk.model.errors import CrawlFileError
-from sitewalk.model.outputs import APPLICATION_ID, draft_for
-from sitewalk.model.typed import shown
+from sitewalk.errors import CrawlFileError
+from sitewalk.files.outputs import APPLICATION_ID, draft_for
+from sitewalk.urls.typed import shown
 
 FORMAT_VERSION = 1
 _PAGE_SIZE = 8192

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from sitewalk.model.errors import CrawlFileError
+from sitewalk.errors import CrawlFileError
 from sitewalk.store.file import explained
 
 

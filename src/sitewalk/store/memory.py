@@ -4,12 +4,12 @@ import sqlite3
 import sys
 from functools import lru_cache
 
-from sitewalk.model.entries import FETCHED, Entry, Holding, Memory
-from sitewalk.model.headers import Headers
-from sitewalk.model.hosts import HostRecord, RobotsFile
-from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Answer, Failure, Page, Skip
+from sitewalk.schedule.entries import FETCHED, Entry, Holding, Memory
 from sitewalk.store.file import read_meta
+from sitewalk.web.headers import Headers
+from sitewalk.web.hosts import HostRecord, RobotsFile
+from sitewalk.web.links import Links
+from sitewalk.web.results import Answer, Failure, Page, Skip
 
 _ENTRIES = """
 SELECT id, url, state, depth, reason, detail, status, content_type, has_body, is_page

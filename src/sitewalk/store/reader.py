@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sitewalk.model.bodies import unpack
-from sitewalk.model.errors import CrawlFileError
-from sitewalk.model.headers import Headers
-from sitewalk.model.outcomes import StoredPage
-from sitewalk.model.plan import Plan
-from sitewalk.model.settings import OPTIONS, Settings
-from sitewalk.model.urls import natural_key
-from sitewalk.model.wildcards import Globs
+from sitewalk.errors import CrawlFileError
+from sitewalk.plan import Plan
+from sitewalk.settings import OPTIONS, Settings
 from sitewalk.store.file import connect, disconnect, explained, read_meta
+from sitewalk.urls.globs import Globs
+from sitewalk.urls.parts import natural_key
+from sitewalk.web.bodies import unpack
+from sitewalk.web.headers import Headers
+from sitewalk.web.results import StoredPage
 
 _RESPONSE = """
 SELECT headers, body, fetched_at

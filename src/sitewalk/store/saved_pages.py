@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from sitewalk.model.bodies import pack
-from sitewalk.model.entries import FETCHED, Changes, Entry
-from sitewalk.model.errors import InputError
-from sitewalk.model.outcomes import Answer, Page
+from sitewalk.errors import InputError
+from sitewalk.schedule.entries import FETCHED, Changes, Entry
 from sitewalk.store.file import create
 from sitewalk.store.writer import Writer
+from sitewalk.web.bodies import pack
+from sitewalk.web.results import Answer, Page
 
 
 def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> None:

@@ -8,10 +8,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sitewalk.model.bodies import unpack
-from sitewalk.model.errors import CrawlFileError
+from sitewalk.errors import CrawlFileError
 from sitewalk.store.file import connect, disconnect, explained, leave_one_file
 from sitewalk.store.lock import WriterLock
+from sitewalk.web.bodies import unpack
 
 _VERSION = 1  # raise it when the text is prepared differently, and old indexes are rebuilt
 _TABLES = (

@@ -7,12 +7,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from sitewalk.model.entries import Changes, Entry, Holding
-from sitewalk.model.hosts import HostRecord
-from sitewalk.model.links import Links
-from sitewalk.model.outcomes import Answer, Page
+from sitewalk.schedule.entries import Changes, Entry, Holding
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.search_index import SEARCH_TABLES
+from sitewalk.web.hosts import HostRecord
+from sitewalk.web.links import Links
+from sitewalk.web.results import Answer, Page
 
 COMMIT_EVERY = 0.5  # seconds: the most that a kill can lose
 

@@ -26,13 +26,13 @@ def run(arguments: Namespace) -> int:
     from collections import Counter
     from contextlib import ExitStack
 
-    from sitewalk.api.site import Site
     from sitewalk.cli.printing import chosen_format, emit, tell
+    from sitewalk.cli.problems import write_grouped, write_junit
     from sitewalk.cli.sources import opened
-    from sitewalk.model.errors import CrawlFileError
-    from sitewalk.model.records import Problem
-    from sitewalk.model.text import counted
-    from sitewalk.output.problems import write_grouped, write_junit
+    from sitewalk.errors import CrawlFileError
+    from sitewalk.records import Problem
+    from sitewalk.site import Site
+    from sitewalk.text import counted
 
     with ExitStack() as stack:
         baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))

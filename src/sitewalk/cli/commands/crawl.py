@@ -26,11 +26,11 @@ def run(arguments: Namespace) -> None:
 
     from sitewalk.cli.printing import tell
     from sitewalk.cli.progress import crawl_progress
+    from sitewalk.cli.summary import summary_lines
     from sitewalk.crawling.running import planned, run_crawl
-    from sitewalk.model.urls import host_of
-    from sitewalk.output.summary import summary_lines
     from sitewalk.questions.summary import summary
     from sitewalk.store.reader import Reader
+    from sitewalk.urls.parts import host_of
 
     began = time.monotonic()
     with planned(arguments.urls, crawl_options(arguments)) as plan:

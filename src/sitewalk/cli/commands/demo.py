@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser
-from sitewalk.model.errors import InputError
+from sitewalk.errors import InputError
 
 _SITE_URL = "https://gullrock.example/"
 _CRAWL = f"--sitemaps --assets --images --site-url {_SITE_URL}"

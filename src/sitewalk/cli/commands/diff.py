@@ -6,7 +6,7 @@ It exits with 1 if anything did. Crawls of different hosts are compared by path.
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_output
-from sitewalk.model.errors import InputError
+from sitewalk.errors import InputError
 
 
 def declare(parser: Parser) -> None:
@@ -19,11 +19,11 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from sitewalk.api.site import Site
     from sitewalk.cli.printing import check_output, destination, emit
-    from sitewalk.model.records import Change
-    from sitewalk.model.text import harmless
-    from sitewalk.model.typed import shown
+    from sitewalk.records import Change
+    from sitewalk.site import Site
+    from sitewalk.text import harmless
+    from sitewalk.urls.typed import shown
 
     for name in arguments.source:
         if "://" in name:

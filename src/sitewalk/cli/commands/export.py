@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_source
-from sitewalk.model.settings import EXPORTS
+from sitewalk.settings import EXPORTS
 
 
 def declare(parser: Parser) -> None:
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     from pathlib import Path
 
     from sitewalk.cli.sources import opened
-    from sitewalk.output.export import check_export
+    from sitewalk.export.kinds import check_export
 
     check_export(arguments.to, Path(arguments.output))
     with opened(arguments) as site:

@@ -7,7 +7,7 @@ import re
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_output, add_page_filter, add_source
-from sitewalk.model.errors import InputError
+from sitewalk.errors import InputError
 
 _FIELD = re.compile(r"([\w -]+)=(.*)", re.DOTALL)
 

@@ -23,10 +23,10 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from sitewalk.api.images import checked_filters
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
-    from sitewalk.model.records import ImageInfo
+    from sitewalk.images.gathering import checked_filters
+    from sitewalk.records import ImageInfo
 
     checked_filters(arguments.dir, arguments.prefix, arguments.filter)
     with opened(arguments, depth=0, images=True) as site:

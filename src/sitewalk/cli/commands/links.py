@@ -16,8 +16,8 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
-    from sitewalk.model.records import LinkCount
-    from sitewalk.output.pictures import picture_format
+    from sitewalk.plots.pictures import picture_format
+    from sitewalk.records import LinkCount
 
     if arguments.histogram:
         picture_format(arguments.histogram)

@@ -15,7 +15,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit, narrow_table
     from sitewalk.cli.sources import opened
-    from sitewalk.model.records import PageRow
+    from sitewalk.records import PageRow
 
     with opened(arguments) as site:
         emit(arguments, PageRow, site.pages(), table=narrow_table(_AT_A_GLANCE))

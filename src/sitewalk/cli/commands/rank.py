@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_output, add_source
-from sitewalk.model.settings import DAMPING
+from sitewalk.settings import DAMPING
 
 
 def declare(parser: Parser) -> None:
@@ -21,8 +21,8 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
-    from sitewalk.model.records import Rank
     from sitewalk.questions.rank import check_damping
+    from sitewalk.records import Rank
 
     check_damping(arguments.damping)
     with opened(arguments) as site:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from sitewalk.cli.parser import Parser, add_source, crawl_options
-from sitewalk.model.errors import InputError
+from sitewalk.errors import InputError
 
 
 def declare(parser: Parser) -> None:
@@ -17,9 +17,9 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import tell
     from sitewalk.cli.sources import is_file, opened
-    from sitewalk.model.outputs import check_outputs
-    from sitewalk.output.report import write_edges_report
-    from sitewalk.output.report.edges import is_json
+    from sitewalk.files.outputs import check_outputs
+    from sitewalk.report import write_edges_report
+    from sitewalk.report.edges import is_json
 
     (source,), report = arguments.source, arguments.output
     check_outputs(report)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_crawl_options, add_output, crawl_options
-from sitewalk.model.settings import OPTIONS
+from sitewalk.settings import OPTIONS
 
 
 def declare(parser: Parser) -> None:
@@ -17,9 +17,9 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from sitewalk.api.functions import robots
+    from sitewalk.api import robots
     from sitewalk.cli.printing import check_output, emit
-    from sitewalk.model.records import RobotsAnswer
+    from sitewalk.records import RobotsAnswer
 
     check_output(arguments)
     emit(arguments, RobotsAnswer, robots(arguments.urls, **crawl_options(arguments)))

@@ -3,8 +3,8 @@
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_output, add_page_filter, add_source, count
-from sitewalk.model.errors import InputError
-from sitewalk.model.settings import MAX_TABLE_CELLS
+from sitewalk.errors import InputError
+from sitewalk.settings import MAX_TABLE_CELLS
 
 
 def declare(parser: Parser) -> None:
@@ -31,7 +31,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit, emit_rows, tell
     from sitewalk.cli.sources import opened
-    from sitewalk.model.records import TableInfo
+    from sitewalk.records import TableInfo
 
     _check(arguments)
     common = {"page": arguments.page, "max_table_cells": arguments.max_table_cells}
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _check(arguments: Namespace) -> None:
-    from sitewalk.output.pictures import picture_format
+    from sitewalk.plots.pictures import picture_format
     from sitewalk.questions.numeric_columns import decimal_point_of
     from sitewalk.questions.tables import table_choice
 

@@ -14,8 +14,8 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import chosen_format, emit
     from sitewalk.cli.sources import opened
-    from sitewalk.model.records import Explanation
-    from sitewalk.output.terminal import write_fields
+    from sitewalk.cli.terminal import write_fields
+    from sitewalk.records import Explanation
 
     with opened(arguments) as site:
         if chosen_format(arguments) == "json":

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from sitewalk.model.urls import target_of
 from sitewalk.policy.actions.logout import says_logout
 from sitewalk.policy.actions.vocabulary import VERBS
 from sitewalk.policy.url_parts import DOCUMENTS, UrlParts, is_id
 from sitewalk.policy.words import squeezed, words_of
+from sitewalk.urls.parts import target_of
 
 _CHANGING_METHODS = ("post", "put", "patch", "delete")
 _CONFIRMS = re.compile(r"(?:confirm|areyousure)\w*\s*\(", re.IGNORECASE)

@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from sitewalk.model.outcomes import Answer, Skip, Want
-from sitewalk.model.plan import Plan
-from sitewalk.model.wildcards import Globs
+from sitewalk.plan import Plan
 from sitewalk.policy.actions.commands import (
     WITH_CREDENTIALS,
     WITHOUT_CREDENTIALS,
@@ -18,6 +16,8 @@ from sitewalk.policy.actions.markup import Sign, attribute_sign, label_sign
 from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
 from sitewalk.policy.standing import is_login_url
 from sitewalk.policy.url_parts import UrlParts
+from sitewalk.urls.globs import Globs
+from sitewalk.web.results import Answer, Skip, Want
 
 _REMEDY = "--follow-actions GLOB would request it"
 _LOGIN_PAGE = Skip("action", f"it is the login page, which may begin a new session; {_REMEDY}")

@@ -1,1 +1,0 @@
-"""The Python API. `sitewalk` exports its public names."""

@@ -1,0 +1,107 @@
+"""Gathers the problems of a crawl, each with every place where it stands."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from sitewalk.audit.anchor_book import AnchorBook
+from sitewalk.audit.coverage import was_cut
+from sitewalk.audit.scan import Place, Scanner
+from sitewalk.audit.targets import BROKEN, Fault, faults
+from sitewalk.questions.each_page import each_page
+from sitewalk.records import Problem
+from sitewalk.store.reader import PageRef, Reader
+from sitewalk.web.links import EMBEDS
+
+ERRORS = ("broken-link", "broken-asset", "missing-anchor", "redirect-loop", "invalid-url")
+WARNINGS = ("blocked", "redirect-chain", "orphan", "duplicate", "trap")
+
+_NO_URL = Fault("invalid-url", "a browser cannot read it as a URL")
+_LISTED = """
+SELECT target.url, source.url FROM url AS source
+CROSS JOIN link ON link.source = source.id JOIN url AS target ON target.id = link.target
+WHERE source.id IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
+"""
+_CANONICALS = "SELECT url, canonical FROM url JOIN answer USING (id) WHERE canonical != url"
+_LANDINGS = """
+SELECT url.id, url.url, last.url
+FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final
+"""
+
+
+def gather(reader: Reader) -> Iterator[Problem]:
+    faulty, pages = faults(reader), reader.pages(nearest_first=True)
+    redirects = list(reader.rows(_LANDINGS))
+    landings = {url: final for _, url, final in redirects}
+    scanner = Scanner(
+        reader.plan,
+        set(faulty),
+        {url: final for id, url, final in redirects if _keeps_fragment(reader, id)},
+    )
+    anchors, twins = AnchorBook(), defaultdict(list)
+    for number, (page, scan) in enumerate(each_page(reader, pages, scanner)):
+        for place in scan.places:
+            yield _problem(faulty.get(place.url, _NO_URL), page.url, place)
+        anchors.add(number, page.url, scan)
+        twins[scan.fingerprint].append(page.url)
+    yield from _missing_anchors(reader, pages, scanner, anchors, landings)
+    listed = list(reader.rows(_LISTED))
+    for url, sitemap in [*((start, None) for start in reader.plan.starts), *listed]:
+        if url in faulty and (sitemap or faulty[url].problem != "redirect-chain"):
+            yield _problem(faulty[url], sitemap, Place(url, "link", None, None))
+    if not was_cut(reader):
+        yield from _orphans(pages, {landings.get(url, url): sitemap for url, sitemap in listed})
+    twins.pop(None, None)
+    canonicals = {url: landings.get(to, to) for url, to in reader.rows(_CANONICALS)}
+    for urls in twins.values():
+        yield from _duplicates(urls, canonicals)
+
+
+def _missing_anchors(
+    reader: Reader,
+    pages: list[PageRef],
+    scanner: Scanner,
+    anchors: AnchorBook,
+    landings: dict[str, str],
+) -> Iterator[Problem]:
+    """Only the pages that ask for one are read again, to find where they do."""
+    fault = Fault("missing-anchor", "the page has no element with that id")
+    missing, numbers = anchors.missing()
+    askers = [pages[number] for number in numbers]
+    for page, places in each_page(reader, askers, partial(scanner.places_of, missing)):
+        for place in places:
+            target = place.url.partition("#")[0]
+            if reader.is_page(landings.get(target, target)):  # two URLs may share a key
+                yield _problem(fault, page.url, place)
+
+
+def _keeps_fragment(reader: Reader, id: int) -> bool:
+    """A redirect that names a fragment of its own replaces the link's."""
+    response = reader.response(id)
+    return response is not None and "#" not in (response.headers.get("location") or "")
+
+
+def _orphans(pages: list[PageRef], listed: dict[str, str]) -> Iterator[Problem]:
+    fault = Fault("orphan", "a sitemap lists it, but no clicks lead to it")
+    for page in pages:
+        if page.depth is None and page.url in listed:
+            yield _problem(fault, listed[page.url], Place(page.url, "link", None, None))
+
+
+def _duplicates(urls: list[str], canonicals: dict[str, str]) -> Iterator[Problem]:
+    """Pages that canonical links join count as one, and the nearest page is the original."""
+    distinct: dict[str, str] = {}
+    for url in urls:
+        distinct.setdefault(canonicals.get(url, url), url)
+    original, *copies = distinct.values()
+    for url in copies:
+        fault = Fault("duplicate", f"it has the same main text as {original}")
+        yield _problem(fault, None, Place(url, "link", None, None))
+
+
+def _problem(fault: Fault, page: str | None, place: Place) -> Problem:
+    kind = fault.problem
+    if kind == BROKEN:
+        kind = "broken-asset" if place.kind in EMBEDS else "broken-link"
+    severity = "error" if kind in ERRORS else "warning"
+    return Problem(kind, severity, place.url, page, place.line, place.text, fault.detail)

@@ -1,0 +1,1 @@
+"""A crawl in the forms that other tools read."""

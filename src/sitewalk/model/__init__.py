@@ -1,1 +1,0 @@
-"""Frozen values that every layer shares: URLs, settings, outcomes, records and errors."""

@@ -1,1 +1,0 @@
-"""Turns records into text, pictures and files."""

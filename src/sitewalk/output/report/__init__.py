@@ -1,5 +1,0 @@
-"""The report: one HTML file that holds its data, its styles and its viewer."""
-
-from sitewalk.output.report.writing import write_edges_report, write_report
-
-__all__ = ["write_edges_report", "write_report"]

@@ -1,0 +1,45 @@
+"""A crawl as the user asked for it, with every file read and every value checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sitewalk.settings import Settings
+
+
+@dataclass(frozen=True, repr=False)
+class Login:
+    url: str  # of the page with the form
+    user: str
+    password: str
+
+
+@dataclass(frozen=True, repr=False)
+class Access:
+    """Credentials and proxies. None of this is ever stored or shown."""
+
+    headers: tuple[str, ...] = ()
+    cookies: tuple[str, ...] = ()
+    passwords: Mapping[str, str] = field(default_factory=dict)  # site: an Authorization line
+    proxies: Mapping[str, str] = field(default_factory=dict)  # as `urllib.request.getproxies`
+    login: Login | None = None
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.headers or self.cookies or self.passwords or self.login)
+
+
+@dataclass(frozen=True)
+class Plan:
+    starts: tuple[str, ...]
+    settings: Settings = field(default_factory=Settings)
+    access: Access = field(default_factory=Access)
+    given: frozenset[str] = frozenset()  # the options that win over a resumed file's own
+    folders: Mapping[str, str] = field(default_factory=dict)  # those that we serve, by their URLs
+    authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
+    in_order: bool = False  # one page at a time, so that a visitor can stop at the first match
+    uses_credentials: bool = False  # in this run, or in an earlier one on the same file
+    replaces_login: bool = False  # --fresh, over a crawl that had credentials
+
+    @property
+    def watches_session(self) -> bool:
+        return self.uses_credentials or self.replaces_login

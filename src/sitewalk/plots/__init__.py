@@ -1,0 +1,1 @@
+"""Pictures of link counts and of tables."""

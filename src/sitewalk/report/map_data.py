@@ -1,0 +1,157 @@
+"""The URLs that a report lists and the links that its map draws, cut to what a browser can hold."""
+
+import json
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitewalk.report.ranking import NONE, Ranking, ranking
+from sitewalk.store.reader import Reader
+
+MOST_LISTED_PAGES = 50_000
+MOST_LISTED_OTHERS = 10_000
+MOST_MAPPED_PAGES = 20_000
+MOST_MAPPED_ENDS = 2_000
+MOST_MAPPED_LINKS = 500_000
+
+_IDS = "(SELECT value FROM json_each(?))"
+_TITLES = f"SELECT id, title FROM answer WHERE id IN {_IDS}"
+_OTHERS = """
+SELECT id, url, depth, coalesce(status, reason, state), CASE
+    WHEN status >= 400 THEN 'error' WHEN state = 'failed' THEN 'failed'
+    WHEN reason = 'robots' THEN 'forbidden' WHEN redirect THEN 'redirect'
+    WHEN status THEN 'file' ELSE 'skipped' END AS kind
+FROM url LEFT JOIN answer USING (id) WHERE is_page IS NOT 1
+ORDER BY kind NOT IN ('error', 'failed'), kind = 'skipped', depth IS NULL, depth, url LIMIT ?
+"""
+_LINKS_TO_ENDS = f"""
+SELECT DISTINCT source, coalesce(final, target) AS end
+FROM link LEFT JOIN landing ON landing.id = target
+WHERE kind = 'link' AND source IN {_IDS} AND end IN {_IDS} LIMIT ?
+"""
+_LINK_COUNTS = "SELECT target, sum(count), count(*) FROM link WHERE kind = 'link' GROUP BY target"
+
+
+class Row(NamedTuple):
+    url: str
+    title: str | None
+    kind: str  # page, file, redirect, error, failed, forbidden or skipped
+    status: int | str  # or the reason why there is none
+    depth: int | None
+    rank: float
+    links_in: int
+    links_out: int
+    parent: int = NONE  # the row of the page before it on a shortest click path
+
+
+class Atlas(NamedTuple):
+    """The map shows the first `mapped` rows: pages, then the dead ends that they link to."""
+
+    rows: list[Row]
+    mapped: int
+    links: NDArray[np.int64]  # pairs of rows
+    links_left_out: int
+    urls: int  # in the whole crawl
+    link_counts: NDArray[np.int64]  # how often each linked URL of the whole crawl is linked
+
+
+def atlas(reader: Reader) -> Atlas:
+    link_counts, referrers = _count_links(reader)
+    ranked = ranking(reader)
+    pages = _page_rows(reader, ranked)
+    on_map = {id: row for row, id in enumerate(islice(pages, MOST_MAPPED_PAGES))}
+    links = _links_among(ranked, len(on_map))
+    del ranked
+    others = {
+        id: Row(url, None, kind, status, depth, 0, int(referrers[id]), 0)
+        for id, url, depth, status, kind in reader.rows(_OTHERS, (MOST_LISTED_OTHERS,))
+    }
+    listed = list(pages.values())
+    rows, end_links = listed[: len(on_map)], []
+    for id, sources in _dead_ends(reader, on_map, others).items():
+        end_links += [(source, len(rows)) for source in sources]
+        end = others.pop(id)  # some of its links may come through redirects
+        nearest = min(sources, key=lambda row: (rows[row].depth is None, rows[row].depth))
+        rows.append(end._replace(parent=nearest, links_in=max(end.links_in, len(sources))))
+    links = np.concatenate([links, np.array(end_links, np.int64).reshape(-1, 2)])
+    kept = _thinned(links, rows)
+    # A parent's row counts pages only, so off the map, past the dead ends, it would mislead.
+    unmapped = [row._replace(parent=NONE) for row in listed[len(on_map) :]]
+    return Atlas(
+        rows=[*rows, *unmapped, *others.values()],
+        mapped=len(rows),
+        links=kept,
+        links_left_out=len(links) - len(kept),
+        urls=reader.row("SELECT count(*) FROM url")[0],
+        link_counts=link_counts[link_counts > 0],
+    )
+
+
+def _count_links(reader: Reader) -> NDArray[np.int64]:
+    """By URL id: how often it is linked, and from how many pages."""
+    counts = np.zeros((2, (reader.row("SELECT max(id) FROM url")[0] or 0) + 1), np.int64)
+    found: NDArray[np.int64] = np.fromiter(reader.rows(_LINK_COUNTS), np.dtype((np.int64, 3)))
+    counts[:, found[:, 0]] = found[:, 1:].T
+    return counts
+
+
+def _page_rows(reader: Reader, ranked: Ranking) -> dict[int, Row]:
+    graph, listed = ranked.graph, ranked.order[:MOST_LISTED_PAGES].tolist()
+    links_in = np.bincount(graph.targets, minlength=len(graph.pages))
+    links_out = np.bincount(graph.sources, minlength=len(graph.pages))
+    titles = dict(reader.rows(_TITLES, (_as_json(graph.pages[at].id for at in listed),)))
+    row_of = {at: row for row, at in enumerate(listed)}
+    return {
+        (page := graph.pages[at]).id: Row(
+            url=page.url,
+            title=titles[page.id],
+            kind="page",
+            status=200,
+            depth=page.depth,
+            rank=float(ranked.ranks[at]),
+            links_in=int(links_in[at]),
+            links_out=int(links_out[at]),
+            parent=row_of.get(int(ranked.parents[at]), NONE),
+        )
+        for at in listed
+    }
+
+
+def _links_among(ranked: Ranking, pages: int) -> NDArray[np.int64]:
+    row_of = np.full(len(ranked.order), NONE, np.int32)
+    row_of[ranked.order[:pages]] = np.arange(pages)
+    sources, targets = row_of[ranked.graph.sources], row_of[ranked.graph.targets]
+    inside = (sources != NONE) & (targets != NONE)
+    return np.column_stack([sources[inside], targets[inside]]).astype(np.int64)
+
+
+def _dead_ends(
+    reader: Reader, on_map: Mapping[int, int], others: Mapping[int, Row]
+) -> dict[int, list[int]]:
+    """The ids of what mapped pages link to that is no page, each with the rows that link there."""
+    wanted = [id for id, row in others.items() if _belongs_on_map(row)][:MOST_MAPPED_ENDS]
+    ends: dict[int, list[int]] = {id: [] for id in wanted}
+    parameters = (_as_json(on_map), _as_json(wanted), MOST_MAPPED_LINKS)
+    for source, end in reader.rows(_LINKS_TO_ENDS, parameters):
+        ends[end].append(on_map[source])
+    return {id: sorted(sources) for id, sources in ends.items() if sources}
+
+
+def _belongs_on_map(row: Row) -> bool:
+    on_site = row.depth is not None
+    return row.kind in ("error", "failed") or (on_site and row.kind in ("file", "forbidden"))
+
+
+def _thinned(links: NDArray[np.int64], rows: list[Row]) -> NDArray[np.int64]:
+    """Click paths stay. Links to the most linked pages go first, since they tell the least."""
+    sources, targets = links.T
+    commonness = np.array([row.links_in for row in rows], np.int64)[targets]
+    commonness[np.array([row.parent for row in rows], np.int64)[targets] == sources] = 0
+    return links[np.argsort(commonness, kind="stable")[:MOST_MAPPED_LINKS]]
+
+
+def _as_json(ids: Iterable[int]) -> str:
+    return json.dumps(list(ids))

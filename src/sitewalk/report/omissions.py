@@ -1,0 +1,33 @@
+"""What a report of a large crawl leaves out, in words."""
+
+from collections.abc import Iterator
+
+from sitewalk.report.map_data import Atlas
+from sitewalk.report.problems import Problems
+from sitewalk.text import counted
+
+
+def omissions(atlas: Atlas, problems: Problems, pages: int) -> Iterator[str]:
+    mapped = sum(row.kind == "page" for row in atlas.rows[: atlas.mapped])
+    if mapped < pages:
+        yield (
+            f"The map shows {mapped:,} of {pages:,} pages: "
+            "those of highest rank, and the click paths to them."
+        )
+    if atlas.links_left_out:
+        yield f"The map leaves out {counted(atlas.links_left_out, 'link')} to much-linked pages."
+    if len(atlas.rows) < atlas.urls:
+        yield (
+            f"The Pages table holds {len(atlas.rows):,} of {atlas.urls:,} URLs. "
+            "`sitewalk pages` lists them all."
+        )
+    if problems.left_out:
+        yield (
+            f"The Problems table is full, and leaves out {counted(problems.left_out, 'place')}. "
+            "`sitewalk check` lists them all."
+        )
+    if cut := sum(group.count > len(group.places) > 0 for group in problems.groups):
+        yield (
+            f"Only the first places are listed for {counted(cut, 'widespread problem')}. "
+            "`sitewalk check` lists them all."
+        )

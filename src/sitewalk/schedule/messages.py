@@ -1,0 +1,71 @@
+"""What passes between the scheduler and its workers: permits out, outcomes back."""
+
+from typing import NamedTuple
+
+from sitewalk.web.results import Answer, Result, Want
+
+
+class Again(NamedTuple):
+    """The attempt says nothing about the URL: a stale connection, say, or a lost worker."""
+
+    detail: str
+    rest: float = 0.0  # how long the request may still be running somewhere
+
+
+class Permit(NamedTuple):
+    """Leave to make exactly one request."""
+
+    number: int
+    url: str
+    want: Want
+    headers: tuple[str, ...] = ()
+    cookies: tuple[str, ...] = ()  # lines of a Netscape cookie file
+    proxy: str = ""
+    public_only: bool = False
+    is_retry: bool = False
+    earlier: Answer | None = None  # stands in if the server says that nothing has changed
+    form: bytes | None = None  # the filled-in login form, which makes the request a POST
+
+
+class Arrived(NamedTuple):
+    """These permits' requests have ended in plain success. Their outcomes follow once read."""
+
+    numbers: list[int]
+
+
+class Outcome(NamedTuple):
+    """What came of a permit."""
+
+    number: int
+    result: Result | Again
+    cookies: tuple[str, ...] | None = None  # the permit's cookies afterwards, if they changed
+    address: str = ""
+    received: int = 0  # bytes on the wire
+
+
+class Render(NamedTuple):
+    """Run a fetched page's scripts. It too brings one outcome."""
+
+    number: int
+    url: str
+    answer: Answer
+
+
+class Ask(NamedTuple):
+    """A page in the browser wants a URL."""
+
+    render: int
+    number: int
+    url: str
+
+
+class Supply(NamedTuple):
+    """The reply to an `Ask`: what the URL answered, or None if the page may not have it."""
+
+    number: int  # the render's
+    ask: int
+    answer: Answer | None
+
+
+Order = Permit | Render | Supply
+Report = Arrived | Outcome | Ask

@@ -1,0 +1,192 @@
+"""The crawl options, declared once for the command line, the Python API and the crawl file."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from typing import Any, NamedTuple, Self
+
+from sitewalk.errors import InputError
+from sitewalk.version import __version__
+
+MIB = 1024 * 1024
+MAX_ROBOTS_SIZE = 500 * 1024  # RFC 9309, section 2.5
+MAX_SITEMAP_SIZE = 50 * MIB
+MAX_TABLE_CELLS = 5_000_000
+DAMPING = 0.85  # of PageRank
+EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
+DIALECTS = ("standard", "first-match", "every-disallow")
+INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since")  # they name a file to read
+
+
+def size(text: str) -> int:
+    """A number of bytes, written as `500000`, `64k` or `32MiB`."""
+    match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) *([kmg]?)(?:i?b)?", text.strip().lower())
+    if not match:
+        raise ValueError(text)
+    return int(float(match[1]) * 1024 ** " kmg".index(match[2] or " "))
+
+
+class Option(NamedTuple):
+    """How a setting is offered and checked."""
+
+    group: str
+    metavar: str  # empty for a flag
+    help: str
+    read: Callable[[str], Any] = str
+    least: float | None = None
+    kept: bool = True  # whether the crawl file remembers it for the next run
+
+
+def _option(default: Any, *description: Any, **details: Any) -> Any:
+    return field(default=default, metadata={"option": Option(*description, **details)})
+
+
+# fmt: off
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Settings:
+    """Every option of a crawl. None leaves a limit off, or a choice to the default manners."""
+
+    urls_from: str | None = _option(
+        None, "Where", "FILE", "read start URLs from a file, one a line", kept=False)
+    site_url: str | None = _option(
+        None, "Where", "URL", "the public address of a preview: links to it count as on-site")
+    depth: int | None = _option(
+        None, "Where", "N", "go at most N clicks from a start URL", int, least=0)
+    max_pages: int | None = _option(
+        None, "Where", "N", "stop at exactly N pages", int, least=1)
+    max_time: float | None = _option(
+        None, "Where", "SECONDS", "stop this run after so long", float, least=0, kept=False)
+    include: tuple[str, ...] = _option(
+        (), "Where", "GLOB", "follow only links that match; repeatable")
+    exclude: tuple[str, ...] = _option(
+        (), "Where", "GLOB", "never request URLs that match; repeatable")
+    under_path: bool = _option(False, "Where", "", "stay under the start URL's folder")
+    subdomains: bool = _option(False, "Where", "", "take subdomains as part of the site")
+    sitemaps: bool = _option(False, "Where", "", "also crawl what the site's sitemaps list")
+    obey_nofollow: bool = _option(False, "Where", "", "do not follow nofollow links")
+    follow_traps: bool = _option(False, "Where", "", "follow URLs that look endless")
+    follow_actions: tuple[str, ...] = _option(
+        (), "Where", "GLOB", "request URLs that match, though they seem to act; repeatable")
+
+    assets: bool = _option(False, "What", "", "get the status of images, scripts and styles")
+    external: bool = _option(False, "What", "", "get the status of off-site targets")
+    images: bool = _option(False, "What", "", "keep the bodies of images")
+    render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")
+
+    delay: float | None = _option(
+        None, "Manners", "SECONDS", "from a host's answer to its next request (1; loopback 0)",
+        float, least=0)
+    connections: int | None = _option(
+        None, "Manners", "N", "requests at once to a host (1; loopback 16)", int, least=1)
+    robots: str = _option(
+        "standard", "Manners", "DIALECT", "standard, or also first-match or every-disallow")
+    ignore_robots: bool = _option(
+        False, "Manners", "", "for your own site: ignore the start sites' robots.txt")
+    user_agent: str = _option(
+        f"sitewalk/{__version__}", "Manners", "TEXT",
+        "send this User-Agent, and obey the rules for its first word too")
+    timeout: float = _option(
+        30.0, "Manners", "SECONDS", "give up after so long without progress (30)",
+        float, least=0.001)
+    retries: int = _option(2, "Manners", "N", "further tries after a failure (2)", int, least=0)
+
+    header: tuple[str, ...] = _option(
+        (), "Access", "'NAME: VALUE'", "send a header to the start sites; repeatable", kept=False)
+    cookies: str | None = _option(
+        None, "Access", "FILE", "cookies for the start sites, in Netscape format", kept=False)
+    auth: str | None = _option(
+        None, "Access", "USER[:PASSWORD]",
+        "for the start sites; USER alone reads SITEWALK_PASSWORD, or asks", kept=False)
+    login: str | None = _option(
+        None, "Access", "URL", "log in with --auth through this page's form", kept=False)
+    proxy: str | None = _option(
+        None, "Access", "URL", "use this proxy, whatever the proxy variables say")
+    ca_cert: str | None = _option(None, "Access", "FILE", "trust these certificate authorities")
+    insecure: bool = _option(False, "Access", "", "accept any TLS certificate")
+    allow_private: bool = _option(
+        False, "Access", "", "let a public site lead to private addresses")
+
+    max_page_size: int = _option(
+        32 * MIB, "Limits", "SIZE", "refuse larger pages (32MiB)", size, least=1)
+    max_image_size: int = _option(
+        64 * MIB, "Limits", "SIZE", "refuse larger images (64MiB)", size, least=1)
+
+    fresh: bool = _option(False, "Runs", "", "forget the file's crawl and start again", kept=False)
+    since: str | None = _option(
+        None, "Runs", "OLD_FILE", "take unchanged pages from an earlier crawl", kept=False)
+    retry_failed: bool = _option(
+        False, "Runs", "", "try failed URLs and server errors again", kept=False)
+    workers: int | None = _option(
+        None, "Runs", "N", "worker processes; 0 for none (default: as the work needs)",
+        int, least=0, kept=False)
+    cluster: str | None = _option(
+        None, "Runs", "ADDRESS", "run the workers on this Dask cluster", kept=False)
+    browser: str | None = _option(
+        None, "Runs", "PROGRAM", "the Chromium for --render (default: one on PATH)", kept=False)
+    # fmt: on
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> Self:
+        """Settings from keyword options, checked. An option that is None is as if not given."""
+        return cls(
+            **{name: _checked(name, value) for name, value in options.items() if value is not None}
+        )
+
+    def kept(self) -> dict[str, Any]:
+        """What the crawl file remembers: the options that were changed, but no credentials."""
+        changed = {
+            each.name: getattr(self, each.name)
+            for each in fields(self)
+            if OPTIONS[each.name].kept and getattr(self, each.name) != each.default
+        }
+        if self.proxy and "@" in self.proxy:
+            del changed["proxy"]
+        if self.ca_cert:
+            changed["ca_cert"] = os.path.realpath(self.ca_cert)
+        return changed
+
+
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Settings)}
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in OPTIONS:
+        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, OPTIONS, n=1))
+        raise InputError(f"There is no crawl option called {name}.{hint}")
+    option = OPTIONS[name]
+    if option.least is not None:
+        kind, types = ("number", (int, float)) if option.read is float else ("whole number", (int,))
+        is_number = isinstance(value, types) and not isinstance(value, bool)
+        if not is_number or not option.least <= value < math.inf:
+            raise InputError(f"{flag(name)} takes a {kind} from {option.least} up, not {value!r}.")
+        return value
+    if not option.metavar:
+        if value not in (True, False):  # the text "false" would count as true
+            raise _wrong_type(name, "True or False", value)
+        return bool(value)
+    if isinstance(getattr(Settings, name), tuple):
+        is_several = isinstance(value, Iterable) and not isinstance(value, str)
+        texts = tuple(value) if is_several else (value,)
+        if not all(isinstance(each, str) for each in texts):
+            raise _wrong_type(name, "a text or a list of texts", value)
+        return texts
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str):
+        raise _wrong_type(name, "a text", value)
+    if name == "robots" and text not in DIALECTS:
+        raise InputError(f"--robots takes one of {', '.join(DIALECTS)}, not {text!r}.")
+    if name == "user_agent" and not (text.strip() and text.isprintable()):
+        raise InputError("--user-agent takes one line of printable text.")
+    return text
+
+
+def _wrong_type(name: str, wanted: str, value: object) -> InputError:
+    """The value is not quoted, since it may be a secret."""
+    return InputError(f"The option {name} takes {wanted}, and not this {type(value).__name__}.")

@@ -1,0 +1,232 @@
+"""A crawl file, ready for questions."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from sitewalk.files.paths import StrPath
+from sitewalk.records import (
+    Change,
+    Explanation,
+    ImageInfo,
+    LinkCount,
+    Match,
+    PageRow,
+    Problem,
+    Rank,
+    Rows,
+    SearchResult,
+    TableInfo,
+)
+from sitewalk.settings import DAMPING, MAX_TABLE_CELLS
+from sitewalk.store.reader import Reader
+from sitewalk.store.search_index import SearchIndex
+
+OneOrMore = Sequence[str] | str
+
+
+class Site:
+    """A crawl. Each question is a method; none touches the network.
+
+    Get one from `sitewalk.open` or `sitewalk.crawl`, and close it, or use it in a `with` block.
+    Where a method takes `page`, that is a glob, or several, of the pages to look at.
+    """
+
+    # Each question is imported when it is asked, so that none waits for another's libraries.
+
+    def __init__(self, file: StrPath, _cleanup: ExitStack | None = None) -> None:
+        self._cleanup = _cleanup or ExitStack()
+        self._reader = Reader(Path(file))
+        self._cleanup.callback(self._reader.close)
+        self._index: SearchIndex | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"sitewalk.open({str(self.path)!r})"
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    @property
+    def path(self) -> Path:
+        """Where the crawl file is."""
+        return self._reader.path
+
+    @property
+    def finished(self) -> bool:
+        """False if the crawl is running, or has left URLs queued for a later run."""
+        return self._reader.meta["ended"] in ("done", "stopped")
+
+    def pages(self) -> Iterator[PageRow]:
+        """Every URL met, and what became of it."""
+        from sitewalk.questions.pages import pages
+
+        return pages(self._reader)
+
+    def links(self) -> Iterator[LinkCount]:
+        """How often each linked URL is linked, most first."""
+        from sitewalk.questions.links import links
+
+        return links(self._reader)
+
+    def histogram(self, picture: StrPath) -> None:
+        """Draw how many URLs have how many links, as PNG, SVG or PDF."""
+        from sitewalk.plots.histogram import draw_histogram
+
+        draw_histogram((link.count for link in self.links()), picture)
+
+    def why(self, url: str) -> Explanation:
+        """A URL's state, the rule that decided it, a shortest click path, and who links to it."""
+        from sitewalk.questions.why import why
+
+        return why(self._reader, url)
+
+    def sql(self, query: str, parameters: Sequence[object] = ()) -> Rows:
+        """Any read-only query. The views `pages` and `links` are the same in every release."""
+        from sitewalk.questions.sql import sql
+
+        return sql(self._reader, query, parameters)
+
+    def find(
+        self,
+        text: str,
+        *,
+        regex: bool = False,
+        ignore_case: bool = False,
+        source: bool = False,
+        first: bool = False,
+        page: OneOrMore = (),
+    ) -> Iterator[Match]:
+        """Each match in the visible text, or with `source` in the markup, nearest pages first."""
+        from sitewalk.questions.find import Finder, find
+
+        finder = Finder.of(text, regex=regex, ignore_case=ignore_case, source=source)
+        return find(self._reader, finder, page, first=first)
+
+    def search(
+        self,
+        query: str,
+        *,
+        page: OneOrMore = (),
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Iterator[SearchResult]:
+        """Pages ranked by text match and PageRank. `progress` is told of the indexing."""
+        from sitewalk.questions.search import search
+
+        self._index = self._index or self._cleanup.enter_context(closing(SearchIndex(self.path)))
+        return search(self._reader, self._index, query, page, progress)
+
+    def tables(
+        self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS
+    ) -> Iterator[TableInfo]:
+        """The tables, numbered from 0 in each page."""
+        from sitewalk.questions.tables import list_tables
+
+        return list_tables(self._reader, page, max_table_cells)
+
+    def table(
+        self,
+        which: int | str = 0,
+        *,
+        numbers: bool = False,
+        locale: str | None = None,
+        stack: bool = False,
+        plot: StrPath | None = None,
+        page: OneOrMore = (),
+        max_table_cells: int = MAX_TABLE_CELLS,
+    ) -> Rows:
+        """The rows of the table with an index or a CSS selector; with `stack`, from every page."""
+        from sitewalk.plots.table import plot_table
+        from sitewalk.questions.tables import table_rows
+
+        rows = table_rows(
+            self._reader,
+            which,
+            page,
+            stack=stack,
+            numbers=numbers or plot is not None,
+            locale=locale,
+            most_cells=max_table_cells,
+        )
+        if plot is not None:
+            plot_table(rows.columns[1:] if stack else rows.columns, list(rows), plot)
+        return rows
+
+    def extract(
+        self, fields: Mapping[str, str], *, each: str | None = None, page: OneOrMore = ()
+    ) -> Rows:
+        """A record for each page, or each match of `each`. `fields` maps names to selectors."""
+        from sitewalk.questions.extract import Extractor, extract
+
+        return extract(self._reader, Extractor(fields, each), page)
+
+    def images(self, *, page: OneOrMore = ()) -> Iterator[ImageInfo]:
+        """Each image once. The crawl must have been made with `images=True`."""
+        from sitewalk.images.gathering import images
+
+        return images(self._reader, page)
+
+    def save_images(
+        self,
+        folder: StrPath,
+        *,
+        prefix: str = "",
+        filters: OneOrMore = (),
+        page: OneOrMore = (),
+        limit: int | None = None,
+    ) -> list[ImageInfo]:
+        """Save the images, through the filters in order. One that fails has an `error`."""
+        from sitewalk.images.gathering import images
+
+        return list(islice(images(self._reader, page, folder, prefix, filters), limit))
+
+    def rank(self, damping: float = DAMPING) -> Iterator[Rank]:
+        """PageRank, highest first."""
+        from sitewalk.questions.rank import rank
+
+        return rank(self._reader, damping)
+
+    def check(self, *, ignore: OneOrMore = (), baseline: "Site | None" = None) -> Iterator[Problem]:
+        """A record for each place that needs a fix; with a `baseline`, only for the new ones."""
+        from sitewalk.audit import check
+        from sitewalk.questions.starts import require_pages
+
+        require_pages(self._reader)
+        return check(self._reader, ignore, baseline._reader if baseline else None)
+
+    def unchecked(self) -> list[str]:
+        """What `check` cannot speak for, and the options that would let it, in sentences."""
+        from sitewalk.audit import unchecked
+
+        return unchecked(self._reader)
+
+    def diff(self, old: "Site") -> Iterator[Change]:
+        """What has changed since an `old` crawl, most important pages first."""
+        from sitewalk.questions.diff import diff
+
+        return diff(old._reader, self._reader)
+
+    def text_diff(self, old: "Site", url: str) -> list[str]:
+        """How one page's visible text has changed, as the lines of a unified diff."""
+        from sitewalk.questions.diff import text_diff
+
+        return text_diff(old._reader, self._reader, url)
+
+    def report(self, path: StrPath = "report.html") -> None:
+        """Write one offline HTML file with an overview, a live map, the problems and the pages."""
+        from sitewalk.report import write_report
+
+        write_report(self._reader, Path(path))
+
+    def export(self, to: str, path: StrPath) -> None:
+        """Write `edges`, `graphml`, `gexf`, `dot`, `sitemap`, `html`, `markdown` or `warc`."""
+        from sitewalk.export.kinds import export
+
+        export(self._reader, to, Path(path))

@@ -1,0 +1,1 @@
+"""Helper processes and signals."""

@@ -1,0 +1,48 @@
+"""The parts of a URL. It has the form that `resolve` gives, so slicing is enough."""
+
+import re
+
+_DIGITS = re.compile(r"[0-9]+")
+
+
+def origin_of(url: str) -> str:
+    """Scheme, host and port: the reach of one robots.txt."""
+    return url[: url.index("/", 8)]
+
+
+def site_of(url: str) -> str:
+    """Host and port. A default port is never written, so http and https are one site."""
+    return url.split("/", 3)[2]
+
+
+def host_of(url: str) -> str:
+    """The host name alone: the unit of pace, since its ports share one machine."""
+    return host_of_site(site_of(url))
+
+
+def bare_host_of(url: str) -> str:
+    """The same for a host and its `www.` twin."""
+    return host_of(url).removeprefix("www.")
+
+
+def host_of_site(site: str) -> str:
+    host = site if site.endswith("]") else site.rsplit(":", 1)[0]
+    return host.removesuffix(".")
+
+
+def target_of(url: str) -> str:
+    """Path and query, as they stand in a request."""
+    return url[url.index("/", 8) :]
+
+
+def path_of(url: str) -> str:
+    return target_of(url).partition("?")[0]
+
+
+def natural_key(text: str) -> str:
+    """A sort key that puts page 2 before page 10, and is equal only for equal texts."""
+    return _DIGITS.sub(_length_prefixed, text)
+
+
+def _length_prefixed(digits: re.Match[str]) -> str:
+    return f"0{chr(len(digits[0]))}{digits[0]}"

@@ -1,0 +1,79 @@
+"""What came of a request: an answer, a failure or a skip."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from sitewalk.web.forms import Form
+from sitewalk.web.headers import Headers
+from sitewalk.web.links import Links
+
+
+class Want(IntEnum):
+    """Why a URL is requested, which decides whether its body is read."""
+
+    STATUS = 0  # headers only
+    PAGE = 1  # the body, if it is HTML
+    IMAGE = 2
+    SITEMAP = 3
+    ROBOTS = 4
+    RESOURCE = 5  # what a page's scripts ask for while it is rendered
+    SESSION = 6  # to log in, or to test a session: any HTML, whatever its status
+
+
+class ScriptedLink(NamedTuple):
+    """A link that a script takes over."""
+
+    url: str
+    attributes: tuple[tuple[str, str], ...]  # those that say what the script does
+
+
+class Page(NamedTuple):
+    """What the scheduler and the file need to know of an HTML page."""
+
+    title: str | None
+    description: str | None = None
+    canonical: str | None = None
+    noindex: bool = False
+    script_shell: bool = False
+    scripted_links: tuple[ScriptedLink, ...] = ()
+    forms: tuple[Form, ...] = ()  # read only in a crawl with credentials
+
+
+class StoredPage(NamedTuple):
+    """A page's bytes, and the charset that its headers name."""
+
+    url: str
+    body: bytes
+    charset: str | None
+
+
+class Answer(NamedTuple):
+    """The server answered, with any status."""
+
+    status: int
+    headers: Headers = Headers()
+    content_type: str | None = None
+    size: int | None = None
+    body: bytes | None = None  # compressed
+    redirect: str | None = None
+    page: Page | None = None
+    links: Sequence[Links] = ()
+    warning: str | None = None
+
+
+class Failure(NamedTuple):
+    """The request was made, or tried, and gave no usable answer."""
+
+    reason: str
+    detail: str
+
+
+class Skip(NamedTuple):
+    """One of our own rules kept the URL from being fetched."""
+
+    reason: str
+    detail: str
+
+
+Result = Answer | Failure | Skip
