@@ -20,7 +20,7 @@ from tests.support.manners import check_manners
 from tests.support.running import run
 from tests.support.server import Reply, page, redirect, text
 
-EXAMPLES = Path(__file__).parents[1] / "examples/classic"
+EXAMPLES = Path(__file__).parents[2] / "examples/classic"
 webcrawler, keywordhunter = (
     partial(run, program="webcrawler"),
     partial(run, program="keywordhunter"),
