@@ -16,6 +16,7 @@ MAX_ROBOTS_SIZE = 500 * 1024  # RFC 9309, section 2.5
 MAX_SITEMAP_SIZE = 50 * MIB
 MAX_TABLE_CELLS = 5_000_000
 DAMPING = 0.85  # of PageRank
+_HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
 INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since")  # they name a file to read
@@ -190,3 +191,8 @@ def _checked(name: str, value: Any) -> Any:
 def _wrong_type(name: str, wanted: str, value: object) -> InputError:
     """The value is not quoted, since it may be a secret."""
     return InputError(f"The option {name} takes {wanted}, and not this {type(value).__name__}.")
+
+
+def check_damping(damping: float) -> None:
+    if not 0 <= damping <= _HIGHEST_DAMPING:
+        raise InputError(f"--damping takes a number from 0 to {_HIGHEST_DAMPING}, not {damping}.")

@@ -105,7 +105,8 @@ class Site:
         page: OneOrMore = (),
     ) -> Iterator[Match]:
         """Each match in the visible text, or with `source` in the markup, nearest pages first."""
-        from sitewalk.questions.find import Finder, find
+        from sitewalk.parse.finder import Finder
+        from sitewalk.questions.find import find
 
         finder = Finder.of(text, regex=regex, ignore_case=ignore_case, source=source)
         return find(self._reader, finder, page, first=first)
@@ -163,7 +164,8 @@ class Site:
         self, fields: Mapping[str, str], *, each: str | None = None, page: OneOrMore = ()
     ) -> Rows:
         """A record for each page, or each match of `each`. `fields` maps names to selectors."""
-        from sitewalk.questions.extract import Extractor, extract
+        from sitewalk.parse.extractor import Extractor
+        from sitewalk.questions.extract import extract
 
         return extract(self._reader, Extractor(fields, each), page)
 

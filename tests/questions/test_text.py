@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sitewalk
+from sitewalk.parse.finder import Finder
 from sitewalk.questions import each_page
-from sitewalk.questions.find import Finder
 from sitewalk.web.results import StoredPage
 from tests.support.running import on_terminal, query, run, wait_until
 from tests.support.server import Reply, page

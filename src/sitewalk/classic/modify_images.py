@@ -10,7 +10,7 @@ from sitewalk.files.outputs import check_outputs
 from sitewalk.images.filters import Filter, ImageError
 from sitewalk.images.picture import EXTENSIONS, Picture, is_svg
 from sitewalk.images.saving import name_parts, write_image
-from sitewalk.questions.images import UnavailableError, decode_data_uri, images_on
+from sitewalk.images.sources import UnavailableError, decode_data_uri, images_on
 from sitewalk.urls.file_names import Names
 from sitewalk.web.bodies import unpack
 from sitewalk.web.results import Answer, Want

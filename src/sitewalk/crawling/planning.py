@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sitewalk.crawling.user_files import read_cookies, read_url_list
 from sitewalk.errors import InputError
+from sitewalk.files.lists import read_cookies, read_url_list
 from sitewalk.plan import Access, Login, Plan
 from sitewalk.settings import Settings
 from sitewalk.urls.parts import origin_of, site_of

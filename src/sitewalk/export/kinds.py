@@ -2,29 +2,15 @@
 
 from pathlib import Path
 
-from sitewalk.errors import InputError
 from sitewalk.export import graph_formats, page_files, sitemap, warc
+from sitewalk.export.checks import check_export
 from sitewalk.export.site_graph import SiteGraph
-from sitewalk.files.outputs import check_output_folder, check_outputs, write_lines
-from sitewalk.settings import EXPORTS
+from sitewalk.files.outputs import write_lines
 from sitewalk.store.reader import Reader
 
 _GRAPHS = {"graphml": graph_formats.graphml, "gexf": graph_formats.gexf, "dot": graph_formats.dot}
 _FOLDERS = {"html": page_files.write_html, "markdown": page_files.write_markdown}
 _FILES = {"sitemap": sitemap.write_sitemap, "warc": warc.write_warc}
-
-
-def check_export(kind: str, path: Path) -> None:
-    if kind not in EXPORTS:
-        raise InputError(f"The kinds of export are {', '.join(EXPORTS)}; not {kind!r}.")
-    if kind not in _FOLDERS:
-        check_outputs(path)
-    elif path.is_file():
-        raise InputError(f"--to {kind} writes a folder, and {path} is a file.")
-    else:
-        check_output_folder(path)
-    if kind == "warc":
-        warc.require_warcio()
 
 
 def export(reader: Reader, kind: str, path: Path) -> None:

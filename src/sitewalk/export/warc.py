@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from http import HTTPStatus
 from pathlib import Path
 
-from sitewalk.errors import missing_extra
 from sitewalk.files.outputs import open_output
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted
@@ -21,16 +20,8 @@ WHERE has_body OR redirect IS NOT NULL ORDER BY url_order(url)
 """
 
 
-def require_warcio() -> None:
-    try:
-        import warcio  # noqa: F401
-    except ImportError:
-        raise missing_extra("--to warc", "warc") from None
-
-
 def write_warc(reader: Reader, path: Path) -> None:
     """A response for each stored body and each redirect; gzipped if the name ends in `.gz`."""
-    require_warcio()
     from warcio import StatusAndHeaders, WARCWriter
 
     archived = 0

@@ -2,28 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from sitewalk.errors import InputError
-from sitewalk.files.outputs import check_output_folder
 from sitewalk.files.paths import StrPath
-from sitewalk.images.filters import Filter, ImageError, parse_filter
-from sitewalk.images.saving import ImageFolder, check_prefix, measure
-from sitewalk.questions.images import Embedded, UnavailableError, embedded_images, image_bytes
+from sitewalk.images.filters import ImageError
+from sitewalk.images.saving import ImageFolder, checked_filters, measure
+from sitewalk.images.sources import UnavailableError
+from sitewalk.images.stored import Embedded, embedded_images, image_bytes
 from sitewalk.records import ImageInfo
 from sitewalk.store.reader import Reader
 
 _LONGEST_DATA_URI = 200
-
-
-def checked_filters(
-    folder: StrPath | None, prefix: str, filters: Sequence[str] | str
-) -> list[Filter]:
-    steps = [parse_filter(text) for text in ([filters] if isinstance(filters, str) else filters)]
-    check_prefix(prefix)
-    if folder is None and (steps or prefix):
-        raise InputError("--filter and --prefix are for saving. Name a folder with --dir.")
-    if folder is not None:
-        check_output_folder(folder)
-    return steps
 
 
 def images(

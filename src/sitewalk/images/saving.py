@@ -7,9 +7,9 @@ from pathlib import Path
 from pathvalidate import is_valid_filename
 
 from sitewalk.errors import InputError
-from sitewalk.files.outputs import write_bytes
+from sitewalk.files.outputs import check_output_folder, write_bytes
 from sitewalk.files.paths import StrPath
-from sitewalk.images.filters import Filter
+from sitewalk.images.filters import Filter, parse_filter
 from sitewalk.images.picture import EXTENSIONS, Picture, is_svg
 from sitewalk.urls.file_names import Names, safe_name
 from sitewalk.urls.parts import path_of
@@ -83,3 +83,15 @@ def write_image(path: Path, data: bytes) -> None:
     if path.is_symlink():  # a page must not get to choose a file outside the folder
         path.unlink()
     write_bytes(path, data)
+
+
+def checked_filters(
+    folder: StrPath | None, prefix: str, filters: Sequence[str] | str
+) -> list[Filter]:
+    steps = [parse_filter(text) for text in ([filters] if isinstance(filters, str) else filters)]
+    check_prefix(prefix)
+    if folder is None and (steps or prefix):
+        raise InputError("--filter and --prefix are for saving. Name a folder with --dir.")
+    if folder is not None:
+        check_output_folder(folder)
+    return steps

@@ -3,7 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
+
+from sitewalk.errors import InputError
 
 Number = int | float
 
@@ -108,3 +111,21 @@ def _value(written: _Written, point: str) -> Number | None:
         if math.isinf(value) or (value == 0 and f"{whole}{fraction or ''}".strip("0")):
             return None  # a float cannot hold its size
     return -value if written.negative else value
+
+
+@cache
+def decimal_point_of(locale: str | None, *, strict: bool = False) -> str | None:
+    """A page's unknown language is no help; the user's own is a mistake."""
+    if not locale:
+        return None
+    from babel import Locale, UnknownLocaleError
+    from babel.numbers import get_decimal_symbol
+
+    try:
+        return get_decimal_symbol(Locale.parse(locale.strip().replace("-", "_")))
+    except (UnknownLocaleError, ValueError):
+        if strict:
+            raise InputError(
+                f"--locale takes a name such as en, de or pt-BR, not {locale!r}."
+            ) from None
+        return None

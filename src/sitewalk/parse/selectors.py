@@ -72,3 +72,11 @@ class Selector:
             return root.xpath(self.text)
         except (ValueError, TypeError) as error:
             raise InputError(f"“{self.text}” is not valid XPath: {error}.") from None
+
+
+def table_choice(which: int | str) -> int | str:
+    """An index, or a selector that is known to be valid."""
+    if isinstance(which, int) or which.strip().removeprefix("-").isdecimal():
+        return int(which)
+    check_css(which)
+    return which

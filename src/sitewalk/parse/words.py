@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from sitewalk.errors import InputError
+
 # Scripts that put no spaces between words: each character becomes a word, and a word a phrase.
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+"
@@ -43,3 +45,9 @@ _FOLDING = _Folding()
 def folded(text: str) -> str:
     """Lower case without accents, and of the same length, so that places carry over."""
     return text.translate(_FOLDING)
+
+
+def checked_terms(query: str) -> list[str]:
+    if terms := query_terms(query):
+        return terms
+    raise InputError("Give a word to search for. `sitewalk find` looks for signs too.")

@@ -1,36 +1,11 @@
 """Records from any part of a page, by selectors."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from sitewalk.errors import InputError
-from sitewalk.parse.document import parse_html
-from sitewalk.parse.selectors import Selector, Value
+from sitewalk.parse.extractor import Extractor
 from sitewalk.questions.each_page import each_page
 from sitewalk.records import Rows
 from sitewalk.store.reader import Reader
-from sitewalk.web.results import StoredPage
-
-
-class Extractor:
-    """Checks its selectors when it is made, so that a bad one costs no request."""
-
-    def __init__(self, fields: Mapping[str, str], each: str | None) -> None:
-        if not fields:
-            raise InputError("Name what to extract, as NAME=SELECTOR. For example: title=h1")
-        if "url" in fields:
-            raise InputError(
-                "The column `url` is the page's own. Choose another name, such as `link`."
-            )
-        self.columns = ["url", *fields]
-        self._selectors = [Selector(text) for text in fields.values()]
-        self._each = None if each is None else Selector(each)
-
-    def __call__(self, page: StoredPage) -> list[list[Value]]:
-        document = parse_html(page.body, page.charset)
-        return [
-            [page.url, *(selector.value(root) for selector in self._selectors)]
-            for root in (self._each.elements(document) if self._each else [document])
-        ]
 
 
 def extract(reader: Reader, extractor: Extractor, pages: Sequence[str] | str) -> Rows:

@@ -1,7 +1,6 @@
 """`--numbers`: turns the columns that hold numbers into numbers."""
 
 import logging
-from functools import cache
 from typing import Any
 
 from sitewalk.errors import InputError
@@ -10,24 +9,6 @@ from sitewalk.parse.numbers import AmbiguousNumbersError, NotNumbersError, read_
 log = logging.getLogger("sitewalk")
 
 Record = dict[str, Any]
-
-
-@cache
-def decimal_point_of(locale: str | None, *, strict: bool = False) -> str | None:
-    """A page's unknown language is no help; the user's own is a mistake."""
-    if not locale:
-        return None
-    from babel import Locale, UnknownLocaleError
-    from babel.numbers import get_decimal_symbol
-
-    try:
-        return get_decimal_symbol(Locale.parse(locale.strip().replace("-", "_")))
-    except (UnknownLocaleError, ValueError):
-        if strict:
-            raise InputError(
-                f"--locale takes a name such as en, de or pt-BR, not {locale!r}."
-            ) from None
-        return None
 
 
 def convert_columns(columns: list[str], tables: list[tuple[str | None, list[Record]]]) -> None:

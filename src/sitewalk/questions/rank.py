@@ -5,19 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from sitewalk.errors import InputError
 from sitewalk.questions.graph import Graph, link_graph
 from sitewalk.records import Rank
-from sitewalk.settings import DAMPING
+from sitewalk.settings import DAMPING, check_damping
 from sitewalk.store.reader import Reader
 
 _TOLERANCE = 1e-10  # of the sum of all changes in one step
-_HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
-
-
-def check_damping(damping: float) -> None:
-    if not 0 <= damping <= _HIGHEST_DAMPING:
-        raise InputError(f"--damping takes a number from 0 to {_HIGHEST_DAMPING}, not {damping}.")
 
 
 def rank(reader: Reader, damping: float = DAMPING) -> Iterator[Rank]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from sitewalk.errors import InputError
-from sitewalk.parse.words import folded, fts_query, query_terms
+from sitewalk.parse.words import checked_terms, folded, fts_query
 from sitewalk.records import SearchResult
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
@@ -11,12 +10,6 @@ from sitewalk.text import excerpt
 from sitewalk.urls.globs import Globs
 
 _SNIPPET_REACH = 80
-
-
-def checked_terms(query: str) -> list[str]:
-    if terms := query_terms(query):
-        return terms
-    raise InputError("Give a word to search for. `sitewalk find` looks for signs too.")
 
 
 def search(

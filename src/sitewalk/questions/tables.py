@@ -9,10 +9,11 @@ from typing import Any
 
 from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_html
-from sitewalk.parse.selectors import check_css
+from sitewalk.parse.numbers import decimal_point_of
+from sitewalk.parse.selectors import table_choice
 from sitewalk.parse.tables import Table, read_tables
 from sitewalk.questions.each_page import each_page
-from sitewalk.questions.numeric_columns import convert_columns, decimal_point_of
+from sitewalk.questions.numeric_columns import convert_columns
 from sitewalk.records import Rows, TableInfo
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted, unique_names
@@ -22,14 +23,6 @@ log = logging.getLogger("sitewalk")
 
 _MOST_LISTED = 12
 Found = tuple[str, Table]  # with its page's URL
-
-
-def table_choice(which: int | str) -> int | str:
-    """An index, or a selector that is known to be valid."""
-    if isinstance(which, int) or which.strip().removeprefix("-").isdecimal():
-        return int(which)
-    check_css(which)
-    return which
 
 
 def list_tables(reader: Reader, pages: Sequence[str] | str, most_cells: int) -> Iterator[TableInfo]:

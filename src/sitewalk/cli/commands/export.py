@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     from pathlib import Path
 
     from sitewalk.cli.sources import opened
-    from sitewalk.export.kinds import check_export
+    from sitewalk.export.checks import check_export
 
     check_export(arguments.to, Path(arguments.output))
     with opened(arguments) as site:

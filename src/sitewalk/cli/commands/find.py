@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     from sitewalk.cli.printing import emit, marking_table, tell
     from sitewalk.cli.sources import opened
     from sitewalk.crawling.visits import Advice, Visit
-    from sitewalk.questions.find import Finder
+    from sitewalk.parse.finder import Finder
     from sitewalk.records import Match
     from sitewalk.urls.globs import Globs
 

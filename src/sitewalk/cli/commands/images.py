@@ -25,7 +25,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
-    from sitewalk.images.gathering import checked_filters
+    from sitewalk.images.saving import checked_filters
     from sitewalk.records import ImageInfo
 
     checked_filters(arguments.dir, arguments.prefix, arguments.filter)

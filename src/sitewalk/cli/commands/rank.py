@@ -21,8 +21,8 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
-    from sitewalk.questions.rank import check_damping
     from sitewalk.records import Rank
+    from sitewalk.settings import check_damping
 
     check_damping(arguments.damping)
     with opened(arguments) as site:

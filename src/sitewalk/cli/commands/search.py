@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     from sitewalk.cli.printing import chosen_format, emit, marking_table, tell
     from sitewalk.cli.progress import status_line
     from sitewalk.cli.sources import opened
-    from sitewalk.questions.search import checked_terms
+    from sitewalk.parse.words import checked_terms
     from sitewalk.records import SearchResult
 
     terms = re.compile("|".join(map(re.escape, checked_terms(arguments.query))), re.IGNORECASE)

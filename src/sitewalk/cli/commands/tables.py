@@ -46,9 +46,9 @@ def run(arguments: Namespace) -> None:
 
 
 def _check(arguments: Namespace) -> None:
+    from sitewalk.parse.numbers import decimal_point_of
+    from sitewalk.parse.selectors import table_choice
     from sitewalk.plots.pictures import picture_format
-    from sitewalk.questions.numeric_columns import decimal_point_of
-    from sitewalk.questions.tables import table_choice
 
     decimal_point_of(arguments.locale, strict=True)
     if arguments.plot:

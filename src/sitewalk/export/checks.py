@@ -1,0 +1,29 @@
+"""Refuses an export that cannot be written, before any crawl."""
+
+from pathlib import Path
+
+from sitewalk.errors import InputError, missing_extra
+from sitewalk.files.outputs import check_output_folder, check_outputs
+from sitewalk.settings import EXPORTS
+
+_FOLDER_EXPORTS = ("html", "markdown")
+
+
+def check_export(kind: str, path: Path) -> None:
+    if kind not in EXPORTS:
+        raise InputError(f"The kinds of export are {', '.join(EXPORTS)}; not {kind!r}.")
+    if kind not in _FOLDER_EXPORTS:
+        check_outputs(path)
+    elif path.is_file():
+        raise InputError(f"--to {kind} writes a folder, and {path} is a file.")
+    else:
+        check_output_folder(path)
+    if kind == "warc":
+        _require_warcio()
+
+
+def _require_warcio() -> None:
+    try:
+        import warcio  # noqa: F401
+    except ImportError:
+        raise missing_extra("--to warc", "warc") from None
