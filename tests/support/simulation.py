@@ -12,7 +12,7 @@ from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.web.bodies import pack
 from sitewalk.web.headers import Headers
 from sitewalk.web.links import Links
-from sitewalk.web.results import Answer, Failure, Page
+from sitewalk.web.results import Answer, Failure, PageFacts
 from tests.support.server import Hit
 
 
@@ -32,7 +32,7 @@ class Web:
         if url not in self.links:
             return Answer(404)
         links = [Links.to("link", self.links[url])]
-        return Answer(200, content_type="text/html", body=b"", page=Page("Title"), links=links)
+        return Answer(200, content_type="text/html", body=b"", page=PageFacts("Title"), links=links)
 
 
 def random_web(seed):

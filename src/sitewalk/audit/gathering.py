@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from sitewalk.audit.anchor_book import AnchorBook
+from sitewalk.audit.anchor_index import AnchorIndex
 from sitewalk.audit.coverage import was_cut
 from sitewalk.audit.scan import Place, Scanner
 from sitewalk.audit.targets import BROKEN, Fault, faults
@@ -38,7 +38,7 @@ def gather(reader: Reader) -> Iterator[Problem]:
         set(faulty),
         {url: final for id, url, final in redirects if _keeps_fragment(reader, id)},
     )
-    anchors, twins = AnchorBook(), defaultdict(list)
+    anchors, twins = AnchorIndex(), defaultdict(list)
     for number, (page, scan) in enumerate(each_page(reader, pages, scanner)):
         for place in scan.places:
             yield _problem(faulty.get(place.url, _NO_URL), page.url, place)
@@ -61,7 +61,7 @@ def _missing_anchors(
     reader: Reader,
     pages: list[PageRef],
     scanner: Scanner,
-    anchors: AnchorBook,
+    anchors: AnchorIndex,
     landings: dict[str, str],
 ) -> Iterator[Problem]:
     """Only the pages that ask for one are read again, to find where they do."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sitewalk.errors import InputError
 from sitewalk.schedule.entries import Holding
-from sitewalk.schedule.messages import Order, Permit
+from sitewalk.schedule.messages import Permit, ToWorker
 from sitewalk.store.reader import Reader
 from sitewalk.web.headers import Headers
 from sitewalk.web.results import Answer, Want
@@ -25,7 +25,7 @@ class EarlierCrawl:
     def close(self) -> None:
         self._reader.close()
 
-    def attach(self, permit: Order) -> Order:
+    def attach(self, permit: ToWorker) -> ToWorker:
         """Add the earlier answer, if the server can vouch for it and it holds all we want."""
         if not isinstance(permit, Permit) or permit.want in (Want.ROBOTS, Want.SESSION):
             return permit

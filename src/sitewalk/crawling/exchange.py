@@ -1,4 +1,4 @@
-"""Carries the scheduler's orders to the engine and its reports back, by one clock."""
+"""Carries the scheduler's messages to the engine and its reports back, by one clock."""
 
 import time
 
@@ -25,7 +25,7 @@ class Exchange:
         return self._epoch + time.monotonic()
 
     def turn(self, *, may_request: bool = True) -> None:
-        """Hand out the orders that are due, and take back the reports that have come."""
+        """Hand out the messages that are due, and take back the reports that have come."""
         scheduler, engine = self.scheduler, self._engine
         self._send(may_request)
         is_held_up = not ((may_request and engine.room) or scheduler.gate.idle)
@@ -36,5 +36,5 @@ class Exchange:
 
     def _send(self, may_request: bool) -> None:
         room = self._engine.room if may_request else 0
-        if orders := self.scheduler.orders(self.now(), room):
-            self._engine.send([*map(self._earlier.attach, orders)] if self._earlier else orders)
+        if messages := self.scheduler.messages(self.now(), room):
+            self._engine.send([*map(self._earlier.attach, messages)] if self._earlier else messages)

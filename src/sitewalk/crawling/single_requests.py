@@ -3,8 +3,8 @@
 from sitewalk.crawling.exchange import Exchange
 from sitewalk.errors import CrawlError
 from sitewalk.policy.rules import OriginRules
-from sitewalk.schedule.hosts import Request
 from sitewalk.schedule.redirects import MOST_REDIRECTS, TOO_MANY
+from sitewalk.schedule.requests import Request
 from sitewalk.web.results import Answer, Result, Want
 
 
@@ -28,7 +28,7 @@ class SingleRequests:
     def fetch(self, url: str, want: Want) -> Result:
         """One file, through its redirects. Only an image's may lead off the start sites."""
         for _ in range(MOST_REDIRECTS + 1):
-            self._gate.request(Request(url, want))
+            self._gate.enqueue(Request(url, want))
             self._wait()
             if not (settled := self._gate.take_settled()):
                 raise CrawlError(f"{url} could not be requested. Try again later.")

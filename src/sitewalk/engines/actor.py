@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from sitewalk.fetch.transport import capacity
 from sitewalk.fetch.worker import Worker
-from sitewalk.schedule.messages import Report
+from sitewalk.schedule.messages import FromWorker
 
 LEASE = 3.0
 _LONGEST_CALL = 0.02  # new permits wait for a call to end
@@ -29,13 +29,13 @@ class WorkerActor:
         self._expires = time.monotonic() + LEASE
         return capacity()
 
-    def exchange(self, turn: int, orders: bytes, is_busy: bool) -> bytes:
+    def exchange(self, turn: int, messages: bytes, is_busy: bool) -> bytes:
         self._turn += 1
         if turn != self._turn or time.monotonic() > self._expires:
             self._expires = 0.0
             raise TimeoutError("the permits have expired")
-        self._worker.accept(pickle.loads(orders))
-        reports: list[Report] = []
+        self._worker.accept(pickle.loads(messages))
+        reports: list[FromWorker] = []
         deadline = time.monotonic() + _LONGEST_CALL
         while is_busy and (left := deadline - time.monotonic()) > 0:
             latest = self._worker.step(0.0 if reports else left)

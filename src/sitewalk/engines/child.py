@@ -36,8 +36,8 @@ def serve(channel: Channel, plan: Plan) -> None:
                 # If the crawl is killed while we hang, only this watchdog is left to end us.
                 faulthandler.dump_traceback_later(2 * patience(plan), file=nowhere, exit=True)
                 _send(channel, [])
-            for orders in channel.receive():
-                worker.accept(orders)
+            for messages in channel.receive():
+                worker.accept(messages)
             if reports := worker.step(HEARTBEAT):
                 _send(channel, reports)
 

@@ -11,12 +11,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from sitewalk.engines.actor import LEASE
-from sitewalk.engines.engine import HEARTBEAT, deal
+from sitewalk.engines.engine import HEARTBEAT, distribute
 from sitewalk.engines.remote import News, RemoteWorker
 from sitewalk.errors import CrawlError, missing_extra
 from sitewalk.fetch.worker import worker_plan
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Again, Order, Report
+from sitewalk.schedule.messages import Again, FromWorker, ToWorker
 from sitewalk.urls.addresses import is_loopback
 from sitewalk.version import __version__
 
@@ -50,14 +50,14 @@ class ClusterEngine:
 
     @property
     def room(self) -> int:
-        return sum(max(each.capacity - len(each.hand.held), 0) for each in self._workers)
+        return sum(max(each.capacity - len(each.workload.held), 0) for each in self._workers)
 
-    def send(self, orders: Sequence[Order]) -> None:
-        hands = [each.hand for each in self._workers]
-        deal(orders, hands, hands)
+    def send(self, messages: Sequence[ToWorker]) -> None:
+        workloads = [each.workload for each in self._workers]
+        distribute(messages, workloads, workloads)
 
-    def receive(self, timeout: float) -> list[Report]:
-        reports: list[Report] = []
+    def receive(self, timeout: float) -> list[FromWorker]:
+        reports: list[FromWorker] = []
         with suppress(Empty):
             reports += self._take(*self._news.get(timeout=max(timeout, 0.0)))
             while True:
@@ -77,17 +77,17 @@ class ClusterEngine:
         with suppress(OSError):
             self._client.close(timeout=_CONNECT_TIMEOUT)
 
-    def _take(self, worker: RemoteWorker, reports: list[Report] | None) -> list[Report]:
+    def _take(self, worker: RemoteWorker, reports: list[FromWorker] | None) -> list[FromWorker]:
         if reports is None:
             log.warning(f"The worker {worker.address} was lost; its URLs are issued again.")
             self._workers.remove(worker)
             self._approached.discard(worker.address)
             self._alone_since = None if self._workers else time.monotonic()
-            return worker.hand.lost(Again("its worker was lost", rest=LEASE))
+            return worker.workload.lost(Again("its worker was lost", rest=LEASE))
         if not reports:
             self._workers.append(worker)
             self._alone_since = None
-        return worker.hand.took_back(reports)
+        return worker.workload.took_back(reports)
 
     def _watch_for_workers(self) -> None:
         while not self._closed.wait(HEARTBEAT):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Again, Arrived, Order, Outcome, Report, Supply
+from sitewalk.schedule.messages import Again, Arrived, FromWorker, Outcome, Supply, ToWorker
 
 HEARTBEAT = 1.0
 
@@ -14,10 +14,10 @@ class Engine(Protocol):
     def room(self) -> int:
         """How many more permits can be put to use at once."""
 
-    def send(self, orders: Sequence[Order]) -> None:
+    def send(self, messages: Sequence[ToWorker]) -> None:
         """Each permit or render is carried out at most once, and brings exactly one outcome."""
 
-    def receive(self, timeout: float) -> list[Report]:
+    def receive(self, timeout: float) -> list[FromWorker]:
         """Whatever has come back, waiting at most `timeout` seconds for it."""
 
     def close(self) -> None:
@@ -29,16 +29,16 @@ def patience(plan: Plan) -> float:
     return max(plan.settings.timeout, 5 * HEARTBEAT)
 
 
-class Hand:
+class Workload:
     """One worker as its engine sees it: what it holds, and how to send it more."""
 
-    def __init__(self, deliver: Callable[[list[Order]], None], share: float = 1.0) -> None:
+    def __init__(self, deliver: Callable[[list[ToWorker]], None], share: float = 1.0) -> None:
         self.deliver = deliver
-        self.share = share  # of the work, beside other hands
+        self.share = share  # of the work, beside other workloads
         self.held: set[int] = set()
         self.active: set[int] = set()  # those of them that have not yet arrived
 
-    def took_back(self, reports: list[Report]) -> list[Report]:
+    def took_back(self, reports: list[FromWorker]) -> list[FromWorker]:
         for report in reports:
             if isinstance(report, Arrived):
                 self.active.difference_update(report.numbers)
@@ -47,21 +47,23 @@ class Hand:
                 self.active.discard(report.number)
         return reports
 
-    def lost(self, again: Again) -> list[Report]:
+    def lost(self, again: Again) -> list[FromWorker]:
         return self.took_back([Outcome(number, again) for number in self.held])
 
 
-def deal(orders: Iterable[Order], takers: Sequence[Hand], everyone: Sequence[Hand]) -> None:
-    """New work goes to the idlest taker, and a supply to whoever holds its page."""
-    batches: dict[Hand, list[Order]] = {}
-    for order in orders:
-        if isinstance(order, Supply):
-            hand = next((each for each in everyone if order.number in each.held), None)
+def distribute(
+    messages: Iterable[ToWorker], available: Sequence[Workload], everyone: Sequence[Workload]
+) -> None:
+    """New work goes to the idlest worker, and a supply to whoever holds its page."""
+    batches: dict[Workload, list[ToWorker]] = {}
+    for message in messages:
+        if isinstance(message, Supply):
+            workload = next((each for each in everyone if message.number in each.held), None)
         else:
-            hand = min(takers, key=lambda each: len(each.active) / each.share)
-            hand.held.add(order.number)
-            hand.active.add(order.number)
-        if hand:
-            batches.setdefault(hand, []).append(order)
-    for hand, batch in batches.items():
-        hand.deliver(batch)
+            workload = min(available, key=lambda each: len(each.active) / each.share)
+            workload.held.add(message.number)
+            workload.active.add(message.number)
+        if workload:
+            batches.setdefault(workload, []).append(message)
+    for workload, batch in batches.items():
+        workload.deliver(batch)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from sitewalk.engines.engine import Hand, deal
+from sitewalk.engines.engine import Workload, distribute
 from sitewalk.engines.process import WorkerProcess
 from sitewalk.errors import CrawlError
 from sitewalk.fetch.transport import capacity
 from sitewalk.fetch.worker import Worker, worker_plan
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Order, Report
+from sitewalk.schedule.messages import FromWorker, ToWorker
 from sitewalk.system.processes import usable_cores
 
 _MOST_USEFUL_PROCESSES = 4  # about what one scheduler can keep busy
@@ -22,7 +22,7 @@ class LocalEngine:
     def __init__(self, plan: Plan) -> None:
         self._plan = worker_plan(plan)
         self._worker = Worker(self._plan)
-        self._inline = Hand(self._worker.accept, _INLINE_SHARE)
+        self._inline = Workload(self._worker.accept, _INLINE_SHARE)
         self._processes: list[WorkerProcess] = []
         self._capacity = capacity()
         self._sent = 0
@@ -37,21 +37,25 @@ class LocalEngine:
 
     @property
     def room(self) -> int:
-        return sum(max(self._capacity - len(each.held), 0) for each in self._takers())
+        return sum(max(self._capacity - len(each.held), 0) for each in self._available())
 
-    def _takers(self) -> list[Hand]:
-        takers = [each.hand for each in self._processes if each.ready]
-        if self._may_work_inline and (self._shares_work or not takers):
-            takers.append(self._inline)
-        return takers
+    def _available(self) -> list[Workload]:
+        available = [each.workload for each in self._processes if each.ready]
+        if self._may_work_inline and (self._shares_work or not available):
+            available.append(self._inline)
+        return available
 
-    def send(self, orders: Sequence[Order]) -> None:
-        deal(orders, self._takers(), [self._inline, *(each.hand for each in self._processes)])
-        self._sent += len(orders)
+    def send(self, messages: Sequence[ToWorker]) -> None:
+        distribute(
+            messages,
+            self._available(),
+            [self._inline, *(each.workload for each in self._processes)],
+        )
+        self._sent += len(messages)
         if len(self._inline.held) >= _BUSY_AT_ONCE and self._sent >= _BUSY_IN_ALL:
             self._wanted = self._when_busy
 
-    def receive(self, timeout: float) -> list[Report]:
+    def receive(self, timeout: float) -> list[FromWorker]:
         while len(self._processes) < self._wanted:
             self._processes.append(WorkerProcess(self._plan))
             self._worker.transport.wake_on(self._processes[-1].channel.socket)
@@ -59,10 +63,10 @@ class LocalEngine:
         for process in list(self._processes):
             reports += process.receive()
             if not process.alive:
-                self._bury(process)
+                self._remove(process)
         return reports
 
-    def _bury(self, process: WorkerProcess) -> None:
+    def _remove(self, process: WorkerProcess) -> None:
         self._processes.remove(process)
         self._worker.transport.stop_waking_on(process.channel.socket)
         process.channel.socket.close()

@@ -7,9 +7,9 @@ import sys
 import time
 
 from sitewalk.engines.channel import Channel
-from sitewalk.engines.engine import Hand, patience
+from sitewalk.engines.engine import Workload, patience
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Again, Outcome, Report
+from sitewalk.schedule.messages import Again, FromWorker, Outcome
 from sitewalk.system.processes import start_module
 from sitewalk.web.results import Failure
 
@@ -33,14 +33,14 @@ class WorkerProcess:
             with self._process.stdin as pipe:
                 pickle.dump((handle, plan), pipe)
         self.channel = Channel(ours)
-        self.hand = Hand(self.channel.send)
+        self.workload = Workload(self.channel.send)
         self.ready = False
         self.alive = True
         self._patience = patience(plan)
         self._deadline = time.monotonic() + _TIME_TO_START
         self._parsing: int | None = None
 
-    def receive(self) -> list[Report]:
+    def receive(self) -> list[FromWorker]:
         self.channel.flush()
         try:
             messages = self.channel.receive()
@@ -49,22 +49,22 @@ class WorkerProcess:
         if not messages:
             return self._give_up("hung") if time.monotonic() > self._deadline else []
         self.ready, self._deadline = True, time.monotonic() + self._patience
-        reports: list[Report] = []
+        reports: list[FromWorker] = []
         for message in messages:
             if isinstance(message, int):
                 self._parsing = message
             else:
                 reports += message
-        return self.hand.took_back(reports)
+        return self.workload.took_back(reports)
 
-    def _give_up(self, fate: str) -> list[Report]:
+    def _give_up(self, fate: str) -> list[FromWorker]:
         """Its permits come back unused, but for a retry that it was parsing: that is the cause."""
         self.kill()
-        blamed: list[Report] = []
-        if self._parsing in self.hand.held:
+        blamed: list[FromWorker] = []
+        if self._parsing in self.workload.held:
             failure = Failure("crashed", f"the worker {fate} while it read this page")
-            blamed = self.hand.took_back([Outcome(self._parsing, failure)])
-        return blamed + self.hand.lost(Again(f"its worker {fate}"))
+            blamed = self.workload.took_back([Outcome(self._parsing, failure)])
+        return blamed + self.workload.lost(Again(f"its worker {fate}"))
 
     def kill(self) -> None:
         self.alive = False

@@ -8,19 +8,19 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from sitewalk.engines.actor import WorkerActor
-from sitewalk.engines.engine import HEARTBEAT, Hand, patience
+from sitewalk.engines.engine import HEARTBEAT, Workload, patience
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Order, Report
+from sitewalk.schedule.messages import FromWorker, ToWorker
 
 # A worker and its reports: none at all when it has just joined, and None when it is lost.
-News = tuple["RemoteWorker", list[Report] | None]
+News = tuple["RemoteWorker", list[FromWorker] | None]
 
 
 class RemoteWorker:
     def __init__(self, client: Any, address: str, plan: Plan, news: "SimpleQueue[News]") -> None:
         self.address = address
-        self._orders: SimpleQueue[list[Order]] = SimpleQueue()
-        self.hand = Hand(self._orders.put)
+        self._outbox: SimpleQueue[list[ToWorker]] = SimpleQueue()
+        self.workload = Workload(self._outbox.put)
         self._news = news
         self._patience = patience(plan)
         self._future = client.submit(
@@ -39,20 +39,20 @@ class RemoteWorker:
     def _keep_calling(self) -> None:
         with suppress(Exception):  # however a call fails, the worker is lost
             for turn in itertools.count(1):
-                orders = self._next_orders()
+                messages = self._next_messages()
                 if not self._is_wanted:
                     break
-                call = self._actor.exchange(turn, pickle.dumps(orders), bool(self.hand.held))
+                call = self._actor.exchange(turn, pickle.dumps(messages), bool(self.workload.held))
                 if reports := pickle.loads(call.result(self._patience)):
                     self._news.put((self, reports))
         self._news.put((self, None))
         with suppress(Exception):
             self._future.cancel()  # or Dask would make the actor anew if the address came back
 
-    def _next_orders(self) -> list[Order]:
-        orders: list[Order] = []
+    def _next_messages(self) -> list[ToWorker]:
+        messages: list[ToWorker] = []
         with suppress(Empty):
-            orders += self._orders.get(block=not self.hand.held, timeout=HEARTBEAT / 2)
+            messages += self._outbox.get(block=not self.workload.held, timeout=HEARTBEAT / 2)
             while True:
-                orders += self._orders.get_nowait()
-        return orders
+                messages += self._outbox.get_nowait()
+        return messages

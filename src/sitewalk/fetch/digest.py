@@ -42,20 +42,20 @@ class Digester:
             cookies = None
         return Outcome(permit.number, result, cookies, transfer.address, transfer.received)
 
-    def rendered(self, order: Render, markup: str, destinations: list[str]) -> Outcome:
+    def rendered(self, render: Render, markup: str, destinations: list[str]) -> Outcome:
         """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""
-        body, received = markup.encode(errors="replace"), order.answer.headers
+        body, received = markup.encode(errors="replace"), render.answer.headers
         if len(body) > self._max_page_size:
-            return Outcome(order.number, _too_large(Want.PAGE, order.answer, self._max_page_size))
+            return Outcome(render.number, _too_large(Want.PAGE, render.answer, self._max_page_size))
         fields = [field for field in received.fields() if field[0].lower() not in _OF_THE_SOURCE]
         headers = Headers.of(
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
         )
-        page, links = read_page(order.url, body, headers, self._resolver)
+        page, links = read_page(render.url, body, headers, self._resolver)
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
         links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
-        return Outcome(order.number, answer)
+        return Outcome(render.number, answer)
 
     def _answer(self, transfer: Transfer) -> Result:
         assert transfer.headers is not None

@@ -21,7 +21,7 @@ _TABS = 4
 
 
 class Dom(NamedTuple):
-    order: Render
+    render: Render
     markup: str
     destinations: list[str]
 
@@ -42,8 +42,8 @@ class Renderer:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
 
-    def accept(self, order: Render | Supply) -> None:
-        work = self._render(order) if isinstance(order, Render) else self._supply(order)
+    def accept(self, message: Render | Supply) -> None:
+        work = self._render(message) if isinstance(message, Render) else self._supply(message)
         asyncio.run_coroutine_threadsafe(work, self._loop)
 
     def take(self) -> Iterator[Ask | Outcome | Dom]:
@@ -68,18 +68,18 @@ class Renderer:
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
 
-    async def _render(self, order: Render) -> None:
-        tab = Tab(order, partial(self._ask, order.number))
+    async def _render(self, render: Render) -> None:
+        tab = Tab(render, partial(self._ask, render.number))
         try:
             async with self._tabs:
                 markup = await tab.render(self._browser, self._settings.timeout)
         except CrawlError as error:
-            self._report(Outcome(order.number, Failure("browser", str(error))))
+            self._report(Outcome(render.number, Failure("browser", str(error))))
         except Exception as error:  # one bad page must never end a crawl
             cause = str(error).partition("\n")[0] or "it never yielded"
-            self._report(Outcome(order.number, Again(cause)))
+            self._report(Outcome(render.number, Again(cause)))
         else:
-            self._report(Dom(order, markup, tab.destinations))
+            self._report(Dom(render, markup, tab.destinations))
 
     async def _ask(self, render: int, url: str) -> Answer | None:
         number = next(self._numbers)

@@ -26,9 +26,9 @@ _MOST_PER_PATH = 25  # more is polling, and waiting for its permits would never 
 
 
 class Tab:
-    def __init__(self, order: Render, ask: Callable[[str], Awaitable[Answer | None]]) -> None:
+    def __init__(self, render: Render, ask: Callable[[str], Awaitable[Answer | None]]) -> None:
         self.destinations: list[str] = []  # where the page tried to go
-        self._order = order
+        self._render = render
         self._ask = ask
         self._has_page = False
         self._asked: Counter[str] = Counter()
@@ -43,7 +43,7 @@ class Tab:
             session = await context.new_cdp_session(page)
             frame = (await session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
             browser.frames[frame] = self._respond
-            await page.goto(self._order.url, wait_until="commit")
+            await page.goto(self._render.url, wait_until="commit")
             await self._settle(page, min(patience, LONGEST_RENDER))
             return await self._markup(page, session)
         finally:
@@ -72,7 +72,7 @@ class Tab:
 
     async def _markup(self, page: playwright.Page, session: playwright.CDPSession) -> str:
         reading = asyncio.ensure_future(
-            page.evaluate("url => sitewalk.markup(url)", self._order.url)
+            page.evaluate("url => sitewalk.markup(url)", self._render.url)
         )
         done, _ = await asyncio.wait([reading], timeout=2.0)
         try:
@@ -91,7 +91,7 @@ class Tab:
                 self.destinations.append(url)  # that is another page, for the crawl to judge
                 return None
             self._has_page = True
-            return _response(self._order.answer)
+            return _response(self._render.answer)
         path = url.partition("?")[0]
         # An icon and an endless event stream come under allowed kinds.
         is_unwanted = (

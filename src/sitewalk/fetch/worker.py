@@ -10,7 +10,7 @@ from sitewalk.fetch.digest import Digester
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.fetch.transport import Transport
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Arrived, Ask, Order, Outcome, Permit, Report
+from sitewalk.schedule.messages import Arrived, Ask, FromWorker, Outcome, Permit, ToWorker
 
 if TYPE_CHECKING:
     from sitewalk.fetch.renderer import Renderer
@@ -38,15 +38,15 @@ class Worker:
         self._ended: deque[Transfer] = deque()
         self._renderer: Renderer | None = None
 
-    def accept(self, orders: Iterable[Order]) -> None:
-        for order in orders:
-            if isinstance(order, Permit):
-                self.transport.start(order)
+    def accept(self, messages: Iterable[ToWorker]) -> None:
+        for message in messages:
+            if isinstance(message, Permit):
+                self.transport.start(message)
             else:
                 self._renderer = self._renderer or self._new_renderer()
-                self._renderer.accept(order)
+                self._renderer.accept(message)
 
-    def step(self, timeout: float) -> list[Report]:
+    def step(self, timeout: float) -> list[FromWorker]:
         """Do a little work, waiting at most `timeout` for some."""
         was_idle = not self._ended
         ended = self.transport.poll(timeout if was_idle else 0.0)
@@ -55,7 +55,7 @@ class Worker:
         # nothing, which keeps pages from piling up in it.
         if ended and was_idle and all(each.is_plain_page for each in ended):
             return [Arrived([each.permit.number for each in ended])]
-        reports: list[Report] = []
+        reports: list[FromWorker] = []
         deadline = time.monotonic() + _SLICE
         while self._ended and time.monotonic() < deadline:
             transfer = self._ended.popleft()

@@ -10,7 +10,7 @@ from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.scripted_links import scripted_links
 from sitewalk.web.headers import Headers
 from sitewalk.web.links import Links
-from sitewalk.web.results import Page
+from sitewalk.web.results import PageFacts
 
 _FOR_ANOTHER_ROBOT = re.compile(r"(?!sitewalk|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is not `none`
@@ -18,14 +18,14 @@ _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is 
 
 def read_page(
     url: str, body: bytes, headers: Headers, resolver: Resolver, *, forms: bool = False
-) -> tuple[Page, list[Links]]:
+) -> tuple[PageFacts, list[Links]]:
     document = parse_html(body, headers.charset)
     references = References(document, url, resolver)
     directives = _directives(document, headers)
     links = _anchor_links(references, "nofollow" in directives or "none" in directives)
     description = document.select_one("meta[name=description i]")
     canonical = document.select_one('link[rel~=canonical i][href]:not([href=""])')
-    page = Page(
+    page = PageFacts(
         title_of(document),
         one_line(description.attr("content") or "") if description else None,
         references.targets[canonical.attr("href") or ""] if canonical else None,

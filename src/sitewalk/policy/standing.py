@@ -6,7 +6,7 @@ from enum import IntEnum
 from sitewalk.policy.actions.logout import is_logout_url, says_logout
 from sitewalk.policy.login import login_form, mentions_login
 from sitewalk.urls.parts import origin_of, target_of
-from sitewalk.web.results import Answer, Page
+from sitewalk.web.results import Answer, PageFacts
 
 _REFUSALS = (401, 403, 419, 440)  # some frameworks give the last two for a session that is over
 _LONGEST_LOGIN_TITLE = 4  # words
@@ -50,7 +50,7 @@ def _leads_to_login(url: str, target: str) -> bool:
     return mentions_login(target) if origin_of(target) != origin_of(url) else is_login_url(target)
 
 
-def _offers_logout(page: Page, answer: Answer) -> bool:
+def _offers_logout(page: PageFacts, answer: Answer) -> bool:
     anchors = [links for links in answer.links if links.kind == "link"]
     labels = [text for links in anchors for text in links.texts]
     labels += [button.hint for form in page.forms for button in form.of_kind("submit")]

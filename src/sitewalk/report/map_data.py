@@ -47,7 +47,7 @@ class Row(NamedTuple):
     parent: int = NONE  # the row of the page before it on a shortest click path
 
 
-class Atlas(NamedTuple):
+class MapData(NamedTuple):
     """The map shows the first `mapped` rows: pages, then the dead ends that they link to."""
 
     rows: list[Row]
@@ -58,7 +58,7 @@ class Atlas(NamedTuple):
     link_counts: NDArray[np.int64]  # how often each linked URL of the whole crawl is linked
 
 
-def atlas(reader: Reader) -> Atlas:
+def map_data(reader: Reader) -> MapData:
     link_counts, referrers = _count_links(reader)
     ranked = ranking(reader)
     pages = _page_rows(reader, ranked)
@@ -80,7 +80,7 @@ def atlas(reader: Reader) -> Atlas:
     kept = _thinned(links, rows)
     # A parent's row counts pages only, so off the map, past the dead ends, it would mislead.
     unmapped = [row._replace(parent=NONE) for row in listed[len(on_map) :]]
-    return Atlas(
+    return MapData(
         rows=[*rows, *unmapped, *others.values()],
         mapped=len(rows),
         links=kept,

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from sitewalk.report.map_data import Atlas
+from sitewalk.report.map_data import MapData
 from sitewalk.report.problems import Problems
 from sitewalk.text import counted
 
 
-def omissions(atlas: Atlas, problems: Problems, pages: int) -> Iterator[str]:
-    mapped = sum(row.kind == "page" for row in atlas.rows[: atlas.mapped])
+def omissions(data: MapData, problems: Problems, pages: int) -> Iterator[str]:
+    mapped = sum(row.kind == "page" for row in data.rows[: data.mapped])
     if mapped < pages:
         yield (
             f"The map shows {mapped:,} of {pages:,} pages: "
             "those of highest rank, and the click paths to them."
         )
-    if atlas.links_left_out:
-        yield f"The map leaves out {counted(atlas.links_left_out, 'link')} to much-linked pages."
-    if len(atlas.rows) < atlas.urls:
+    if data.links_left_out:
+        yield f"The map leaves out {counted(data.links_left_out, 'link')} to much-linked pages."
+    if len(data.rows) < data.urls:
         yield (
-            f"The Pages table holds {len(atlas.rows):,} of {atlas.urls:,} URLs. "
+            f"The Pages table holds {len(data.rows):,} of {data.urls:,} URLs. "
             "`sitewalk pages` lists them all."
         )
     if problems.left_out:

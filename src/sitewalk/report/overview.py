@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sitewalk.audit import unchecked
 from sitewalk.plots.histogram import link_bins
 from sitewalk.questions.summary import Summary
-from sitewalk.report.map_data import Atlas, Row
+from sitewalk.report.map_data import MapData, Row
 from sitewalk.report.problems import Problems
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted
@@ -43,11 +43,11 @@ class Overview(NamedTuple):
     top_pages: list[tuple[int, Row]]  # each with its row number
 
 
-def overview(reader: Reader, summary: Summary, atlas: Atlas, problems: Problems) -> Overview:
+def overview(reader: Reader, summary: Summary, data: MapData, problems: Problems) -> Overview:
     depths: dict[int | None, int] = dict(reader.rows(_DEPTHS))
     latest = reader.row("SELECT fetched_at FROM response ORDER BY id DESC")
     kinds = Counter((group.problem, group.severity) for group in problems.groups)
-    pages = (each for each in enumerate(atlas.rows) if each[1].kind == "page")
+    pages = (each for each in enumerate(data.rows) if each[1].kind == "page")
     return Overview(
         summary=summary,
         date=latest and datetime.fromtimestamp(latest[0], UTC),
@@ -55,7 +55,7 @@ def overview(reader: Reader, summary: Summary, atlas: Atlas, problems: Problems)
         severities=Counter(group.severity for group in problems.groups),
         statuses=list(_status_bars(summary)),
         depths=_depth_bars(depths),
-        link_bins=[Bar(*each) for each in link_bins(atlas.link_counts.tolist())],
+        link_bins=[Bar(*each) for each in link_bins(data.link_counts.tolist())],
         problems=[Bar(kind, number, severity) for (kind, severity), number in kinds.items()],
         unchecked=unchecked(reader),
         top_pages=heapq.nlargest(_TOP_PAGES, pages, key=lambda each: each[1].rank),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sitewalk.report.map_data import Atlas, Row
+from sitewalk.report.map_data import MapData, Row
 from sitewalk.report.naming import Naming
 from sitewalk.report.problems import ProblemGroup, Problems
 
@@ -20,12 +20,12 @@ def packed(data: dict[str, Any]) -> str:
     return b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
 
 
-def crawl_payload(atlas: Atlas, problems: Problems, naming: Naming, pages: int) -> dict[str, Any]:
+def crawl_payload(data: MapData, problems: Problems, naming: Naming, pages: int) -> dict[str, Any]:
     return {
         "home": naming.home,
         "pageCount": pages,
-        "rows": [_row(row, naming) for row in atlas.rows],
-        "links": _gaps_between_targets(atlas),
+        "rows": [_row(row, naming) for row in data.rows],
+        "links": _gaps_between_targets(data),
         "problems": [_problem(group, naming) for group in problems.groups],
     }
 
@@ -49,10 +49,10 @@ def _problem(group: ProblemGroup, naming: Naming) -> dict[str, Any]:
     }
 
 
-def _gaps_between_targets(atlas: Atlas) -> list[list[int]]:
+def _gaps_between_targets(data: MapData) -> list[list[int]]:
     """Each mapped row's targets, as steps from one to the next: small numbers compress well."""
-    sources, targets = atlas.links[np.lexsort(atlas.links.T[::-1])].T
-    ends = np.searchsorted(sources, np.arange(atlas.mapped), side="right")
+    sources, targets = data.links[np.lexsort(data.links.T[::-1])].T
+    ends = np.searchsorted(sources, np.arange(data.mapped), side="right")
     return [np.diff(part, prepend=0).tolist() for part in np.split(targets, ends)[:-1]]
 
 

@@ -13,7 +13,7 @@ from sitewalk.questions.summary import summary
 from sitewalk.report.assets import assets
 from sitewalk.report.edges import read_edges
 from sitewalk.report.manners import manners
-from sitewalk.report.map_data import atlas
+from sitewalk.report.map_data import map_data
 from sitewalk.report.naming import Naming
 from sitewalk.report.omissions import omissions
 from sitewalk.report.overview import overview
@@ -32,7 +32,7 @@ def write_report(reader: Reader, path: StrPath) -> None:
     with reader.snapshot():
         naming, totals = Naming(reader), summary(reader)
         problems = grouped(check(reader))
-        listed = atlas(reader)
+        listed = map_data(reader)
         figures, conduct = overview(reader, totals, listed, problems), manners(reader)
     notes = list(omissions(listed, problems, totals.pages))
     _write(

@@ -113,7 +113,7 @@ class Dispatcher:
             self._ledger.skip(entry, self._over_limit)
             return
         else:
-            self._gate.request(job)
+            self._gate.enqueue(job)
         if ladder:
             ladder.pending += 1
 

@@ -17,7 +17,7 @@ from sitewalk.schedule.ledger import Ledger, Targets
 from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
 from sitewalk.urls.parts import origin_of
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITEMAP
-from sitewalk.web.results import Answer, Page, Result, Skip, Want
+from sitewalk.web.results import Answer, PageFacts, Result, Skip, Want
 
 _NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
 
@@ -101,7 +101,9 @@ class Frontier:
             for links, entries in targets
         ]
 
-    def _follow_page(self, source: Entry, ladder: Ladder, page: Page, targets: Targets) -> None:
+    def _follow_page(
+        self, source: Entry, ladder: Ladder, page: PageFacts, targets: Targets
+    ) -> None:
         level, traps = ladder.level, ladder.traps
         # A page with a title of its own vouches for its links; others must lead somewhere new.
         stale = None

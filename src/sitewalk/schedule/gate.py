@@ -4,11 +4,11 @@ Invariants:
 
 1. Nothing is requested from an origin before its robots.txt is known, nor anything it forbids.
 2. No URL that acts is requested. The login that the user named is the exception to these two,
-   and its form is sent at most once for each ticket.
+   and its form is sent at most once for each `SessionRequest`.
 3. A permit is issued only when its host is due and has a connection free.
-4. A permit is one request. A retry or a hop of robots.txt is a permit of its own, and any other
-   redirect goes back to the caller, who may bring a new ticket.
-5. Each ticket is settled once, or is still in the queue of a host that was parked or is held.
+4. A permit is one attempt. A retry or a hop of robots.txt is a permit of its own, and any other
+   redirect goes back to the caller, who may bring a new request.
+5. Each request is settled once, or is still in the queue of a host that was parked or is held.
 """
 
 import math
@@ -22,13 +22,14 @@ from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.pace import LONGEST_PAUSE, Pace
 from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
+from sitewalk.schedule.backoff import Backoff
 from sitewalk.schedule.cookies import Cookies, with_one_cookie_header
 from sitewalk.schedule.entries import Changes, Memory
-from sitewalk.schedule.hosts import Agenda, Host, Request, SessionRequest, Ticket
+from sitewalk.schedule.hosts import Host, HostSchedule
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.schedule.outages import Outages
-from sitewalk.schedule.robots_book import RobotsBook, robots_file
-from sitewalk.schedule.setbacks import Setbacks
+from sitewalk.schedule.requests import Request, SessionRequest
+from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
 from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
@@ -38,7 +39,7 @@ _PRIVATE = Skip("private", "it is a private address; --allow-private would reque
 
 
 class Settled(NamedTuple):
-    ticket: Ticket
+    request: Request
     result: Result
     set_cookies: bool = False
 
@@ -52,16 +53,16 @@ class Gate:
         self._actions = actions
         self._access = AccessPolicy(plan, scope)
         self._cookies = Cookies(plan.access.cookies, memory.hosts_with_cookies)
-        self._book = RobotsBook(plan.settings, memory.robots)
+        self._robots = RobotsCache(plan.settings, memory.robots)
         self._outages = Outages(memory.robots)
-        self._agenda = Agenda()
-        self._setbacks = Setbacks(plan.settings.retries, self._agenda)
+        self._schedule = HostSchedule()
+        self._backoff = Backoff(plan.settings.retries, self._schedule)
         self._hosts: dict[str, Host] = {}
         self._records = {record.host: record for record in memory.hosts}
         # An earlier run may have been killed with a request under way.
         self._quiet_since = now if memory.resumed else -math.inf
         self.issued = 0
-        self._in_flight: dict[int, tuple[Permit, Ticket, Host]] = {}
+        self._in_flight: dict[int, tuple[Permit, Request, Host]] = {}
         self._connected: set[int] = set()  # those of them whose request may not be over
         self._awaiting_robots: dict[str, dict[Host, None]] = {}
         self._settled: list[Settled] = []
@@ -74,26 +75,24 @@ class Gate:
             if record.address:
                 self._access.locate(record.host, record.address)
 
-    # What callers ask.
-
-    def request(self, ticket: Ticket, *, first: bool = False) -> None:
-        host = self._host(ticket.url)
-        host.add(ticket, first=first)
-        self._agenda.stir(host)
+    def enqueue(self, request: Request, *, first: bool = False) -> None:
+        host = self._host(request.url)
+        host.add(request, first=first)
+        self._schedule.wake(host)
 
     def rules(self, origin: str, now: float) -> OriginRules | None:
         """The origin's rules. If they are not yet known, the next step to them is queued."""
-        rules = self._book.look_up(origin, now)
+        rules = self._robots.look_up(origin, now)
         if isinstance(rules, OriginRules):
             return rules
         if rules not in self._awaiting_robots:
             self._awaiting_robots[rules] = {}
-            self.request(Request(rules, Want.ROBOTS))
+            self.enqueue(Request(rules, Want.ROBOTS))
         self._awaiting_robots[rules][self._host(f"{origin}/")] = None
         return None
 
     def last_known_rules(self, origin: str) -> OriginRules | None:
-        return self._book.last_known(origin)
+        return self._robots.last_known(origin)
 
     def take_settled(self) -> list[Settled]:
         settled, self._settled = self._settled, []
@@ -106,7 +105,7 @@ class Gate:
     def release(self, hosts: Iterable[str]) -> None:
         self._held.difference_update(hosts)
         for host in self._with_twins(hosts):
-            self._agenda.stir(host)
+            self._schedule.wake(host)
 
     def take_waiting(self) -> list[str]:
         """The held hosts at which a request could otherwise be made."""
@@ -133,7 +132,7 @@ class Gate:
 
     @property
     def idle(self) -> bool:
-        return not (self._in_flight or self._agenda or self._settled)
+        return not (self._in_flight or self._schedule or self._settled)
 
     @property
     def has_settled(self) -> bool:
@@ -141,10 +140,10 @@ class Gate:
 
     @property
     def wake_at(self) -> float:
-        return self._agenda.next_alarm
+        return self._schedule.next_alarm
 
     def waiting_for(self, now: float) -> str | None:
-        return None if self._in_flight else self._agenda.explain(now)
+        return None if self._in_flight else self._schedule.explain(now)
 
     def parked(self) -> list[Host]:
         return [host for host in self._hosts.values() if host.parked and host.queue]
@@ -154,7 +153,7 @@ class Gate:
     def permits(self, now: float, room: int) -> list[Permit]:
         """Up to `room` requests that may be made now."""
         permits: list[Permit] = []
-        while len(permits) < room and (host := self._agenda.next_ready(now)):
+        while len(permits) < room and (host := self._schedule.next_ready(now)):
             if host.parked or not host.pace.has_room or not self._head_is_allowed(host, now):
                 continue
             if self._waits_for_session(host):
@@ -163,10 +162,10 @@ class Gate:
             if pause > LONGEST_PAUSE:
                 host.parked = f"it asked for a pause, which ends in {math.ceil(pause / 60):,} min"
             elif host.pace.due > now:
-                self._agenda.snooze(host, host.pace.due)
+                self._schedule.snooze(host, host.pace.due)
             else:
                 permits.append(self._issue(host, now))
-                self._agenda.stir(host)
+                self._schedule.wake(host)
         return permits
 
     def _waits_for_session(self, host: Host) -> bool:
@@ -181,59 +180,59 @@ class Gate:
         return True
 
     def _head_is_allowed(self, host: Host, now: float) -> bool:
-        """Settle refused tickets, which need not wait their turn, until one may go."""
+        """Settle refused requests, which need not wait their turn, until one may go."""
         while queue := host.queue:
-            ticket = queue[0]
-            refusal: Failure | Skip | None = self._refusal(host, ticket)
-            if refusal is None and ticket.want is not Want.ROBOTS:
-                rules = self.rules(origin_of(ticket.url), now)
+            request = queue[0]
+            refusal: Failure | Skip | None = self._refusal(host, request)
+            if refusal is None and request.want is not Want.ROBOTS:
+                rules = self.rules(origin_of(request.url), now)
                 if rules is None:
                     if host.queue is queue:
                         return False
                     continue  # its robots.txt now heads this very host
-                refusal = self._apply(rules, host, ticket)
+                refusal = self._apply(rules, host, request)
             if refusal is None:
                 return True
             self._settle(queue.popleft(), refusal, now)
         return False
 
-    def _refusal(self, host: Host, ticket: Ticket) -> Skip | None:
+    def _refusal(self, host: Host, request: Request) -> Skip | None:
         """What stands against a request whatever robots.txt says."""
         if host.has_private_name and self._access.public_only(host.name):
             return _PRIVATE
-        if _is_login(ticket):
+        if _is_login(request):
             return None
-        is_trusted = self._access.trusts(ticket.url)
-        return self._actions.refusal(ticket.url, is_trusted=is_trusted, want=ticket.want)
+        is_trusted = self._access.trusts(request.url)
+        return self._actions.refusal(request.url, is_trusted=is_trusted, want=request.want)
 
-    def _apply(self, rules: OriginRules, host: Host, ticket: Ticket) -> Failure | Skip | None:
-        url = ticket.url
+    def _apply(self, rules: OriginRules, host: Host, request: Request) -> Failure | Skip | None:
+        url = request.url
         ignored = self._settings.ignore_robots and self._scope.is_start_site(site_of(url))
         host.pace.obey(rules.origin, 0.0 if ignored else rules.crawl_delay or 0.0)
-        return None if ignored or _is_login(ticket) else rules.refusal(url)
+        return None if ignored or _is_login(request) else rules.refusal(url)
 
     def _issue(self, host: Host, now: float) -> Permit:
-        ticket = host.queue.popleft()
+        request = host.queue.popleft()
         self.issued += 1
-        url, trusted = ticket.url, self._access.trusts(ticket.url)
+        url, trusted = request.url, self._access.trusts(request.url)
         cookies = self._cookies.for_url(url, is_trusted=trusted)
         headers = self._access.headers(url) if trusted else ()
         form = None
-        if isinstance(ticket, SessionRequest) and trusted:
-            form, headers = ticket.form, headers + ticket.headers
+        if isinstance(request, SessionRequest) and trusted:
+            form, headers = request.form, headers + request.headers
         permit = Permit(
             self.issued,
             url,
-            ticket.want,
+            request.want,
             with_one_cookie_header(headers, cookies, path_of(url)),
             cookies,
             self._access.proxy(url),
             self._access.public_only(host.name),
-            is_retry=self._setbacks.was_tried(ticket),
+            is_retry=self._backoff.was_tried(request),
             form=form,
         )
         host.unanswered += 1
-        self._in_flight[permit.number] = permit, ticket, host
+        self._in_flight[permit.number] = permit, request, host
         self._connected.add(permit.number)
         host.pace.started(now)
         self._touched.add(host)
@@ -247,27 +246,27 @@ class Gate:
         self._hang_up(number, host, now)
 
     def complete(self, outcome: Outcome, now: float) -> None:
-        permit, ticket, host = self._in_flight.pop(outcome.number)
+        permit, request, host = self._in_flight.pop(outcome.number)
         result, may_repeat = outcome.result, permit.form is None
         host.unanswered -= 1
         self._hang_up(permit.number, host, now + result.rest if isinstance(result, Again) else now)
         self._account(host, permit, outcome)
         if isinstance(result, Again):
-            if may_repeat and self._setbacks.excuse(host, ticket):
+            if may_repeat and self._backoff.retry_for_free(host, request):
                 return
             result = Failure("connection", result.detail)
-        origin = origin_of(ticket.url)
-        self._watch_health(host, origin, ticket, result, now)
-        if not (may_repeat and retries.may_pass(result)) or not self._setbacks.retry(
-            host, ticket, result, now, was_reached=self._outages.was_reached(origin)
+        origin = origin_of(request.url)
+        self._watch_health(host, origin, request, result, now)
+        if not (may_repeat and retries.may_pass(result)) or not self._backoff.retry(
+            host, request, result, now, was_reached=self._outages.was_reached(origin)
         ):
-            self._settle(ticket, result, now, set_cookies=outcome.cookies is not None)
+            self._settle(request, result, now, set_cookies=outcome.cookies is not None)
 
     def _hang_up(self, number: int, host: Host, at: float) -> None:
         if number in self._connected:
             self._connected.remove(number)
             host.pace.finished(at)
-        self._agenda.stir(host)
+        self._schedule.wake(host)
 
     def _account(self, host: Host, permit: Permit, outcome: Outcome) -> None:
         record = host.pace.record
@@ -279,7 +278,7 @@ class Gate:
         self._touched.add(host)
 
     def _watch_health(
-        self, host: Host, origin: str, ticket: Ticket, result: Result, now: float
+        self, host: Host, origin: str, request: Request, result: Result, now: float
     ) -> None:
         """Go easy on a host in trouble, and ask whether it is there at all."""
         if not retries.shows_strain(result):
@@ -289,37 +288,37 @@ class Gate:
                 for file in self._outages.answered(origin):
                     self._publish(file)
             return
-        self._setbacks.ease_off(host, ticket, result, now)
+        self._backoff.ease_off(host, request, result, now)
         self._paused |= retries.asks_for_pause(result)
         doubtful = retries.never_connected(result) or host.strained >= _STRAIN_TO_DOUBT
-        if doubtful and ticket.want is not Want.ROBOTS and self._outages.was_reached(origin):
-            self._book.forget(origin)  # robots.txt is the one URL that any live host answers
+        if doubtful and request.want is not Want.ROBOTS and self._outages.was_reached(origin):
+            self._robots.forget(origin)  # robots.txt is the one URL that any live host answers
 
     def _settle(
-        self, ticket: Ticket, result: Result, now: float, *, set_cookies: bool = False
+        self, request: Request, result: Result, now: float, *, set_cookies: bool = False
     ) -> None:
-        self._setbacks.forget(ticket)
-        if ticket.want is not Want.ROBOTS:
-            self._settled.append(Settled(ticket, result, set_cookies))
+        self._backoff.forget(request)
+        if request.want is not Want.ROBOTS:
+            self._settled.append(Settled(request, result, set_cookies))
             return
-        file = robots_file(ticket.url, result, now)
+        file = robots_file(request.url, result, now)
         if file.failure and self._outages.was_reached(origin_of(file.url)):
             host = self._host(file.url)
             host.parked = f"it stopped answering ({file.failure.detail})"
             host.is_down = True
-            host.add(ticket)
+            host.add(request)
         elif retries.never_connected(result) and self._outages.holds(file):
-            assert self._outages.witness is not None
-            self._book.forget(self._outages.witness)
-            self.rules(self._outages.witness, now)
+            assert self._outages.last_reached is not None
+            self._robots.forget(self._outages.last_reached)
+            self.rules(self._outages.last_reached, now)
         else:
             self._publish(file)
 
     def _publish(self, file: RobotsFile) -> None:
-        self._book.add(file)
+        self._robots.add(file)
         self._new_robots.append(file)
         for host in self._awaiting_robots.pop(file.url):
-            self._agenda.stir(host)
+            self._schedule.wake(host)
 
     def _with_twins(self, names: Iterable[str]) -> list[Host]:
         spellings = (each for name in names for each in (name, f"www.{name}"))
@@ -334,5 +333,5 @@ class Gate:
         return host
 
 
-def _is_login(ticket: Ticket) -> bool:
-    return isinstance(ticket, SessionRequest) and ticket.is_login
+def _is_login(request: Request) -> bool:
+    return isinstance(request, SessionRequest) and request.is_login

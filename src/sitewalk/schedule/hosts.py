@@ -4,47 +4,11 @@ import heapq
 import itertools
 import math
 from collections import deque
-from dataclasses import dataclass
-from typing import Protocol
 
 from sitewalk.policy.pace import Pace
+from sitewalk.schedule.requests import Request
 from sitewalk.urls.addresses import is_private
-from sitewalk.urls.parts import origin_of
 from sitewalk.web.results import Want
-
-
-class Ticket(Protocol):
-    """A wish to have one URL fetched. Tickets are told apart by identity."""
-
-    @property
-    def url(self) -> str: ...
-    @property
-    def want(self) -> Want: ...
-
-
-@dataclass(slots=True, eq=False)
-class Request:
-    """The plainest ticket."""
-
-    url: str
-    want: Want
-
-
-@dataclass(slots=True, eq=False)
-class SessionRequest:
-    """A step in opening or testing a session. It goes first, and alone."""
-
-    url: str
-    is_login: bool = False  # the user named it, so neither robots.txt nor a sign of acting bars it
-    form: bytes | None = None
-    form_page: str | None = None
-    want: Want = Want.SESSION
-
-    @property
-    def headers(self) -> tuple[str, ...]:
-        """Sites check that a form comes from their own page."""
-        page = self.form_page
-        return (f"Origin: {origin_of(page)}", f"Referer: {page}") if page else ()
 
 
 class Host:
@@ -58,40 +22,40 @@ class Host:
         self.unanswered = 0  # permits whose outcome has not come
         self.strained = 0  # first attempts in a row that met trouble
         self.alarm = -math.inf
-        self._robots: deque[Ticket] = deque()
-        self._session: deque[Ticket] = deque()
-        self._others: deque[Ticket] = deque()
+        self._robots: deque[Request] = deque()
+        self._session: deque[Request] = deque()
+        self._others: deque[Request] = deque()
 
     @property
-    def queue(self) -> deque[Ticket]:
-        """The tickets to serve next. Nothing can stand in front of a robots.txt."""
+    def queue(self) -> deque[Request]:
+        """The requests to serve next. Nothing can stand in front of a robots.txt."""
         return self._robots or self._session or self._others
 
-    def add(self, ticket: Ticket, *, first: bool = False) -> None:
+    def add(self, request: Request, *, first: bool = False) -> None:
         queue = self._others
-        if ticket.want is Want.ROBOTS:
+        if request.want is Want.ROBOTS:
             queue = self._robots
-        elif ticket.want is Want.SESSION:
+        elif request.want is Want.SESSION:
             queue = self._session
         if first:
-            queue.appendleft(ticket)
+            queue.appendleft(request)
         else:
-            queue.append(ticket)
+            queue.append(request)
 
 
-class Agenda:
+class HostSchedule:
     """Which hosts need a look, now or later. A waiting host costs nothing until it is due."""
 
     def __init__(self) -> None:
         self._ready: deque[Host] = deque()
         self._is_ready: set[Host] = set()
-        self._alarms: list[tuple[float, int, Host, Ticket | None]] = []
+        self._alarms: list[tuple[float, int, Host, Request | None]] = []
         self._order = itertools.count()
 
     def __bool__(self) -> bool:
         return bool(self._ready or self._alarms)
 
-    def stir(self, host: Host) -> None:
+    def wake(self, host: Host) -> None:
         if host not in self._is_ready:
             self._is_ready.add(host)
             self._ready.append(host)
@@ -101,16 +65,16 @@ class Agenda:
             host.alarm = until
             heapq.heappush(self._alarms, (until, next(self._order), host, None))
 
-    def defer(self, host: Host, ticket: Ticket, until: float) -> None:
-        """Put `ticket` back at the head of its host's queue later."""
-        heapq.heappush(self._alarms, (until, next(self._order), host, ticket))
+    def defer(self, host: Host, request: Request, until: float) -> None:
+        """Put `request` back at the head of its host's queue later."""
+        heapq.heappush(self._alarms, (until, next(self._order), host, request))
 
     def next_ready(self, now: float) -> Host | None:
         while self._alarms and self._alarms[0][0] <= now:
-            _, _, host, ticket = heapq.heappop(self._alarms)
-            if ticket is not None:
-                host.add(ticket, first=True)
-            self.stir(host)
+            _, _, host, request = heapq.heappop(self._alarms)
+            if request is not None:
+                host.add(request, first=True)
+            self.wake(host)
         if not self._ready:
             return None
         host = self._ready.popleft()
@@ -127,6 +91,6 @@ class Agenda:
         """What the next alarm waits for, in words."""
         if not self._alarms:
             return None
-        due, _, host, ticket = self._alarms[0]
-        cause = host.pace.explain(now) if ticket is None else "a retry"
+        due, _, host, request = self._alarms[0]
+        cause = host.pace.explain(now) if request is None else "a retry"
         return f"waiting {math.ceil(max(due - now, 0))} s for {host.name}: {cause}"

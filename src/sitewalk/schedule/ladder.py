@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from sitewalk.policy.traps import Family, Traps
 from sitewalk.schedule.entries import Entry
+from sitewalk.schedule.requests import Request
 from sitewalk.urls.parts import natural_key
-from sitewalk.web.results import Want
 
 
 class Ladder:
@@ -49,10 +49,8 @@ class Ladder:
 
 
 @dataclass(slots=True, eq=False)
-class Job:
-    """The frontier's ticket."""
+class Job(Request):
+    """The frontier's request."""
 
-    url: str
-    want: Want
     entry: Entry
     ladder: Ladder | None  # None off-site

@@ -67,5 +67,5 @@ class Supply(NamedTuple):
     answer: Answer | None
 
 
-Order = Permit | Render | Supply
-Report = Arrived | Outcome | Ask
+ToWorker = Permit | Render | Supply
+FromWorker = Arrived | Outcome | Ask

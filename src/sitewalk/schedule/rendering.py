@@ -12,10 +12,10 @@ from sitewalk.errors import CrawlError
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.entries import FAILED, UNPLACED, Entry, Holding
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.hosts import Request
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
-from sitewalk.schedule.messages import Again, Ask, Order, Outcome, Render, Supply
+from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply, ToWorker
+from sitewalk.schedule.requests import Request
 from sitewalk.web.results import Answer, Failure, Result, Want
 
 _ATTEMPTS = 3
@@ -37,22 +37,22 @@ class Rendering:
         self._numbers = itertools.count(-1, -1)  # permits have the positive ones
         self._pages: dict[int, _Page] = {}
         self._waiting: dict[str, list[Ask]] = {}
-        self._orders: list[Order] = []
+        self._outbox: list[ToWorker] = []
 
     @property
     def idle(self) -> bool:
         return not self._pages
 
     @property
-    def has_orders(self) -> bool:
-        return bool(self._orders)
+    def has_messages(self) -> bool:
+        return bool(self._outbox)
 
-    def take_orders(self) -> list[Order]:
-        orders, self._orders = self._orders, []
-        return orders
+    def take_messages(self) -> list[ToWorker]:
+        messages, self._outbox = self._outbox, []
+        return messages
 
     def begin(self, job: Job, answer: Answer) -> None:
-        self._order(_Page(job, answer))
+        self._send(_Page(job, answer))
 
     def ask(self, ask: Ask) -> None:
         entry = self._ledger.entry(ask.url)
@@ -67,7 +67,7 @@ class Rendering:
             self.supply(ask, None)
         else:
             self._waiting[ask.url] = [ask]
-            self._gate.request(Request(ask.url, Want.RESOURCE), first=True)
+            self._gate.enqueue(Request(ask.url, Want.RESOURCE), first=True)
 
     def fetched(self, url: str, result: Result) -> None:
         entry = self._ledger.entry(url)
@@ -79,7 +79,7 @@ class Rendering:
             self.supply(ask, result if isinstance(result, Answer) else None)
 
     def supply(self, ask: Ask, answer: Answer | None) -> None:
-        self._orders.append(Supply(ask.render, ask.number, answer))
+        self._outbox.append(Supply(ask.render, ask.number, answer))
 
     def abandon_waiting(self) -> None:
         """Call when the gate is idle. A page that waits on a parked host stays queued."""
@@ -98,13 +98,13 @@ class Rendering:
         if not isinstance(result, Again):
             return page.job, result
         if page.attempts < _ATTEMPTS:
-            self._order(page)
+            self._send(page)
             return None
         warning = f"it is stored as received, since it could not be rendered ({result.detail})"
         return page.job, page.answer._replace(warning=warning)
 
-    def _order(self, page: _Page) -> None:
+    def _send(self, page: _Page) -> None:
         page.attempts += 1
         number = next(self._numbers)
         self._pages[number] = page
-        self._orders.append(Render(number, page.job.url, page.answer._replace(links=())))
+        self._outbox.append(Render(number, page.job.url, page.answer._replace(links=())))

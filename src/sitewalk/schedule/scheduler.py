@@ -12,7 +12,7 @@ from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
-from sitewalk.schedule.messages import Arrived, Ask, Order, Report
+from sitewalk.schedule.messages import Arrived, Ask, FromWorker, ToWorker
 from sitewalk.schedule.rendering import Rendering
 from sitewalk.schedule.sessions import Sessions
 from sitewalk.web.results import Answer, Result
@@ -40,21 +40,26 @@ class Scheduler:
                 return False
         return True
 
-    def orders(self, now: float, room: int) -> list[Order]:
+    def messages(self, now: float, room: int) -> list[ToWorker]:
         if not room:
             return []
         permits = self.gate.permits(now, room)
         self.sessions.open_where_needed(now)
-        return [*self.rendering.take_orders(), *permits]
+        return [*self.rendering.take_messages(), *permits]
 
     def wake_at(self) -> float:
         """When there will next be something to do, unless a report comes first."""
         is_over = self.gate.idle and self.rendering.idle
-        if is_over or self.gate.has_settled or self.dispatcher.recalls or self.rendering.has_orders:
+        if (
+            is_over
+            or self.gate.has_settled
+            or self.dispatcher.recalls
+            or self.rendering.has_messages
+        ):
             return -math.inf
         return self.gate.wake_at
 
-    def take_report(self, report: Report, now: float) -> None:
+    def take_report(self, report: FromWorker, now: float) -> None:
         if isinstance(report, Arrived):
             for number in report.numbers:
                 self.gate.arrived(number, now)
@@ -72,13 +77,13 @@ class Scheduler:
         results = self.sessions.screen(self.gate.take_settled())
         for job in self.sessions.take_jobs_to_redo():
             self.frontier.redo(job)
-        for ticket, result, set_cookies in results:
-            if not isinstance(ticket, Job):
-                self.rendering.fetched(ticket.url, result)
+        for request, result, set_cookies in results:
+            if not isinstance(request, Job):
+                self.rendering.fetched(request.url, result)
             elif self._renders and isinstance(result, Answer) and result.page:
-                self.rendering.begin(ticket, result)
+                self.rendering.begin(request, result)
             else:
-                yield ticket, result, set_cookies
+                yield request, result, set_cookies
 
     def settle_recalled(self, job: Job, answer: Answer) -> None:
         self.sessions.remember(job.url, answer)

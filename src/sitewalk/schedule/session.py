@@ -17,9 +17,9 @@ from sitewalk.plan import Login
 from sitewalk.policy.probes import Probe, Probes
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.schedule.gate import Gate, Settled
-from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.recent_redirects import RecentRedirects
+from sitewalk.schedule.requests import SessionRequest
 from sitewalk.schedule.session_steps import SessionSteps, Steps
 from sitewalk.web.results import Answer, Result
 
@@ -58,7 +58,7 @@ class Session:
         """`revisits` are start URLs to ask for first, for the cookies that they set."""
         self._news = News()
         self.failure: str | None = None
-        self.ticket: SessionRequest | None = None  # the one that it waits for
+        self.request: SessionRequest | None = None  # the one that it waits for
         self._hosts, self._login, self._revisits = hosts, login, revisits
         self._steps, self._gate, self._clock = steps, gate, clock
         self._probes = Probes()
@@ -113,18 +113,18 @@ class Session:
             self._start(self._testing())
 
     def advance(self, result: Result | None) -> None:
-        """Go on with what came of `ticket`."""
+        """Go on with what came of `request`."""
         assert self._running is not None
         try:
-            self.ticket = next(self._running) if result is None else self._running.send(result)
+            self.request = next(self._running) if result is None else self._running.send(result)
         except StopIteration:
-            self._running = self.ticket = None
+            self._running = self.request = None
             self._gate.release(self._hosts)
         except CrawlError as error:
-            self._running = self.ticket = None
+            self._running = self.request = None
             self.failure = str(error)
         else:
-            self._gate.request(self.ticket)
+            self._gate.enqueue(self.request)
 
     def _start(self, steps: Steps[None]) -> None:
         self._running = steps
@@ -189,7 +189,7 @@ class Session:
         if probe is not self._probes.main and (yield from self._steps.is_shut_out(probe)):
             self._probes.forget(probe)  # that page has closed, and would call for login after login
         while self._suspects:
-            self._gate.request(self._suspects.pop().job, first=True)
+            self._gate.enqueue(self._suspects.pop().job, first=True)
         self._batch_size = 1
 
     def _release(self) -> None:

@@ -1,6 +1,6 @@
 """The requests that begin a session or test it.
 
-Each function is a generator: it yields a ticket for the gate, and is sent what came of it.
+Each function is a generator: it yields a request for the gate, and is sent what came of it.
 """
 
 import re
@@ -18,8 +18,8 @@ from sitewalk.policy.probes import Probe
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
+from sitewalk.schedule.requests import SessionRequest
 from sitewalk.urls.parts import path_of
 from sitewalk.web.bodies import unpack
 from sitewalk.web.forms import Form
@@ -50,21 +50,21 @@ class SessionSteps:
         self._trusts = AccessPolicy(plan, scope).trusts
         self._gate = gate
 
-    def visit(self, ticket: SessionRequest) -> Steps[Landing]:
+    def visit(self, request: SessionRequest) -> Steps[Landing]:
         """Through its redirects, as far as they stay on the start sites."""
-        first, results = ticket, []
+        first, results = request, []
         for _ in range(MOST_REDIRECTS):
-            result = yield ticket
+            result = yield request
             results.append(result)
             target = result.redirect if isinstance(result, Answer) else None
             if target:
-                self._scope.adopt_twin(ticket.url, target)
-            if target is None or not self._trusts(target) or _wants_form_again(ticket, result):
-                return Landing(ticket.url, result, results[0])
-            ticket = SessionRequest(target, is_login=_is_part_of_login(first, target))
-            if not ticket.is_login and (refusal := self._scope.refusal(target)):
+                self._scope.adopt_twin(request.url, target)
+            if target is None or not self._trusts(target) or _wants_form_again(request, result):
+                return Landing(request.url, result, results[0])
+            request = SessionRequest(target, is_login=_is_part_of_login(first, target))
+            if not request.is_login and (refusal := self._scope.refusal(target)):
                 return Landing(target, refusal, results[0])
-        return Landing(ticket.url, Skip("redirect-loop", "its redirects never end"), results[0])
+        return Landing(request.url, Skip("redirect-loop", "its redirects never end"), results[0])
 
     def is_shut_out(self, probe: Probe) -> Steps[bool]:
         """Whether a page that opened before no longer does. Mere trouble proves nothing."""
@@ -156,8 +156,8 @@ def _is_part_of_login(first: SessionRequest, target: str) -> bool:
     )
 
 
-def _wants_form_again(ticket: SessionRequest, result: Result) -> bool:
-    return ticket.form is not None and isinstance(result, Answer) and result.status in (307, 308)
+def _wants_form_again(request: SessionRequest, result: Result) -> bool:
+    return request.form is not None and isinstance(result, Answer) and result.status in (307, 308)
 
 
 def _complains(url: str, answer: Answer) -> bool:

@@ -5,8 +5,8 @@ from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.entries import Memory
 from sitewalk.schedule.gate import Gate, Settled
-from sitewalk.schedule.hosts import SessionRequest
 from sitewalk.schedule.ladder import Job
+from sitewalk.schedule.requests import SessionRequest
 from sitewalk.schedule.session import Session
 from sitewalk.schedule.session_steps import SessionSteps
 from sitewalk.urls.parts import bare_host_of
@@ -25,7 +25,7 @@ class Sessions:
         self._trusts = AccessPolicy(plan, scope).trusts
         self._now = 0.0
         self._to_redo: list[Job] = []
-        self._busy: dict[Session, None] = {}  # those with a ticket out, or with suspects
+        self._busy: dict[Session, None] = {}  # those with a request out, or with suspects
         self._by_host: dict[str, Session] = {}
         starts = {bare_host_of(url): url for url in reversed(plan.starts)}
         login, steps = plan.access.login, SessionSteps(plan, scope, gate)
@@ -69,14 +69,14 @@ class Sessions:
         return to_redo
 
     def _takes(self, settled: Settled) -> bool:
-        ticket, result, set_cookies = settled
-        if isinstance(ticket, SessionRequest):
-            next(each for each in self._busy if each.ticket is ticket).advance(result)
+        request, result, set_cookies = settled
+        if isinstance(request, SessionRequest):
+            next(each for each in self._busy if each.request is request).advance(result)
             return True
-        session = self._watcher_of(ticket.url)
-        if not (session and isinstance(ticket, Job) and isinstance(result, Answer)):
+        session = self._watcher_of(request.url)
+        if not (session and isinstance(request, Job) and isinstance(result, Answer)):
             return False
-        if is_held := session.holds_back(ticket, result, set_cookies):
+        if is_held := session.holds_back(request, result, set_cookies):
             self._busy[session] = None
         return is_held
 

@@ -9,7 +9,7 @@ from sitewalk.store.file import read_meta
 from sitewalk.web.headers import Headers
 from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.links import Links
-from sitewalk.web.results import Answer, Failure, Page, Skip
+from sitewalk.web.results import Answer, Failure, PageFacts, Skip
 
 _ENTRIES = """
 SELECT id, url, state, depth, reason, detail, status, content_type, has_body, is_page
@@ -62,7 +62,7 @@ def recall(database: sqlite3.Connection, id: int) -> tuple[Answer, list[str]]:
     links = [
         Links.to(kind, each, nofollow=bool(nofollow)) for (kind, nofollow), each in urls.items()
     ]
-    page = Page(title) if is_page else None
+    page = PageFacts(title) if is_page else None
     return Answer(status, redirect=redirect, page=page, links=links), unanswered
 
 

@@ -10,7 +10,7 @@ from sitewalk.schedule.entries import FETCHED, Changes, Entry
 from sitewalk.store.file import create
 from sitewalk.store.writer import Writer
 from sitewalk.web.bodies import pack
-from sitewalk.web.results import Answer, Page
+from sitewalk.web.results import Answer, PageFacts
 
 
 def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> None:
@@ -24,7 +24,7 @@ def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> N
                 )
             body = file.read_bytes()
             answer = Answer(
-                200, content_type="text/html", size=len(body), body=pack(body), page=Page(None)
+                200, content_type="text/html", size=len(body), body=pack(body), page=PageFacts(None)
             )
             entry = Entry(id, url, FETCHED, depth=0)
             writer.write(Changes({entry: None}, answers={id: (answer, None)}), time.time())

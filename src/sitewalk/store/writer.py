@@ -12,12 +12,12 @@ from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.search_index import SEARCH_TABLES
 from sitewalk.web.hosts import HostRecord
 from sitewalk.web.links import Links
-from sitewalk.web.results import Answer, Page
+from sitewalk.web.results import Answer, PageFacts
 
 COMMIT_EVERY = 0.5  # seconds: the most that a kill can lose
 
 _LINKS_AT_ONCE = 64
-_NO_PAGE = Page(None)
+_NO_PAGE = PageFacts(None)
 _host_row = attrgetter(*(field.name for field in fields(HostRecord)))
 _SAVE_URL = """
 INSERT INTO url VALUES (?, ?, ?, ?, ?, ?)

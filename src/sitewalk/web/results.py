@@ -28,7 +28,7 @@ class ScriptedLink(NamedTuple):
     attributes: tuple[tuple[str, str], ...]  # those that say what the script does
 
 
-class Page(NamedTuple):
+class PageFacts(NamedTuple):
     """What the scheduler and the file need to know of an HTML page."""
 
     title: str | None
@@ -57,7 +57,7 @@ class Answer(NamedTuple):
     size: int | None = None
     body: bytes | None = None  # compressed
     redirect: str | None = None
-    page: Page | None = None
+    page: PageFacts | None = None
     links: Sequence[Links] = ()
     warning: str | None = None
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sitewalk.audit.scan import Scan, page_key
 
 
-class AnchorBook:
+class AnchorIndex:
     def __init__(self) -> None:
         self._known_pages, self._offered, self._wanted = array("Q"), array("Q"), array("Q")
         self._askers = array("I")

@@ -12,7 +12,7 @@ LIFETIME = 24 * 3600.0  # RFC 9309 section 2.4
 _MOST_REDIRECTS = 5  # section 2.3.1.2
 
 
-class RobotsBook:
+class RobotsCache:
     def __init__(self, settings: Settings, files: Iterable[RobotsFile]) -> None:
         self._settings = settings
         self._files = {file.url: file for file in files}

@@ -1,0 +1,30 @@
+"""What waits at the gate. Each attempt at a request takes a permit of its own."""
+
+from dataclasses import dataclass
+
+from sitewalk.urls.parts import origin_of
+from sitewalk.web.results import Want
+
+
+@dataclass(slots=True, eq=False)
+class Request:
+    """A URL to fetch. Requests are told apart by identity."""
+
+    url: str
+    want: Want
+
+
+@dataclass(slots=True, eq=False)
+class SessionRequest(Request):
+    """A step in opening or testing a session. It goes first, and alone."""
+
+    want: Want = Want.SESSION
+    is_login: bool = False  # the user named it, so neither robots.txt nor a sign of acting bars it
+    form: bytes | None = None
+    form_page: str | None = None
+
+    @property
+    def headers(self) -> tuple[str, ...]:
+        """Sites check that a form comes from their own page."""
+        page = self.form_page
+        return (f"Origin: {origin_of(page)}", f"Referer: {page}") if page else ()
