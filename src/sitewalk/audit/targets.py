@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sitewalk.store.reader import Reader
+from sitewalk.web.reasons import Reason
 
 BROKEN = "broken"  # a link or an asset, as the place that points to it decides
 NOT_THE_SITES_FAULT = ("too-large", "crashed", "unreadable", "proxy")
@@ -39,7 +40,7 @@ def faults(reader: Reader) -> dict[str, Fault]:
 
 
 def _at_the_end(state: str, reason: str | None, detail: str, status: int | None) -> Fault | None:
-    if reason in ("trap", "redirect-loop", "invalid-url"):
+    if reason in (Reason.TRAP, Reason.REDIRECT_LOOP, Reason.INVALID_URL):
         return Fault(reason, detail)
     if state == "failed":
         return None if reason in NOT_THE_SITES_FAULT else Fault(BROKEN, detail)
@@ -47,5 +48,5 @@ def _at_the_end(state: str, reason: str | None, detail: str, status: int | None)
         return Fault("blocked", f"it answered {status}, so we cannot tell whether it works")
     if status and status >= 400:
         return Fault(BROKEN, f"it answered {status}")
-    is_bad_redirect = status and status >= 300 and reason == "warning"
+    is_bad_redirect = status and status >= 300 and reason == Reason.WARNING
     return Fault(BROKEN, detail) if is_bad_redirect else None

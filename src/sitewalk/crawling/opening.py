@@ -16,6 +16,7 @@ from sitewalk.store.reader import Reader, stored_options
 from sitewalk.store.writer import Writer
 from sitewalk.urls.parts import site_of
 from sitewalk.version import __version__
+from sitewalk.web.reasons import Reason
 
 log = logging.getLogger("sitewalk")
 
@@ -100,6 +101,6 @@ def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
         each
         for each in memory.robots
         if not each.failure
-        or (site_of(each.url) not in start_sites and each.failure.reason != "private")
+        or (site_of(each.url) not in start_sites and each.failure.reason != Reason.PRIVATE)
     ]
     return writer, memory

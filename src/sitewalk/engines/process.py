@@ -11,6 +11,7 @@ from sitewalk.engines.engine import Workload, patience
 from sitewalk.plan import Plan
 from sitewalk.schedule.messages import Again, FromWorker, Outcome
 from sitewalk.system.processes import start_module
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure
 
 _TIME_TO_START = 60.0
@@ -62,7 +63,7 @@ class WorkerProcess:
         self.kill()
         blamed: list[FromWorker] = []
         if self._parsing in self.workload.held:
-            failure = Failure("crashed", f"the worker {fate} while it read this page")
+            failure = Failure(Reason.CRASHED, f"the worker {fate} while it read this page")
             blamed = self.workload.took_back([Outcome(self._parsing, failure)])
         return blamed + self.workload.lost(Again(f"its worker {fate}"))
 

@@ -14,6 +14,7 @@ from sitewalk.urls.resolving import resolve
 from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.headers import HTML_TYPES, Headers
 from sitewalk.web.links import LISTED_PAGE, LISTED_SITEMAP, Links
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Want
 
 _REDIRECTS = frozenset({301, 302, 303, 307, 308})
@@ -36,7 +37,7 @@ class Digester:
         except DamagedError as damage:
             result = Failure(damage.reason, str(damage))
         except Exception as error:  # one bad page must never end a crawl
-            result = Failure("unreadable", f"sitewalk could not read it: {error!r}")
+            result = Failure(Reason.UNREADABLE, f"sitewalk could not read it: {error!r}")
         permit, cookies = transfer.permit, transfer.cookies
         if cookies is not None and set(cookies) == set(permit.cookies):
             cookies = None
@@ -115,7 +116,7 @@ class Digester:
 def _too_large(want: Want, answer: Answer, limit: int) -> Failure:
     size = f"{limit // MIB} MiB" if limit % MIB == 0 else f"{limit:,} bytes"
     if want is Want.SITEMAP:
-        return Failure("too-large", f"the sitemap is larger than {size}")
+        return Failure(Reason.TOO_LARGE, f"the sitemap is larger than {size}")
     is_image = want is Want.IMAGE or (answer.content_type or "").startswith("image/")
     option = "--max-image-size" if is_image else "--max-page-size"
-    return Failure("too-large", f"it is larger than {size}; {option} raises the limit")
+    return Failure(Reason.TOO_LARGE, f"it is larger than {size}; {option} raises the limit")

@@ -6,6 +6,7 @@ import pycurl
 
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.urls.parts import host_of, site_of
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure
 
 _TLS_ERRORS = {pycurl.E_SSL_CONNECT_ERROR, pycurl.E_SSL_CIPHER, pycurl.E_SSL_CACERT_BADFILE}
@@ -17,27 +18,27 @@ def describe(code: int, message: str, transfer: Transfer) -> Failure:
     url = transfer.permit.url
     said = re.sub(r"[^\s'/]*@", "", message)  # a proxy's password may be quoted
     if code == pycurl.E_PEER_FAILED_VERIFICATION:
-        return Failure("tls", f"its certificate is not trusted ({said}); see --ca-cert")
+        return Failure(Reason.TLS, f"its certificate is not trusted ({said}); see --ca-cert")
     if code in _TLS_ERRORS and "reset" not in said and "eof" not in said.lower():
-        return Failure("tls", f"no secure connection could be agreed ({said})")
+        return Failure(Reason.TLS, f"no secure connection could be agreed ({said})")
     if code == pycurl.E_URL_MALFORMAT:
-        return Failure("invalid-url", f"it cannot be requested ({said})")
+        return Failure(Reason.INVALID_URL, f"it cannot be requested ({said})")
     if transfer.connected:
         return _after_connecting(code, said, transfer)
     if transfer.permit.proxy:
-        return Failure("proxy", f"the proxy could not connect us to {site_of(url)} ({said})")
+        return Failure(Reason.PROXY, f"the proxy could not connect us to {site_of(url)} ({said})")
     if code == pycurl.E_COULDNT_RESOLVE_HOST:
-        return Failure("dns", f"the name {host_of(url)} was not found; check its spelling")
+        return Failure(Reason.DNS, f"the name {host_of(url)} was not found; check its spelling")
     if code == pycurl.E_OPERATION_TIMEDOUT:
-        return Failure("connect", f"{site_of(url)} did not accept a connection in time")
-    return Failure("connect", f"{site_of(url)} refused the connection, or cannot be reached")
+        return Failure(Reason.CONNECT, f"{site_of(url)} did not accept a connection in time")
+    return Failure(Reason.CONNECT, f"{site_of(url)} refused the connection, or cannot be reached")
 
 
 def _after_connecting(code: int, said: str, transfer: Transfer) -> Failure:
     if code == pycurl.E_OPERATION_TIMEDOUT:
-        return Failure("timeout", f"{said}; a longer --timeout would wait for it")
+        return Failure(Reason.TIMEOUT, f"{said}; a longer --timeout would wait for it")
     if transfer.headers is not None:
-        return Failure("truncated", f"the body broke off after {transfer.size:,} bytes")
+        return Failure(Reason.TRUNCATED, f"the body broke off after {transfer.size:,} bytes")
     if code in _NOT_HTTP or code == _HEADERS_TOO_LARGE or "Too large" in said:
-        return Failure("protocol", f"the answer is not usable HTTP ({said})")
-    return Failure("connection", "the server closed the connection without an answer")
+        return Failure(Reason.PROTOCOL, f"the answer is not usable HTTP ({said})")
+    return Failure(Reason.CONNECTION, "the server closed the connection without an answer")

@@ -15,6 +15,7 @@ from sitewalk.fetch.browser import Browser
 from sitewalk.fetch.tab import Tab
 from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply
 from sitewalk.settings import Settings
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure
 
 _TABS = 4
@@ -74,7 +75,7 @@ class Renderer:
             async with self._tabs:
                 markup = await tab.render(self._browser, self._settings.timeout)
         except CrawlError as error:
-            self._report(Outcome(render.number, Failure("browser", str(error))))
+            self._report(Outcome(render.number, Failure(Reason.BROWSER, str(error))))
         except Exception as error:  # one bad page must never end a crawl
             cause = str(error).partition("\n")[0] or "it never yielded"
             self._report(Outcome(render.number, Again(cause)))

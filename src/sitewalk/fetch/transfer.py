@@ -11,6 +11,7 @@ from sitewalk.schedule.messages import Again, Permit
 from sitewalk.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
 from sitewalk.urls.addresses import is_private
 from sitewalk.web.headers import HTML_TYPES, Headers
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Skip, Want
 
 _WORTH_DRAINING = 64 * 1024  # reading a small unwanted body is cheaper than a new connection
@@ -37,7 +38,7 @@ class Transfer:
     def open_socket(self, _purpose: int, address: Any) -> socket.socket | int:
         if self.permit.public_only and not self.permit.proxy and is_private(address.addr[0]):
             detail = f"it is at the private address {address.addr[0]}"
-            self.problem = Skip("private", f"{detail}; --allow-private would request it")
+            self.problem = Skip(Reason.PRIVATE, f"{detail}; --allow-private would request it")
             return int(pycurl.SOCKET_BAD)
         try:
             return socket.socket(address.family, address.socktype, address.protocol)

@@ -17,6 +17,7 @@ from sitewalk.schedule.messages import Permit
 from sitewalk.settings import Settings
 from sitewalk.urls.parts import target_of
 from sitewalk.web.headers import is_cookie_header
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Want
 
 _STALL_CHECK = 0.05
@@ -131,7 +132,9 @@ class Transport:
         if (code or headers is None) and not satisfied:
             transfer.problem = transfer.problem or describe(code, message, transfer)
         elif transfer.status == 407:
-            transfer.problem = Failure("proxy", "the proxy wants a password: put it in its URL")
+            transfer.problem = Failure(
+                Reason.PROXY, "the proxy wants a password: put it in its URL"
+            )
         if headers is not None and headers.get("set-cookie") is not None:
             lines = handle.getinfo_raw(pycurl.INFO_COOKIELIST)
             transfer.cookies = tuple(line.decode("utf-8", "surrogateescape") for line in lines)

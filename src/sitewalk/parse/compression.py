@@ -4,13 +4,15 @@ import zlib
 
 import brotli
 
+from sitewalk.web.reasons import Reason
+
 _GZIP_OR_ZLIB, _RAW_DEFLATE = 47, -15
 
 
 class DamagedError(Exception):
     """The compressed stream is corrupt, or ends too early."""
 
-    def __init__(self, reason: str, detail: str) -> None:
+    def __init__(self, reason: Reason, detail: str) -> None:
         super().__init__(detail)
         self.reason = reason
 
@@ -25,9 +27,9 @@ def decompress(data: bytes, coding: str, most: int, *, whole: bool = True) -> by
     try:
         plain, ended = _brotli(data, most) if coding == "br" else _zlib(data, coding, most)
     except (zlib.error, brotli.error) as error:
-        raise DamagedError("corrupt", f"its {coding} data is corrupt") from error
+        raise DamagedError(Reason.CORRUPT, f"its {coding} data is corrupt") from error
     if whole and not ended and len(plain) <= most:
-        raise DamagedError("truncated", f"its {coding} data ends too early")
+        raise DamagedError(Reason.TRUNCATED, f"its {coding} data ends too early")
     return plain
 
 

@@ -1,11 +1,12 @@
 """Which results are worth another try, and after how long."""
 
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result
 
 _ASKS_FOR_PAUSE = frozenset({429, 503})
 _OVERLOADED = _ASKS_FOR_PAUSE | {408, 502, 504}
-_NO_CONNECTION = frozenset({"dns", "connect", "proxy"})
-_PASSING_FAILURES = _NO_CONNECTION | {"timeout", "connection", "truncated"}
+_NO_CONNECTION = frozenset({Reason.DNS, Reason.CONNECT, Reason.PROXY})
+_PASSING_FAILURES = _NO_CONNECTION | {Reason.TIMEOUT, Reason.CONNECTION, Reason.TRUNCATED}
 
 
 def asks_for_pause(result: Result) -> bool:

@@ -5,10 +5,11 @@ from sitewalk.settings import Settings
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.hosts import RobotsFile
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Skip
 
 # These say that the host is out of reach, and not merely its robots.txt.
-HOST_FAILURES = frozenset({"dns", "connect", "tls", "proxy"})
+HOST_FAILURES = frozenset({Reason.DNS, Reason.CONNECT, Reason.TLS, Reason.PROXY})
 
 
 class OriginRules:
@@ -42,9 +43,13 @@ class OriginRules:
         if decision.allowed:
             return None
         if failure is None:
-            return Skip("robots", f"robots.txt forbids it in line {decision.line}: {decision.rule}")
+            return Skip(
+                Reason.ROBOTS, f"robots.txt forbids it in line {decision.line}: {decision.rule}"
+            )
         if failure.reason in HOST_FAILURES and origin_of(self.file.url) == self.origin:
             return failure
-        if failure.reason == "private":
+        if failure.reason == Reason.PRIVATE:
             return Skip(*failure)
-        return Skip("robots", f"{decision.rule}. Nothing is fetched from a site with unknown rules")
+        return Skip(
+            Reason.ROBOTS, f"{decision.rule}. Nothing is fetched from a site with unknown rules"
+        )

@@ -6,12 +6,13 @@ from sitewalk.plan import Plan
 from sitewalk.urls.globs import Globs
 from sitewalk.urls.parts import host_of, path_of, site_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
 
-OFF_SITE = Skip("off-site", "it is on another site; --external would get its status")
-_TOO_LONG = Skip("too-long", f"the URL is longer than {MAX_URL_LENGTH:,} characters")
-_NOT_INCLUDED = Skip("excluded", "it matches no --include")
-_NOT_UNDER = Skip("excluded", "it is outside the start URL's folder (--under-path)")
+OFF_SITE = Skip(Reason.OFF_SITE, "it is on another site; --external would get its status")
+_TOO_LONG = Skip(Reason.TOO_LONG, f"the URL is longer than {MAX_URL_LENGTH:,} characters")
+_NOT_INCLUDED = Skip(Reason.EXCLUDED, "it matches no --include")
+_NOT_UNDER = Skip(Reason.EXCLUDED, "it is outside the start URL's folder (--under-path)")
 
 
 class Scope:
@@ -61,7 +62,7 @@ class Scope:
         if len(url) > MAX_URL_LENGTH:
             return _TOO_LONG
         if glob := self._exclude.match(url):
-            return Skip("excluded", f"it matches --exclude {glob}")
+            return Skip(Reason.EXCLUDED, f"it matches --exclude {glob}")
         return None
 
     def page_refusal(self, url: str, home: str, *, from_start: bool = False) -> Skip | None:

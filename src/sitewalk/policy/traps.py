@@ -13,6 +13,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sitewalk.urls.parts import origin_of, target_of
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
 
 FRUITLESS_PAGES = 1000
@@ -68,12 +69,12 @@ class Traps:
         if len(self._titles) == _MOST_TITLES:  # a site with so many is no trap, so far
             self._titles.clear()
         if family.suspect and (segment := repeated_segment(url)):
-            return Skip("trap", f"its path keeps growing, repeating “{segment}”; {_REMEDY}")
+            return Skip(Reason.TRAP, f"its path keeps growing, repeating “{segment}”; {_REMEDY}")
         if "&" in url and (parameter := _repeated_parameter(url)):
-            return Skip("trap", f"its query keeps repeating “{parameter}”; {_REMEDY}")
+            return Skip(Reason.TRAP, f"its query keeps repeating “{parameter}”; {_REMEDY}")
         if ("=" in url or "(" in url) and (plain := _SESSION_ID.sub("", url)) != url:
             if plain in self._without_session:
-                return Skip("trap", f"it is a known page with another session id; {_REMEDY}")
+                return Skip(Reason.TRAP, f"it is a known page with another session id; {_REMEDY}")
             self._without_session.add(plain)
         if family.last_level != level:
             if family.fruitful_level == family.last_level:
@@ -102,7 +103,7 @@ class Traps:
         if source.fruitless_levels < patience or source.fruitless_pages < FRUITLESS_PAGES:
             return None
         return Skip(
-            "trap",
+            Reason.TRAP,
             f"{FRUITLESS_PAGES:,} pages like {source.shape} led only to more alike; {_REMEDY}",
         )
 

@@ -5,6 +5,7 @@ import logging
 from sitewalk.errors import CrawlError, CrawlFileError
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import site_of
+from sitewalk.web.reasons import Reason
 
 log = logging.getLogger("sitewalk")
 
@@ -38,14 +39,14 @@ def require_pages(reader: Reader) -> None:
 def _trouble(reader: Reader, start: str, final: str) -> str | None:
     fate = reader.row(_FATE, (final,)) or (False, "queued", None, None, None, None)
     is_page, state, status, content_type, reason, detail = fate
-    if is_page or (reason == "max-pages" and start == final):
+    if is_page or (reason == Reason.MAX_PAGES and start == final):
         return None
-    if reason == "off-site" or (start != final and _is_elsewhere(start, final)):
+    if reason == Reason.OFF_SITE or (start != final and _is_elsewhere(start, final)):
         return f"{start} redirects to another site. To crawl that, start from {final}"
     if detail:
         cause = (
             f"redirects in a loop: {detail}"
-            if reason == "redirect-loop"
+            if reason == Reason.REDIRECT_LOOP
             else f"gave no page: {detail}"
         )
     elif state == "queued":

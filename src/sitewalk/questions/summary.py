@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sitewalk.store.reader import Reader
+from sitewalk.web.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,6 @@ def summary(reader: Reader) -> Summary:
         skipped=by_reason("skipped"),
         queued=reader.row("SELECT count(*) FROM url WHERE state = 'queued'")[0],
         ended=reader.meta["ended"],
-        first_trap=first("trap"),
-        first_action=first("action"),
+        first_trap=first(Reason.TRAP),
+        first_action=first(Reason.ACTION),
     )

@@ -19,12 +19,13 @@ from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.ladder import Job, Ladder
 from sitewalk.schedule.ledger import Ledger
 from sitewalk.urls.parts import path_of
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip, Want
 
 _WINDOW = 20_000  # a site's jobs at the gate; the rest of a wave waits in less memory
 _RENDER_WINDOW = 16  # or fetched pages would pile up in front of the browser
 _LONGEST_SORTED = 20_000  # a longer wave goes by row id: scattered rows double a commit's cost
-_ASSET = Skip("asset", "it is an image, script or style; --assets would get its status")
+_ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get its status")
 
 
 class Dispatcher:
@@ -56,7 +57,7 @@ class Dispatcher:
         left = (self._settings.max_pages or math.inf) - self._ledger.pages
         if left <= 0:
             self._over_limit = Skip(
-                "max-pages", f"--max-pages {self._settings.max_pages} was reached"
+                Reason.MAX_PAGES, f"--max-pages {self._settings.max_pages} was reached"
             )
             left = math.inf  # what the file holds is still recalled, and the rest is skipped
         for ladder in self.ladders.values():

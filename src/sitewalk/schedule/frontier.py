@@ -17,9 +17,10 @@ from sitewalk.schedule.ledger import Ledger, Targets
 from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
 from sitewalk.urls.parts import origin_of
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITEMAP
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, PageFacts, Result, Skip, Want
 
-_NOFOLLOW = Skip("nofollow", "only nofollow links lead to it (--obey-nofollow)")
+_NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")
 
 
 class Frontier:
@@ -33,7 +34,7 @@ class Frontier:
         self._ledger = ledger
         self._dispatcher = dispatcher
         self._ladders = dispatcher.ladders
-        self._too_deep = Skip("depth", f"it lies beyond --depth {settings.depth}")
+        self._too_deep = Skip(Reason.DEPTH, f"it lies beyond --depth {settings.depth}")
         self._redirects = Redirects()
         self._from_start: set[Entry] = set()
         self._strays: dict[Entry, Ladder] = {}  # linked from another start site

@@ -32,10 +32,11 @@ from sitewalk.schedule.requests import Request, SessionRequest
 from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
 from sitewalk.web.hosts import HostRecord, RobotsFile
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
 
 _STRAIN_TO_DOUBT = 8
-_PRIVATE = Skip("private", "it is a private address; --allow-private would request it")
+_PRIVATE = Skip(Reason.PRIVATE, "it is a private address; --allow-private would request it")
 
 
 class Settled(NamedTuple):
@@ -254,7 +255,7 @@ class Gate:
         if isinstance(result, Again):
             if may_repeat and self._backoff.retry_for_free(host, request):
                 return
-            result = Failure("connection", result.detail)
+            result = Failure(Reason.CONNECTION, result.detail)
         origin = origin_of(request.url)
         self._watch_health(host, origin, request, result, now)
         if not (may_repeat and retries.may_pass(result)) or not self._backoff.retry(

@@ -13,6 +13,7 @@ from sitewalk.schedule.entries import (
     Holding,
 )
 from sitewalk.web.links import Links
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip
 
 Targets = list[tuple[Links, list[Entry]]]  # an answer's links, with the entry of each URL
@@ -71,7 +72,7 @@ class Ledger:
             self.set_state(entry, FAILED, result)
         else:
             self.set_state(
-                entry, FETCHED, Skip("warning", result.warning) if result.warning else None
+                entry, FETCHED, Skip(Reason.WARNING, result.warning) if result.warning else None
             )
             entry.holding = Holding.of(
                 result.status, result.content_type, result.body is not None, result.page is not None

@@ -1,11 +1,12 @@
 """Chains of redirects: how long they are, and whether they loop."""
 
 from sitewalk.schedule.entries import Entry
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Skip
 
 MOST_REDIRECTS = 20
 TEMPORARY_REDIRECTS = (302, 303, 307)
-TOO_MANY = Skip("redirect-loop", f"more than {MOST_REDIRECTS} redirects in a row lead here")
+TOO_MANY = Skip(Reason.REDIRECT_LOOP, f"more than {MOST_REDIRECTS} redirects in a row lead here")
 
 
 class Redirects:
@@ -47,4 +48,4 @@ class Redirects:
 def loop_verdict(loop: list[Entry], member: Entry) -> Failure:
     start = loop.index(member)
     chain = [*loop[start:], *loop[: start + 1]]
-    return Failure("redirect-loop", " → ".join(entry.url for entry in chain))
+    return Failure(Reason.REDIRECT_LOOP, " → ".join(entry.url for entry in chain))

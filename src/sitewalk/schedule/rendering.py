@@ -16,6 +16,7 @@ from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.ledger import Ledger
 from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply, ToWorker
 from sitewalk.schedule.requests import Request
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Want
 
 _ATTEMPTS = 3
@@ -91,7 +92,7 @@ class Rendering:
     def finish(self, outcome: Outcome) -> tuple[Job, Result] | None:
         """The page's job and its result, unless it gets another try."""
         page, result = self._pages.pop(outcome.number, None), outcome.result
-        if isinstance(result, Failure) and result.reason == "browser":
+        if isinstance(result, Failure) and result.reason == Reason.BROWSER:
             raise CrawlError(result.detail)
         if page is None:
             return None

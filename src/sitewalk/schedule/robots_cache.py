@@ -6,6 +6,7 @@ from sitewalk.policy.rules import OriginRules
 from sitewalk.settings import Settings
 from sitewalk.web.bodies import unpack
 from sitewalk.web.hosts import RobotsFile
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result
 
 LIFETIME = 24 * 3600.0  # RFC 9309 section 2.4
@@ -58,7 +59,7 @@ def robots_file(url: str, result: Result, now: float) -> RobotsFile:
     if not isinstance(result, Answer):
         return RobotsFile(url, now, None, failure=Failure(*result))
     if result.status == 429 or result.status >= 500:
-        failure = Failure("robots", f"it answered {result.status}")
+        failure = Failure(Reason.ROBOTS, f"it answered {result.status}")
         return RobotsFile(url, now, result.status, failure=failure)
     body = unpack(result.body) if result.body else b""
     return RobotsFile(url, now, result.status, result.redirect, body)

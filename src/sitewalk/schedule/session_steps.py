@@ -23,6 +23,7 @@ from sitewalk.schedule.requests import SessionRequest
 from sitewalk.urls.parts import path_of
 from sitewalk.web.bodies import unpack
 from sitewalk.web.forms import Form
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Result, Skip
 
 T = TypeVar("T")
@@ -64,7 +65,9 @@ class SessionSteps:
             request = SessionRequest(target, is_login=_is_part_of_login(first, target))
             if not request.is_login and (refusal := self._scope.refusal(target)):
                 return Landing(target, refusal, results[0])
-        return Landing(request.url, Skip("redirect-loop", "its redirects never end"), results[0])
+        return Landing(
+            request.url, Skip(Reason.REDIRECT_LOOP, "its redirects never end"), results[0]
+        )
 
     def is_shut_out(self, probe: Probe) -> Steps[bool]:
         """Whether a page that opened before no longer does. Mere trouble proves nothing."""

@@ -9,6 +9,7 @@ from sitewalk.store.file import read_meta
 from sitewalk.web.headers import Headers
 from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.links import Links
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, PageFacts, Skip
 
 _ENTRIES = """
@@ -45,7 +46,9 @@ def host_records(database: sqlite3.Connection) -> list[HostRecord]:
 def robots_files(database: sqlite3.Connection) -> list[RobotsFile]:
     rows = database.execute("SELECT * FROM robots ORDER BY fetched_at")
     return [
-        RobotsFile(url, at, status, redirect, body, Failure(reason, detail) if reason else None)
+        RobotsFile(
+            url, at, status, redirect, body, Failure(Reason(reason), detail) if reason else None
+        )
         for url, at, status, redirect, body, reason, detail in rows
     ]
 

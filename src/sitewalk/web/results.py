@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sitewalk.web.forms import Form
 from sitewalk.web.headers import Headers
 from sitewalk.web.links import Links
+from sitewalk.web.reasons import Reason
 
 
 class Want(IntEnum):
@@ -65,14 +66,14 @@ class Answer(NamedTuple):
 class Failure(NamedTuple):
     """The request was made, or tried, and gave no usable answer."""
 
-    reason: str
+    reason: Reason
     detail: str
 
 
 class Skip(NamedTuple):
     """One of our own rules kept the URL from being fetched."""
 
-    reason: str
+    reason: Reason
     detail: str
 
 

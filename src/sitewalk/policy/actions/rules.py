@@ -17,10 +17,11 @@ from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
 from sitewalk.policy.standing import is_login_url
 from sitewalk.policy.url_parts import UrlParts
 from sitewalk.urls.globs import Globs
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Skip, Want
 
 _REMEDY = "--follow-actions GLOB would request it"
-_LOGIN_PAGE = Skip("action", f"it is the login page, which may begin a new session; {_REMEDY}")
+_LOGIN_PAGE = Skip(Reason.ACTION, f"it is the login page, which may begin a new session; {_REMEDY}")
 
 
 class Actions:
@@ -104,4 +105,4 @@ def _signs_in_labels(answer: Answer) -> dict[str, Sign]:
 
 
 def _skip(sign: str) -> Skip:
-    return Skip("action", f"{sign}, so it may change the site; {_REMEDY}")
+    return Skip(Reason.ACTION, f"{sign}, so it may change the site; {_REMEDY}")

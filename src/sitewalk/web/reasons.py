@@ -1,0 +1,38 @@
+"""Why a URL failed or was skipped. The values are public, in the `reason` column of `pages`."""
+
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    # The request gave no usable answer.
+    DNS = "dns"
+    CONNECT = "connect"
+    TLS = "tls"
+    PROXY = "proxy"
+    TIMEOUT = "timeout"
+    CONNECTION = "connection"
+    TRUNCATED = "truncated"
+    CORRUPT = "corrupt"
+    PROTOCOL = "protocol"
+    INVALID_URL = "invalid-url"
+    TOO_LARGE = "too-large"
+    UNREADABLE = "unreadable"
+    CRASHED = "crashed"
+    BROWSER = "browser"  # it ends the crawl, so no row has it
+
+    # One of our rules kept the URL from being requested.
+    ROBOTS = "robots"
+    OFF_SITE = "off-site"
+    ASSET = "asset"
+    DEPTH = "depth"
+    MAX_PAGES = "max-pages"
+    EXCLUDED = "excluded"
+    NOFOLLOW = "nofollow"
+    TRAP = "trap"
+    ACTION = "action"
+    PRIVATE = "private"
+    TOO_LONG = "too-long"
+
+    # The URL may have an answer.
+    REDIRECT_LOOP = "redirect-loop"
+    WARNING = "warning"
