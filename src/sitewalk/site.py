@@ -66,15 +66,15 @@ class Site:
 
     def pages(self) -> Iterator[PageRow]:
         """Every URL met, and what became of it."""
-        from sitewalk.questions.pages import pages
+        from sitewalk.store.queries.listings import page_rows
 
-        return pages(self._reader)
+        return page_rows(self._reader)
 
     def links(self) -> Iterator[LinkCount]:
         """How often each linked URL is linked, most first."""
-        from sitewalk.questions.links import links
+        from sitewalk.store.queries.links import most_linked
 
-        return links(self._reader)
+        return most_linked(self._reader)
 
     def histogram(self, picture: StrPath) -> None:
         """Draw how many URLs have how many links, as PNG, SVG or PDF."""
@@ -90,7 +90,7 @@ class Site:
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> Rows:
         """Any read-only query. The views `pages` and `links` are the same in every release."""
-        from sitewalk.questions.sql import sql
+        from sitewalk.store.queries.user_sql import sql
 
         return sql(self._reader, query, parameters)
 

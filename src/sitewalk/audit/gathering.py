@@ -10,6 +10,7 @@ from sitewalk.audit.scan import Place, Scanner
 from sitewalk.audit.targets import BROKEN, Fault, faults
 from sitewalk.questions.each_page import each_page
 from sitewalk.records import Problem
+from sitewalk.store.queries import listings
 from sitewalk.store.reader import PageRef, Reader
 from sitewalk.web.links import EMBEDS
 
@@ -17,21 +18,11 @@ ERRORS = ("broken-link", "broken-asset", "missing-anchor", "redirect-loop", "inv
 WARNINGS = ("blocked", "redirect-chain", "orphan", "duplicate", "trap")
 
 _NO_URL = Fault("invalid-url", "a browser cannot read it as a URL")
-_LISTED = """
-SELECT target.url, source.url FROM url AS source
-CROSS JOIN link ON link.source = source.id JOIN url AS target ON target.id = link.target
-WHERE source.id IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
-"""
-_CANONICALS = "SELECT url, canonical FROM url JOIN answer USING (id) WHERE canonical != url"
-_LANDINGS = """
-SELECT url.id, url.url, last.url
-FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final
-"""
 
 
 def gather(reader: Reader) -> Iterator[Problem]:
     faulty, pages = faults(reader), reader.pages(nearest_first=True)
-    redirects = list(reader.rows(_LANDINGS))
+    redirects = list(listings.landings(reader))
     landings = {url: final for _, url, final in redirects}
     scanner = Scanner(
         reader.plan,
@@ -45,14 +36,14 @@ def gather(reader: Reader) -> Iterator[Problem]:
         anchors.add(number, page.url, scan)
         twins[scan.fingerprint].append(page.url)
     yield from _missing_anchors(reader, pages, scanner, anchors, landings)
-    listed = list(reader.rows(_LISTED))
+    listed = list(listings.in_sitemaps(reader))
     for url, sitemap in [*((start, None) for start in reader.plan.starts), *listed]:
         if url in faulty and (sitemap or faulty[url].problem != "redirect-chain"):
             yield _problem(faulty[url], sitemap, Place(url, "link", None, None))
     if not was_cut(reader):
         yield from _orphans(pages, {landings.get(url, url): sitemap for url, sitemap in listed})
     twins.pop(None, None)
-    canonicals = {url: landings.get(to, to) for url, to in reader.rows(_CANONICALS)}
+    canonicals = {url: landings.get(to, to) for url, to in listings.canonicals(reader)}
     for urls in twins.values():
         yield from _duplicates(urls, canonicals)
 

@@ -10,8 +10,9 @@ from sitewalk.crawling.crawler import Crawler
 from sitewalk.errors import CrawlError
 from sitewalk.files.outputs import open_text_output
 from sitewalk.policy.robots import Robots
-from sitewalk.questions.links import links
 from sitewalk.questions.starts import check_starts
+from sitewalk.store.queries import one_url
+from sitewalk.store.queries.links import most_linked
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of, path_of
 
@@ -24,7 +25,7 @@ def count_links(url: str, plot: str, table: str, depth: int | None, links_file: 
         crawler.run()
         reader = crawler.reader()
         _check_start(crawler, reader)
-        counts = Counter({link.url: link.count for link in links(reader)})
+        counts = Counter({link.url: link.count for link in most_linked(reader)})
     counts[start] += 1
     heights, last = Counter(counts.values()), max(counts.values())
     with default_axes(plot) as axes:
@@ -54,7 +55,7 @@ def _check_start(crawler: Crawler, reader: Reader) -> None:
         check_starts(reader)
     except CrawlError as error:
         final = reader.home()
-        if reader.row("SELECT reason FROM url WHERE url = ?", (final,)) != ("robots",):
+        if one_url.fate_of(reader, final).reason != "robots":
             raise
         file = crawler.single.rules([origin_of(final)])[origin_of(final)].file
         if file.failure or not Robots.parse(file.body).allows(final):

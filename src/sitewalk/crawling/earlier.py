@@ -5,15 +5,9 @@ from pathlib import Path
 from sitewalk.errors import InputError
 from sitewalk.schedule.entries import Holding
 from sitewalk.schedule.messages import Permit, ToWorker
+from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
-from sitewalk.web.headers import Headers
-from sitewalk.web.results import Answer, Want
-
-_ANSWER = """
-SELECT headers, content_type, bytes, body
-FROM url JOIN answer USING (id) JOIN response ON response.id = answer.response
-WHERE url = ? AND status = 200
-"""
+from sitewalk.web.results import Want
 
 
 class EarlierCrawl:
@@ -29,11 +23,10 @@ class EarlierCrawl:
         """Add the earlier answer, if the server can vouch for it and it holds all we want."""
         if not isinstance(permit, Permit) or permit.want in (Want.ROBOTS, Want.SESSION):
             return permit
-        if (row := self._reader.row(_ANSWER, (permit.url,))) is None:
+        if (earlier := one_url.successful_answer(self._reader, permit.url)) is None:
             return permit
-        text, content_type, size, body = row
-        headers = Headers(text)
-        enough = body is not None or Holding.of(200, content_type, False, False).serves(permit.want)
-        if not enough or not (headers.get("etag") or headers.get("last-modified")):
+        holding = Holding.of(200, earlier.content_type, False, False)
+        enough = earlier.body is not None or holding.serves(permit.want)
+        if not enough or not (earlier.headers.get("etag") or earlier.headers.get("last-modified")):
             return permit
-        return permit._replace(earlier=Answer(200, headers, content_type, size, body))
+        return permit._replace(earlier=earlier)

@@ -4,17 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sitewalk.questions.rank import rank
+from sitewalk.store.queries import links, listings
 from sitewalk.store.reader import Reader
-
-_NODES = """
-SELECT id, url, depth, status, title FROM url LEFT JOIN answer USING (id)
-WHERE depth IS NOT NULL OR is_page
-ORDER BY url_order(url)
-"""
-_STEPS = """
-SELECT target, kind, count FROM link WHERE source = ?1 AND kind IN ('link', 'frame', 'refresh')
-UNION ALL SELECT redirect, 'redirect', 1 FROM answer WHERE id = ?1 AND redirect IS NOT NULL
-"""
 
 
 class Node(NamedTuple):
@@ -39,13 +30,13 @@ class SiteGraph:
         self._reader = reader
         self._urls: list[str] = []
         self._places: dict[int, int] = {}  # of each id in `_urls`
-        for id, url, *_ in reader.rows(_NODES):
+        for id, url, *_ in listings.on_site(reader):
             self._places[id] = len(self._urls)
             self._urls.append(url)
 
     def nodes(self) -> Iterator[Node]:
         ranks = {each.url: each.rank for each in rank(self._reader)}
-        for _, url, depth, status, title in self._reader.rows(_NODES):
+        for _, url, depth, status, title in listings.on_site(self._reader):
             yield Node(url, depth, status, title, ranks.get(url, 0.0))
 
     def edges(self, spell: Callable[[str], str]) -> Iterator[Edge]:
@@ -53,7 +44,7 @@ class SiteGraph:
         names, places = [*map(spell, self._urls)], self._places
         for id, source in zip(places, names, strict=True):
             steps: dict[int, tuple[str, int]] = {}
-            for target, kind, count in self._reader.rows(_STEPS, (id,)):
+            for target, kind, count in links.steps_from(self._reader, id):
                 if (place := places.get(target)) is None:
                     continue
                 if kind == "link" or place not in steps:

@@ -9,21 +9,20 @@ from sitewalk.errors import InputError
 from sitewalk.files.outputs import write_lines
 from sitewalk.policy.preview import public_mapper
 from sitewalk.settings import MAX_SITEMAP_SIZE
+from sitewalk.store.queries import listings
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 
 MOST_URLS = 50_000
 _LONGEST_URL = 2047
-_INDEXABLE = """
-SELECT url FROM url JOIN answer USING (id)
-WHERE is_page AND NOT noindex AND coalesce(canonical, url) = url ORDER BY url_order(url)
-"""
 
 
 def write_sitemap(reader: Reader, path: Path) -> None:
     """If one file cannot hold all, `path` is an index of `NAME-1.xml` and so on beside it."""
     to_public = public_mapper(reader.plan)
-    urls = (quote(to_public(url), safe="%/:?&=@!$'()*+,;[]") for (url,) in reader.rows(_INDEXABLE))
+    urls = (
+        quote(to_public(url), safe="%/:?&=@!$'()*+,;[]") for url in listings.indexable_pages(reader)
+    )
     parts = list(_parts(url for url in urls if len(url) <= _LONGEST_URL))
     if not parts:
         raise InputError(

@@ -7,17 +7,13 @@ from http import HTTPStatus
 from pathlib import Path
 
 from sitewalk.files.outputs import open_output
+from sitewalk.store.queries import listings, totals
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted
 from sitewalk.version import __version__
 from sitewalk.web.headers import TRANSFER_FIELDS
 
 log = logging.getLogger("sitewalk")
-
-_ARCHIVED = """
-SELECT id, url, status FROM url JOIN answer USING (id)
-WHERE has_body OR redirect IS NOT NULL ORDER BY url_order(url)
-"""
 
 
 def write_warc(reader: Reader, path: Path) -> None:
@@ -29,7 +25,7 @@ def write_warc(reader: Reader, path: Path) -> None:
         writer = WARCWriter(file, gzip=path.suffix.lower() == ".gz", warc_version="1.1")
         about = {"software": f"sitewalk/{__version__}", "format": "WARC File Format 1.1"}
         writer.write_record(writer.create_warcinfo_record(path.name, about))
-        for id, url, status in reader.rows(_ARCHIVED):
+        for id, url, status in listings.bodies_and_redirects(reader):
             response = reader.response(id)
             assert response is not None
             body = response.body or b""
@@ -52,7 +48,7 @@ def write_warc(reader: Reader, path: Path) -> None:
             )
             writer.write_record(record)
             archived += 1
-    if left_out := reader.row("SELECT count(*) FROM url")[0] - archived:
+    if left_out := totals.url_count(reader) - archived:
         log.warning(
             f"Left out: {counted(left_out, 'URL')} with no stored body. `sitewalk pages` says why."
         )

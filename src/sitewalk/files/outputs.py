@@ -3,20 +3,18 @@
 import io
 import os
 import re
-import sqlite3
 import stat
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from sitewalk.errors import InputError
 from sitewalk.files.inputs import is_input
 from sitewalk.files.paths import StrPath
-
-APPLICATION_ID = int.from_bytes(b"SWLK")  # in the header of every crawl file
+from sitewalk.store.header import is_crawl_file
 
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/([0-9]+)")
 _SIDE_FILE = re.compile(r"(.+)-(?:wal|shm|lock|journal)")
@@ -132,13 +130,13 @@ def draft_for(path: Path) -> Iterator[Path]:
 
 
 def _check_replaceable(file: Path) -> None:
-    if _is_crawl_file(file):
+    if is_crawl_file(file):
         raise InputError(f"Will not write over {file}: it holds a crawl. Choose another name.")
     _check_not_in_use(file)
 
 
 def _check_not_in_use(file: Path) -> None:
-    if (side_file := _SIDE_FILE.fullmatch(str(file))) and _is_crawl_file(Path(side_file[1])):
+    if (side_file := _SIDE_FILE.fullmatch(str(file))) and is_crawl_file(Path(side_file[1])):
         raise InputError(f"Will not write over {file}: {side_file[1]} needs that name.")
     if file.is_file() and is_input(file):
         raise InputError(f"Will not write over {file}: it is being read. Choose another name.")
@@ -177,14 +175,3 @@ def _descriptor(file: Path) -> int | None:
             if os.path.samestat(file.stat(), os.fstat(descriptor)):
                 return descriptor
     return None
-
-
-def _is_crawl_file(file: Path) -> bool:
-    """SQLite reads the header, since closing a descriptor of our own would drop its locks."""
-    if not file.is_file():
-        return False
-    uri = f"{file.resolve().as_uri()}?immutable=1"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as probe:
-        probe.execute("PRAGMA writable_schema = ON")  # or a file that is growing would not open
-        return bool(probe.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,))
-    return False

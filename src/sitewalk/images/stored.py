@@ -7,13 +7,8 @@ from sitewalk.errors import InputError
 from sitewalk.images.sources import UnavailableError, decode_data_uri, images_on
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.questions.each_page import each_page
+from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
-
-_FATE = """
-SELECT last.id, last.state, last.detail, status
-FROM url LEFT JOIN landing USING (id) JOIN url AS last ON last.id = coalesce(final, url.id)
-LEFT JOIN answer ON answer.id = last.id WHERE url.url = ?
-"""
 
 
 class Embedded(NamedTuple):
@@ -41,10 +36,10 @@ def embedded_images(reader: Reader, pages: Sequence[str] | str) -> list[Embedded
 def image_bytes(reader: Reader, url: str) -> bytes:
     if url.startswith("data:"):
         return decode_data_uri(url)
-    id, state, detail, status = reader.row(_FATE, (url,)) or (0, "queued", None, None)
-    response = reader.response(id) if status == 200 else None
+    fate = one_url.fate_of(reader, one_url.landing_of(reader, url))
+    response = reader.response(fate.id) if fate.status == 200 else None
     if response and response.body is not None:
         return response.body
-    if state == "queued" or status == 200:
+    if fate.state == "queued" or fate.status == 200:
         raise UnavailableError("it has not been fetched; run `sitewalk crawl --images` again")
-    raise UnavailableError(detail or f"it answered {status}")
+    raise UnavailableError(fate.detail or f"it answered {fate.status}")

@@ -4,7 +4,6 @@ import difflib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
-from typing import NamedTuple
 
 from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_html
@@ -13,34 +12,14 @@ from sitewalk.questions.paths import path_namer
 from sitewalk.questions.rank import rank
 from sitewalk.questions.why import find_url
 from sitewalk.records import Change
+from sitewalk.store.queries import listings, one_url
+from sitewalk.store.queries.listings import Version
 from sitewalk.store.reader import Reader
 from sitewalk.text import excerpt
 from sitewalk.urls.parts import natural_key
 from sitewalk.urls.typed import shown
 
 _GONE = (404, 410)
-_FATES = """
-SELECT url.id, url.url, url.depth, is_page,
-    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url, last.url
-FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
-LEFT JOIN url AS next ON next.id = redirect LEFT JOIN url AS last ON last.id = final
-"""
-_LEADS_TO = """
-SELECT url FROM url WHERE id IN (
-    SELECT target FROM link WHERE source = ?1 UNION SELECT redirect FROM answer WHERE id = ?1
-)
-"""
-
-
-class _Fate(NamedTuple):
-    id: int
-    url: str
-    depth: int | None
-    is_page: bool
-    status: int | str | None  # the reason if it failed, and None if it was never requested
-    title: str | None
-    redirect: str | None
-    final: str | None
 
 
 class _Crawl:
@@ -49,9 +28,9 @@ class _Crawl:
     def __init__(self, reader: Reader, other: Reader) -> None:
         self.reader = reader
         self.name = path_namer(reader, other)
-        self.fates = {self.name(row[1]): _Fate(*row) for row in reader.rows(_FATES)}
+        self.fates = {self.name(each.url): each for each in listings.versions(reader)}
 
-    def text(self, fate: _Fate | None) -> str:
+    def text(self, fate: Version | None) -> str:
         response = self.reader.response(fate.id) if fate and fate.is_page else None
         if response is None or response.body is None:
             return ""
@@ -67,16 +46,14 @@ class _Crawl:
         unseen = set(blind)
         for name in blind:
             if name in self.fates and self.fates[name].status:
-                onward = {
-                    self.name(url) for (url,) in self.reader.rows(_LEADS_TO, (self.fates[name].id,))
-                }
+                onward = set(map(self.name, one_url.leads_to(self.reader, self.fates[name].id)))
                 fresh = [each for each in onward if each not in unseen and each not in other.fates]
                 unseen.update(fresh)
                 blind += fresh
         return unseen
 
 
-def _hides_links(fate: _Fate) -> bool:
+def _hides_links(fate: Version) -> bool:
     return not isinstance(fate.status, int) or (fate.status >= 400 and fate.status not in _GONE)
 
 
@@ -101,7 +78,7 @@ def diff(old_reader: Reader, new_reader: Reader) -> Iterator[Change]:
     return iter(changes)
 
 
-def _only_in(side: _Crawl, other: _Crawl) -> list[_Fate]:
+def _only_in(side: _Crawl, other: _Crawl) -> list[Version]:
     alone = [name for name, fate in side.fates.items() if fate.is_page and name not in other.fates]
     unseen = side.unseen_by(other) if alone else set()
     return [side.fates[name] for name in alone if name not in unseen]

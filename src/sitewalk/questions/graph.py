@@ -5,13 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sitewalk.store.queries import links, totals
 from sitewalk.store.reader import PageRef, Reader
 
-# SQLite joins each page's links into one text, which NumPy reads far faster than Python reads rows.
-_TARGETS = """
-SELECT source, count(*), group_concat(target * 2 + nofollow) FROM link
-WHERE kind = 'link' AND source BETWEEN ? AND ? GROUP BY source
-"""
 _SOURCES_AT_ONCE = 20_000
 
 
@@ -27,9 +23,9 @@ def link_graph(reader: Reader, *, with_nofollow: bool = False) -> Graph:
     """A link through a redirect counts for the page where it lands."""
     with reader.snapshot():
         pages = reader.pages()
-        index_of = np.full((reader.row("SELECT max(id) FROM url")[0] or 0) + 1, -1, np.int64)
+        index_of = np.full(totals.last_url_id(reader) + 1, -1, np.int64)
         index_of[[page.id for page in pages]] = np.arange(len(pages))
-        for id, final in reader.rows("SELECT id, final FROM landing"):
+        for id, final in links.landing_ids(reader):
             index_of[id] = index_of[final]
         parts = [
             _edges(reader, first, index_of, with_nofollow)
@@ -45,7 +41,7 @@ def _edges(
     reader: Reader, first: int, index_of: NDArray[np.int64], with_nofollow: bool
 ) -> NDArray[np.int64]:
     """Each edge is one number: its source in the high half, and its target in the low."""
-    rows = list(reader.rows(_TARGETS, (first, first + _SOURCES_AT_ONCE - 1)))
+    rows = links.targets_by_source(reader, first, first + _SOURCES_AT_ONCE - 1)
     if not rows:
         return np.empty(0, np.int64)
     ids, counts, texts = zip(*rows, strict=True)

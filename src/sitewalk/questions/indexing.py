@@ -9,6 +9,7 @@ from sitewalk.parse.words import indexable
 from sitewalk.questions.each_page import each_page
 from sitewalk.questions.graph import link_graph
 from sitewalk.questions.rank import page_rank
+from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
 from sitewalk.web.bodies import pack
@@ -24,7 +25,7 @@ def update_index(
         graph = link_graph(reader)
         new = sorted(page for page in graph.pages if page.id not in indexed)
         for done, (page, (body, text)) in enumerate(each_page(reader, new, _prepare), start=1):
-            (title,) = reader.row("SELECT title FROM answer WHERE id = ?", (page.id,))
+            title = one_url.title_of(reader, page.id)
             index.add(page.id, indexable(title or ""), body, text)
             if progress:
                 progress(done, len(new))

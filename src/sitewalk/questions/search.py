@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sitewalk.parse.words import checked_terms, folded, fts_query
 from sitewalk.records import SearchResult
+from sitewalk.store.queries import totals
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
 from sitewalk.text import excerpt
@@ -21,7 +22,8 @@ def search(
 ) -> Iterator[SearchResult]:
     """Pages that have all the terms. The best scores 1."""
     terms = checked_terms(query)
-    crawl = [reader.row("SELECT max(id) FROM response")[0], reader.meta.get("ended_at")]
+    last_response = totals.last_response(reader)
+    crawl = [last_response and last_response[0], reader.meta.get("ended_at")]
     if not index.is_current(crawl):
         from sitewalk.questions.indexing import update_index
 

@@ -3,6 +3,7 @@
 import logging
 
 from sitewalk.errors import CrawlError, CrawlFileError
+from sitewalk.store.queries import one_url, totals
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import site_of
 from sitewalk.web.reasons import Reason
@@ -10,10 +11,6 @@ from sitewalk.web.reasons import Reason
 log = logging.getLogger("sitewalk")
 
 _MOST_NAMED = 5
-_FATE = """
-SELECT is_page, state, status, content_type, reason, detail
-FROM url LEFT JOIN answer USING (id) WHERE url = ?
-"""
 
 
 def check_starts(reader: Reader) -> None:
@@ -31,14 +28,13 @@ def check_starts(reader: Reader) -> None:
 
 def require_pages(reader: Reader) -> None:
     """To find nothing wrong in a crawl of nothing would pass for good news."""
-    if reader.row("SELECT 1 FROM answer WHERE is_page") is None:
+    if not totals.has_pages(reader):
         start, final = next(iter(reader.landings().items()))
         raise CrawlFileError(f"{reader.path} holds no page. {_trouble(reader, start, final)}")
 
 
 def _trouble(reader: Reader, start: str, final: str) -> str | None:
-    fate = reader.row(_FATE, (final,)) or (False, "queued", None, None, None, None)
-    is_page, state, status, content_type, reason, detail = fate
+    _, state, reason, detail, status, content_type, is_page = one_url.fate_of(reader, final)
     if is_page or (reason == Reason.MAX_PAGES and start == final):
         return None
     if reason == Reason.OFF_SITE or (start != final and _is_elsewhere(start, final)):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sitewalk.store.queries import totals
 from sitewalk.store.reader import Reader
 from sitewalk.web.reasons import Reason
 
@@ -20,22 +21,17 @@ class Summary:
 
 
 def summary(reader: Reader) -> Summary:
-    def by_reason(state: str) -> dict[str, int]:
-        query = "SELECT reason, count(*) FROM url WHERE state = ? GROUP BY 1 ORDER BY 2 DESC, 1"
-        return dict(reader.rows(query, (state,)))
-
-    def first(reason: str) -> str | None:
-        query = "SELECT url, detail FROM url WHERE reason = ? ORDER BY depth IS NULL, depth, url"
-        row = reader.row(query, (reason,))
-        return f"{row[0]}: {row[1]}" if row else None
+    def first(reason: Reason) -> str | None:
+        found = totals.nearest_with(reader, reason)
+        return ": ".join(found) if found else None
 
     return Summary(
-        pages=reader.row("SELECT count(*) FROM answer WHERE is_page")[0],
-        links=reader.row("SELECT sum(count) FROM link WHERE kind = 'link'")[0] or 0,
-        statuses=dict(reader.rows("SELECT status, count(*) FROM answer GROUP BY 1")),
-        failed=by_reason("failed"),
-        skipped=by_reason("skipped"),
-        queued=reader.row("SELECT count(*) FROM url WHERE state = 'queued'")[0],
+        pages=totals.page_count(reader),
+        links=totals.link_count(reader),
+        statuses=totals.by_status(reader),
+        failed=totals.by_reason(reader, "failed"),
+        skipped=totals.by_reason(reader, "skipped"),
+        queued=totals.queued_count(reader),
         ended=reader.meta["ended"],
         first_trap=first(Reason.TRAP),
         first_action=first(Reason.ACTION),

@@ -1,7 +1,6 @@
 """The URLs that a report lists and the links that its map draws, cut to what a browser can hold."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitewalk.report.ranking import NONE, Ranking, ranking
+from sitewalk.store.queries import listings, totals
+from sitewalk.store.queries.links import counts_by_target, links_between
 from sitewalk.store.reader import Reader
 
 MOST_LISTED_PAGES = 50_000
@@ -16,23 +17,6 @@ MOST_LISTED_OTHERS = 10_000
 MOST_MAPPED_PAGES = 20_000
 MOST_MAPPED_ENDS = 2_000
 MOST_MAPPED_LINKS = 500_000
-
-_IDS = "(SELECT value FROM json_each(?))"
-_TITLES = f"SELECT id, title FROM answer WHERE id IN {_IDS}"
-_OTHERS = """
-SELECT id, url, depth, coalesce(status, reason, state), CASE
-    WHEN status >= 400 THEN 'error' WHEN state = 'failed' THEN 'failed'
-    WHEN reason = 'robots' THEN 'forbidden' WHEN redirect THEN 'redirect'
-    WHEN status THEN 'file' ELSE 'skipped' END AS kind
-FROM url LEFT JOIN answer USING (id) WHERE is_page IS NOT 1
-ORDER BY kind NOT IN ('error', 'failed'), kind = 'skipped', depth IS NULL, depth, url LIMIT ?
-"""
-_LINKS_TO_ENDS = f"""
-SELECT DISTINCT source, coalesce(final, target) AS end
-FROM link LEFT JOIN landing ON landing.id = target
-WHERE kind = 'link' AND source IN {_IDS} AND end IN {_IDS} LIMIT ?
-"""
-_LINK_COUNTS = "SELECT target, sum(count), count(*) FROM link WHERE kind = 'link' GROUP BY target"
 
 
 class Row(NamedTuple):
@@ -67,7 +51,7 @@ def map_data(reader: Reader) -> MapData:
     del ranked
     others = {
         id: Row(url, None, kind, status, depth, 0, int(referrers[id]), 0)
-        for id, url, depth, status, kind in reader.rows(_OTHERS, (MOST_LISTED_OTHERS,))
+        for id, url, depth, status, kind in listings.not_pages(reader, MOST_LISTED_OTHERS)
     }
     listed = list(pages.values())
     rows, end_links = listed[: len(on_map)], []
@@ -85,15 +69,15 @@ def map_data(reader: Reader) -> MapData:
         mapped=len(rows),
         links=kept,
         links_left_out=len(links) - len(kept),
-        urls=reader.row("SELECT count(*) FROM url")[0],
+        urls=totals.url_count(reader),
         link_counts=link_counts[link_counts > 0],
     )
 
 
 def _count_links(reader: Reader) -> NDArray[np.int64]:
     """By URL id: how often it is linked, and from how many pages."""
-    counts = np.zeros((2, (reader.row("SELECT max(id) FROM url")[0] or 0) + 1), np.int64)
-    found: NDArray[np.int64] = np.fromiter(reader.rows(_LINK_COUNTS), np.dtype((np.int64, 3)))
+    counts = np.zeros((2, totals.last_url_id(reader) + 1), np.int64)
+    found: NDArray[np.int64] = np.fromiter(counts_by_target(reader), np.dtype((np.int64, 3)))
     counts[:, found[:, 0]] = found[:, 1:].T
     return counts
 
@@ -102,7 +86,7 @@ def _page_rows(reader: Reader, ranked: Ranking) -> dict[int, Row]:
     graph, listed = ranked.graph, ranked.order[:MOST_LISTED_PAGES].tolist()
     links_in = np.bincount(graph.targets, minlength=len(graph.pages))
     links_out = np.bincount(graph.sources, minlength=len(graph.pages))
-    titles = dict(reader.rows(_TITLES, (_as_json(graph.pages[at].id for at in listed),)))
+    titles = listings.titles(reader, (graph.pages[at].id for at in listed))
     row_of = {at: row for row, at in enumerate(listed)}
     return {
         (page := graph.pages[at]).id: Row(
@@ -134,8 +118,7 @@ def _dead_ends(
     """The ids of what mapped pages link to that is no page, each with the rows that link there."""
     wanted = [id for id, row in others.items() if _belongs_on_map(row)][:MOST_MAPPED_ENDS]
     ends: dict[int, list[int]] = {id: [] for id in wanted}
-    parameters = (_as_json(on_map), _as_json(wanted), MOST_MAPPED_LINKS)
-    for source, end in reader.rows(_LINKS_TO_ENDS, parameters):
+    for source, end in links_between(reader, on_map, wanted, MOST_MAPPED_LINKS):
         ends[end].append(on_map[source])
     return {id: sorted(sources) for id, sources in ends.items() if sources}
 
@@ -151,7 +134,3 @@ def _thinned(links: NDArray[np.int64], rows: list[Row]) -> NDArray[np.int64]:
     commonness = np.array([row.links_in for row in rows], np.int64)[targets]
     commonness[np.array([row.parent for row in rows], np.int64)[targets] == sources] = 0
     return links[np.argsort(commonness, kind="stable")[:MOST_MAPPED_LINKS]]
-
-
-def _as_json(ids: Iterable[int]) -> str:
-    return json.dumps(list(ids))

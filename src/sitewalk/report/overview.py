@@ -12,16 +12,13 @@ from sitewalk.plots.histogram import link_bins
 from sitewalk.questions.summary import Summary
 from sitewalk.report.map_data import MapData, Row
 from sitewalk.report.problems import Problems
+from sitewalk.store.queries import totals
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted
 
 _TOP_PAGES = 10
 _LAST_DEPTH = 11  # deeper pages share its bar
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
-_DEPTHS = """
-SELECT depth, count(*) FROM url JOIN answer USING (id) WHERE is_page
-GROUP BY depth ORDER BY depth IS NULL, depth
-"""
 
 
 class Bar(NamedTuple):
@@ -44,13 +41,13 @@ class Overview(NamedTuple):
 
 
 def overview(reader: Reader, summary: Summary, data: MapData, problems: Problems) -> Overview:
-    depths: dict[int | None, int] = dict(reader.rows(_DEPTHS))
-    latest = reader.row("SELECT fetched_at FROM response ORDER BY id DESC")
+    depths = totals.pages_by_depth(reader)
+    latest = totals.last_response(reader)
     kinds = Counter((group.problem, group.severity) for group in problems.groups)
     pages = (each for each in enumerate(data.rows) if each[1].kind == "page")
     return Overview(
         summary=summary,
-        date=latest and datetime.fromtimestamp(latest[0], UTC),
+        date=datetime.fromtimestamp(latest[1], UTC) if latest else None,
         deepest=max((depth for depth in depths if depth is not None), default=0),
         severities=Counter(group.severity for group in problems.groups),
         statuses=list(_status_bars(summary)),

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from sitewalk.questions.graph import Graph, link_graph
 from sitewalk.questions.rank import page_rank
+from sitewalk.store.queries import links
 from sitewalk.store.reader import Reader
 
 NONE = -1
@@ -24,7 +25,7 @@ class Ranking(NamedTuple):
 def ranking(reader: Reader) -> Ranking:
     graph = link_graph(reader)
     ranks = page_rank(graph).round(14)
-    if reader.row("SELECT 1 FROM link WHERE nofollow"):  # they pass no rank, but can be clicked
+    if links.has_nofollow(reader):  # they pass no rank, but can be clicked
         del graph
         graph = link_graph(reader, with_nofollow=True)
     depths = np.array([NONE if page.depth is None else page.depth for page in graph.pages], "i4")

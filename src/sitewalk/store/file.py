@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk.errors import CrawlFileError
-from sitewalk.files.outputs import APPLICATION_ID, draft_for
+from sitewalk.files.outputs import draft_for
+from sitewalk.store.header import APPLICATION_ID, read_header
 from sitewalk.urls.typed import shown
 
 FORMAT_VERSION = 1
@@ -39,7 +40,7 @@ def connect(path: Path) -> sqlite3.Connection:
         raise CrawlFileError(f"There is no file {name}. `sitewalk crawl URL -o FILE` makes one.")
     uri = path.resolve().as_uri()
     with explained(path):
-        _identify(path, uri)
+        _identify(path)
         # Where it may write, the last connection to close folds the log back into the one file.
         mode = "immutable=1" if _is_frozen_in_wal_mode(path) else "mode=rw"
         database = sqlite3.connect(f"{uri}?{mode}", uri=True, isolation_level=None, timeout=10)
@@ -51,14 +52,8 @@ def connect(path: Path) -> sqlite3.Connection:
     return database
 
 
-def _identify(path: Path, uri: str) -> None:
-    # An immutable connection takes no lock and makes no side file. With a writable schema it
-    # reads the header even of a file that is shorter than it should be, as a growing one can be.
-    with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as probe:
-        probe.execute("PRAGMA writable_schema = ON")
-        (application,) = probe.execute("PRAGMA application_id").fetchone()
-        (version,) = probe.execute("PRAGMA user_version").fetchone()
-        (page_size,) = probe.execute("PRAGMA page_size").fetchone()
+def _identify(path: Path) -> None:
+    application, version, page_size = read_header(path)
     if application != APPLICATION_ID:
         raise _foreign(path)
     if version > FORMAT_VERSION:

@@ -1,8 +1,9 @@
-"""Reads a crawl file for the questions."""
+"""Reads a crawl file for the questions. `rows` and `row` are for this package alone."""
 
+import json
 import math
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -149,6 +150,11 @@ class Reader:
         if response is None or response.body is None:
             raise CrawlFileError(f"{self.path} was crawled afresh while it was being read.")
         return StoredPage(page.url, response.body, response.headers.charset)
+
+
+def as_json(values: Iterable[int | str]) -> str:
+    """Any number of values as one parameter, for `json_each`."""
+    return json.dumps(list(values))
 
 
 def stored_options(meta: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,27 @@
+"""Tells a crawl file by its header, without taking a lock or making a side file."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+APPLICATION_ID = int.from_bytes(b"SWLK")
+
+
+class Header(NamedTuple):
+    application_id: int
+    user_version: int
+    page_size: int
+
+
+def read_header(path: Path) -> Header:
+    """SQLite reads it, since closing a descriptor of our own would drop SQLite's locks."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as probe:
+        probe.execute("PRAGMA writable_schema = ON")  # or a file that is growing would not open
+        return Header(*(probe.execute(f"PRAGMA {name}").fetchone()[0] for name in Header._fields))
+
+
+def is_crawl_file(path: Path) -> bool:
+    with suppress(sqlite3.Error):
+        return path.is_file() and read_header(path).application_id == APPLICATION_ID
+    return False

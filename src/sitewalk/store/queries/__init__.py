@@ -1,0 +1,1 @@
+"""The SQL behind the questions. Each query reads every format of the file."""

@@ -1,0 +1,132 @@
+"""URLs of one kind or another. Each listing streams."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sitewalk.records import PageRow
+from sitewalk.store.reader import Reader, as_json
+
+_INDEXABLE = """
+SELECT url FROM url JOIN answer USING (id)
+WHERE is_page AND NOT noindex AND coalesce(canonical, url) = url ORDER BY url_order(url)
+"""
+_ARCHIVABLE = """
+SELECT id, url, status FROM url JOIN answer USING (id)
+WHERE has_body OR redirect IS NOT NULL ORDER BY url_order(url)
+"""
+_ON_SITE = """
+SELECT id, url, depth, status, title FROM url LEFT JOIN answer USING (id)
+WHERE depth IS NOT NULL OR is_page
+ORDER BY url_order(url)
+"""
+_NOT_PAGES = """
+SELECT id, url, depth, coalesce(status, reason, state), CASE
+    WHEN status >= 400 THEN 'error' WHEN state = 'failed' THEN 'failed'
+    WHEN reason = 'robots' THEN 'forbidden' WHEN redirect THEN 'redirect'
+    WHEN status THEN 'file' ELSE 'skipped' END AS kind
+FROM url LEFT JOIN answer USING (id) WHERE is_page IS NOT 1
+ORDER BY kind NOT IN ('error', 'failed'), kind = 'skipped', depth IS NULL, depth, url LIMIT ?
+"""
+_IN_SITEMAPS = """
+SELECT target.url, source.url FROM url AS source
+CROSS JOIN link ON link.source = source.id JOIN url AS target ON target.id = link.target
+WHERE source.id IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
+"""
+_LANDINGS = """
+SELECT url.id, url.url, last.url
+FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final
+"""
+_TROUBLED = """
+SELECT url.url, url.detail, last.url, last.state, last.reason, last.detail, ending.status,
+    answer.redirect IS NOT NULL AND final IS NULL, answer.redirect != final
+FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
+JOIN url AS last ON last.id = coalesce(final, url.id)
+LEFT JOIN answer AS ending ON ending.id = last.id
+WHERE answer.status >= 300 OR url.state = 'failed' OR url.reason IN ('trap', 'redirect-loop')
+"""
+_VERSIONS = """
+SELECT url.id, url.url, url.depth, is_page,
+    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url, last.url
+FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
+LEFT JOIN url AS next ON next.id = redirect LEFT JOIN url AS last ON last.id = final
+"""
+
+
+class Troubled(NamedTuple):
+    """A URL that redirects or gave no good answer, and what stands at the end of its redirects."""
+
+    url: str
+    detail: str | None
+    final_url: str
+    final_state: str
+    final_reason: str | None
+    final_detail: str
+    final_status: int | None
+    loops: bool
+    is_chain: bool
+
+
+class Version(NamedTuple):
+    """A URL as one crawl found it."""
+
+    id: int
+    url: str
+    depth: int | None
+    is_page: bool
+    status: int | str | None  # the reason if it failed, and None if it was never requested
+    title: str | None
+    redirect: str | None
+    final: str | None
+
+
+def page_rows(reader: Reader) -> Iterator[PageRow]:
+    return (PageRow(*row) for row in reader.rows("SELECT * FROM pages ORDER BY url_order(url)"))
+
+
+def indexable_pages(reader: Reader) -> Iterator[str]:
+    return (url for (url,) in reader.rows(_INDEXABLE))
+
+
+def bodies_and_redirects(reader: Reader) -> Iterator[tuple[int, str, int]]:
+    """Id, URL and status."""
+    return reader.rows(_ARCHIVABLE)
+
+
+def on_site(reader: Reader) -> Iterator[tuple[int, str, int | None, int | None, str | None]]:
+    """Id, URL, depth, status and title of each page, and of all else that clicks lead to."""
+    return reader.rows(_ON_SITE)
+
+
+def not_pages(reader: Reader, limit: int) -> Iterator[tuple[int, str, int | None, int | str, str]]:
+    """Id, URL, depth, status or reason, and kind. Errors come first, and skipped URLs last."""
+    return reader.rows(_NOT_PAGES, (limit,))
+
+
+def titles(reader: Reader, ids: Iterable[int]) -> dict[int, str | None]:
+    query = "SELECT id, title FROM answer WHERE id IN (SELECT value FROM json_each(?))"
+    return dict(reader.rows(query, (as_json(ids),)))
+
+
+def in_sitemaps(reader: Reader) -> Iterator[tuple[str, str]]:
+    """Each listed URL, and the sitemap that lists it."""
+    return reader.rows(_IN_SITEMAPS)
+
+
+def canonicals(reader: Reader) -> Iterator[tuple[str, str]]:
+    """Each page that names another URL as canonical, and that URL."""
+    return reader.rows(
+        "SELECT url, canonical FROM url JOIN answer USING (id) WHERE canonical != url"
+    )
+
+
+def landings(reader: Reader) -> Iterator[tuple[int, str, str]]:
+    """Id and URL of each redirect, and where its chain ends."""
+    return reader.rows(_LANDINGS)
+
+
+def troubled(reader: Reader) -> Iterator[Troubled]:
+    return map(Troubled._make, reader.rows(_TROUBLED))
+
+
+def versions(reader: Reader) -> Iterator[Version]:
+    return map(Version._make, reader.rows(_VERSIONS))

@@ -1,0 +1,87 @@
+"""What the file says of one URL."""
+
+from typing import NamedTuple
+
+from sitewalk.store.reader import Reader
+from sitewalk.web.headers import Headers
+from sitewalk.web.results import Answer
+
+_FATE = """
+SELECT id, state, reason, detail, status, content_type, is_page
+FROM url LEFT JOIN answer USING (id) WHERE url = ?
+"""
+_LANDING = """
+SELECT last.url FROM url JOIN landing USING (id) JOIN url AS last ON last.id = final
+WHERE url.url = ?
+"""
+_SUCCESS = """
+SELECT headers, content_type, bytes, body
+FROM url JOIN answer USING (id) JOIN response ON response.id = answer.response
+WHERE url = ? AND status = 200
+"""
+_REFERRERS = """
+SELECT url FROM url WHERE id IN (
+    SELECT source FROM link WHERE target = ?1 UNION SELECT id FROM answer WHERE redirect = ?1
+) ORDER BY url_order(url)
+"""
+# CROSS JOIN keeps the order: one lookup for each page of a depth, not a scan of all links.
+_NEAREST_REFERRER = """
+SELECT url.id FROM url CROSS JOIN link ON source = url.id AND target = ?1
+WHERE depth BETWEEN ?2 AND ?3 ORDER BY depth, url_order(url) LIMIT 1
+"""
+_LEADS_TO = """
+SELECT url FROM url WHERE id IN (
+    SELECT target FROM link WHERE source = ?1 UNION SELECT redirect FROM answer WHERE id = ?1
+)
+"""
+
+
+class Fate(NamedTuple):
+    id: int = 0
+    state: str = "queued"
+    reason: str | None = None
+    detail: str | None = None
+    status: int | None = None
+    content_type: str | None = None
+    is_page: bool | None = None
+
+
+def fate_of(reader: Reader, url: str) -> Fate:
+    """A URL that the crawl never met counts as queued."""
+    return Fate(*reader.row(_FATE, (url,)) or ())
+
+
+def landing_of(reader: Reader, url: str) -> str:
+    """Where its redirects end. Without any, or in a loop, that is the URL itself."""
+    row = reader.row(_LANDING, (url,))
+    return str(row[0]) if row else url
+
+
+def title_of(reader: Reader, id: int) -> str | None:
+    title: str | None = reader.row("SELECT title FROM answer WHERE id = ?", (id,))[0]
+    return title
+
+
+def successful_answer(reader: Reader, url: str) -> Answer | None:
+    """Its answer, if that had status 200. The body is still packed."""
+    if (row := reader.row(_SUCCESS, (url,))) is None:
+        return None
+    headers, content_type, size, body = row
+    return Answer(200, Headers(headers), content_type, size, body)
+
+
+def referrers(reader: Reader, id: int) -> list[str]:
+    """The URLs that link or redirect to it."""
+    return [url for (url,) in reader.rows(_REFERRERS, (id,))]
+
+
+def nearest_referrer(reader: Reader, id: int, depth: int | None) -> int | None:
+    """A page that links to it: one at `depth`, or if that is None, the nearest at any depth."""
+    low, high = (0, 2**62) if depth is None else (depth, depth)
+    row = reader.row(_NEAREST_REFERRER, (id, low, high))
+    return int(row[0]) if row else None
+
+
+def leads_to(reader: Reader, id: int) -> list[str]:
+    """The URLs that it links or redirects to."""
+    return [url for (url,) in reader.rows(_LEADS_TO, (id,))]
