@@ -27,7 +27,8 @@ def problems(site, server, **options):
 
 
 @pytest.mark.parametrize(("seed", "damping"), [(0, 0.85), (1, 0.85), (2, 0.5), (3, 0.99)])
-def test_rank_agrees_with_networkx(serve, crawl, seed, damping):
+def test_rank_agrees_with_networkx(serve, crawl, seed, damping, monkeypatch):
+    monkeypatch.setattr("sitewalk.questions.graph.SOURCES_AT_ONCE", 20_000 if seed % 2 else 7)
     rng, graph, routes = random.Random(seed), networkx.DiGraph(), {}
     for n in range(60):
         followed = [k for k in (2 * n + 1, 2 * n + 2) if k < 60] + rng.choices(

@@ -78,6 +78,7 @@ def test_a_nofollow_link_is_a_click_but_passes_no_rank(serve, crawl):
 
 
 def test_a_cut_keeps_click_paths_whole_and_is_told(report, monkeypatch, caplog):
+    monkeypatch.setattr("sitewalk.questions.graph.SOURCES_AT_ONCE", 2)
     monkeypatch.setattr(map_data, "MOST_MAPPED_PAGES", 4)
     monkeypatch.setattr(map_data, "MOST_LISTED_PAGES", 6)
     monkeypatch.setattr(map_data, "MOST_MAPPED_LINKS", 3)

@@ -1,17 +1,17 @@
 """Gathers the problems of a crawl, each with every place where it stands."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from sitewalk.audit.anchor_index import AnchorIndex
+from sitewalk.audit.copy_index import CopyIndex
 from sitewalk.audit.coverage import was_cut
 from sitewalk.audit.scan import Place, Scanner
 from sitewalk.audit.targets import BROKEN, Fault, faults
 from sitewalk.questions.each_page import each_page
 from sitewalk.records import Problem
 from sitewalk.store.queries import listings
-from sitewalk.store.reader import PageRef, Reader
+from sitewalk.store.reader import Pages, Reader
 from sitewalk.web.links import EMBEDS
 
 ERRORS = ("broken-link", "broken-asset", "missing-anchor", "redirect-loop", "invalid-url")
@@ -29,12 +29,12 @@ def gather(reader: Reader) -> Iterator[Problem]:
         set(faulty),
         {url: final for id, url, final in redirects if _keeps_fragment(reader, id)},
     )
-    anchors, twins = AnchorIndex(), defaultdict(list)
+    anchors, copies = AnchorIndex(), CopyIndex()
     for number, (page, scan) in enumerate(each_page(reader, pages, scanner)):
         for place in scan.places:
             yield _problem(faulty.get(place.url, _NO_URL), page.url, place)
         anchors.add(number, page.url, scan)
-        twins[scan.fingerprint].append(page.url)
+        copies.add(number, scan.fingerprint)
     yield from _missing_anchors(reader, pages, scanner, anchors, landings)
     listed = list(listings.in_sitemaps(reader))
     for url, sitemap in [*((start, None) for start in reader.plan.starts), *listed]:
@@ -42,15 +42,14 @@ def gather(reader: Reader) -> Iterator[Problem]:
             yield _problem(faulty[url], sitemap, Place(url, "link", None, None))
     if not was_cut(reader):
         yield from _orphans(pages, {landings.get(url, url): sitemap for url, sitemap in listed})
-    twins.pop(None, None)
     canonicals = {url: landings.get(to, to) for url, to in listings.canonicals(reader)}
-    for urls in twins.values():
-        yield from _duplicates(urls, canonicals)
+    for numbers in copies.groups():
+        yield from _duplicates([page.url for page in pages.select(numbers)], canonicals)
 
 
 def _missing_anchors(
     reader: Reader,
-    pages: list[PageRef],
+    pages: Pages,
     scanner: Scanner,
     anchors: AnchorIndex,
     landings: dict[str, str],
@@ -58,7 +57,7 @@ def _missing_anchors(
     """Only the pages that ask for one are read again, to find where they do."""
     fault = Fault("missing-anchor", "the page has no element with that id")
     missing, numbers = anchors.missing()
-    askers = [pages[number] for number in numbers]
+    askers = pages.select(numbers)
     for page, places in each_page(reader, askers, partial(scanner.places_of, missing)):
         for place in places:
             target = place.url.partition("#")[0]
@@ -72,7 +71,7 @@ def _keeps_fragment(reader: Reader, id: int) -> bool:
     return response is not None and "#" not in (response.headers.get("location") or "")
 
 
-def _orphans(pages: list[PageRef], listed: dict[str, str]) -> Iterator[Problem]:
+def _orphans(pages: Pages, listed: dict[str, str]) -> Iterator[Problem]:
     fault = Fault("orphan", "a sitemap lists it, but no clicks lead to it")
     for page in pages:
         if page.depth is None and page.url in listed:

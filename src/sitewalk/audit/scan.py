@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
+from sitewalk.audit.copy_index import FINGERPRINT_SIZE
 from sitewalk.parse.anchors import anchor_names, wanted_anchor
 from sitewalk.parse.document import Element, parse_html
 from sitewalk.parse.main_content import main_content
@@ -75,7 +76,9 @@ class Scanner:
         offered = {own | crc32(name.encode()) for name in anchor_names(references.document)}
         forwards = any(kind == "refresh" and url != page.url for _, kind, _, url in embedded)
         ink = main_content(references.document).text.encode().translate(None, _WHITE_SPACE)
-        fingerprint = hashlib.sha256(ink).digest()[:16] if ink and not forwards else None
+        fingerprint = (
+            hashlib.sha256(ink).digest()[:FINGERPRINT_SIZE] if ink and not forwards else None
+        )
         return Scan(
             places, array("Q", offered), array("Q", wanted - offered - {0}), forwards, fingerprint
         )

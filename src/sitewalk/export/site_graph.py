@@ -1,11 +1,14 @@
 """A site's URLs and the steps between them, for export. Both stream."""
 
+from array import array
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from sitewalk.questions.rank import rank
-from sitewalk.store.queries import links, listings
+from sitewalk.questions.rank import ranks_by_id
+from sitewalk.store.queries import links, listings, totals
 from sitewalk.store.reader import Reader
+
+_NOWHERE = -1
 
 
 class Node(NamedTuple):
@@ -28,26 +31,26 @@ class SiteGraph:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._urls: list[str] = []
-        self._places: dict[int, int] = {}  # of each id in `_urls`
-        for id, url, *_ in listings.on_site(reader):
-            self._places[id] = len(self._urls)
-            self._urls.append(url)
 
     def nodes(self) -> Iterator[Node]:
-        ranks = {each.url: each.rank for each in rank(self._reader)}
-        for _, url, depth, status, title in listings.on_site(self._reader):
-            yield Node(url, depth, status, title, ranks.get(url, 0.0))
+        ranks = ranks_by_id(self._reader)
+        for id, url, depth, status, title in listings.on_site(self._reader):
+            yield Node(url, depth, status, title, float(ranks[id]))
 
     def edges(self, spell: Callable[[str], str]) -> Iterator[Edge]:
         """`spell` writes a URL as the format needs it: once, however many edges it has."""
-        names, places = [*map(spell, self._urls)], self._places
-        for id, source in zip(places, names, strict=True):
+        ids = array("q")
+        names: list[str] = []
+        places = array("q", [_NOWHERE]) * (totals.last_url_id(self._reader) + 1)  # in `names`
+        for id, url, *_ in listings.on_site(self._reader):
+            places[id] = len(names)
+            ids.append(id)
+            names.append(spell(url))
+        for id, source in zip(ids, names, strict=True):
             steps: dict[int, tuple[str, int]] = {}
             for target, kind, count in links.steps_from(self._reader, id):
-                if (place := places.get(target)) is None:
-                    continue
-                if kind == "link" or place not in steps:
+                place = places[target]
+                if place != _NOWHERE and (kind == "link" or place not in steps):
                     steps[place] = kind, count
             for place, (kind, count) in sorted(steps.items()):
                 yield Edge(source, names[place], kind, count)

@@ -1,7 +1,7 @@
 """What changed between two crawls."""
 
 import difflib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import zip_longest
 
@@ -9,14 +9,14 @@ from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.visible import VisibleText
 from sitewalk.questions.paths import path_namer
-from sitewalk.questions.rank import rank
+from sitewalk.questions.rank import ranks_by_id
 from sitewalk.questions.why import find_url
 from sitewalk.records import Change
-from sitewalk.store.queries import listings, one_url
-from sitewalk.store.queries.listings import Version
+from sitewalk.store.queries import one_url
+from sitewalk.store.queries.versions import Version, Versions
 from sitewalk.store.reader import Reader
 from sitewalk.text import excerpt
-from sitewalk.urls.parts import natural_key
+from sitewalk.urls.parts import natural_key, origin_of
 from sitewalk.urls.typed import shown
 
 _GONE = (404, 410)
@@ -28,67 +28,87 @@ class _Crawl:
     def __init__(self, reader: Reader, other: Reader) -> None:
         self.reader = reader
         self.name = path_namer(reader, other)
-        self.fates = {self.name(each.url): each for each in listings.versions(reader)}
+        self.versions = Versions(reader)
+        self._origin = origin_of(reader.home())
 
-    def text(self, fate: Version | None) -> str:
-        response = self.reader.response(fate.id) if fate and fate.is_page else None
+    def get(self, name: str) -> Version | None:
+        url = self._origin + name if name.startswith("/") else name
+        return self.versions.get(url) if self.name(url) == name else None
+
+    def text(self, version: Version | None) -> str:
+        response = self.reader.response(version.id) if version and version.is_page else None
         if response is None or response.body is None:
             return ""
         return VisibleText(parse_html(response.body, response.headers.charset)).blocks()
 
     def unseen_by(self, other: "_Crawl") -> set[str]:
         """Our URLs that the other crawl may have missed only because it could not look further."""
-        blind = [name for name, fate in other.fates.items() if _hides_links(fate)]
+        blind = [other.name(each.url) for each in other.versions if _hides_links(each)]
         if not other.reader.plan.settings.sitemaps:
-            blind += [
-                name for name, fate in self.fates.items() if fate.is_page and fate.depth is None
-            ]
+            unlinked = (each for each in self.versions if each.is_page and each.depth is None)
+            blind += [self.name(each.url) for each in unlinked]
         unseen = set(blind)
-        for name in blind:
-            if name in self.fates and self.fates[name].status:
-                onward = set(map(self.name, one_url.leads_to(self.reader, self.fates[name].id)))
-                fresh = [each for each in onward if each not in unseen and each not in other.fates]
-                unseen.update(fresh)
-                blind += fresh
+        while blind:
+            ours = self.get(blind.pop())
+            if ours is None or not ours.status:
+                continue
+            for name in map(self.name, one_url.leads_to(self.reader, ours.id)):
+                if name not in unseen and other.get(name) is None:
+                    unseen.add(name)
+                    blind.append(name)
         return unseen
 
+    def ranks_of(self, names: Iterable[str]) -> dict[str, float]:
+        ranks = ranks_by_id(self.reader)
+        found = ((name, self.get(name)) for name in names)
+        return {name: float(ranks[each.id]) for name, each in found if each and each.is_page}
 
-def _hides_links(fate: Version) -> bool:
-    return not isinstance(fate.status, int) or (fate.status >= 400 and fate.status not in _GONE)
+
+def _hides_links(version: Version) -> bool:
+    return not isinstance(version.status, int) or (
+        version.status >= 400 and version.status not in _GONE
+    )
 
 
 def diff(old_reader: Reader, new_reader: Reader) -> Iterator[Change]:
     """The changes, on the pages of highest PageRank first."""
     old, new = _Crawl(old_reader, new_reader), _Crawl(new_reader, old_reader)
-    changes = [
-        change
-        for name in old.fates.keys() & new.fates.keys()
-        for change in _changes(old, new, name)
-    ]
+    with old_reader.snapshot(), new_reader.snapshot():
+        return iter(_by_rank(_all_changes(old, new), old, new))
+
+
+def _all_changes(old: _Crawl, new: _Crawl) -> list[Change]:
+    changes: list[Change] = []
+    for before in old.versions:
+        if after := new.get(old.name(before.url)):
+            changes += _changes(old, new, before, after)
     moved_to = {change.new for change in changes if change.change == "moved"}
     changes += [Change("removed", f.url, f.title, None) for f in _only_in(old, new)]
     changes += [
         Change("added", f.url, None, f.title) for f in _only_in(new, old) if f.url not in moved_to
     ]
-    if changes:
-        ranks: dict[str, float] = {}
-        for side in (old, new):
-            ranks |= {side.name(each.url): each.rank for each in rank(side.reader)}
-        changes.sort(key=lambda c: (-ranks.get(old.name(new.name(c.url)), 0.0), natural_key(c.url)))
-    return iter(changes)
+    return changes
+
+
+def _by_rank(changes: list[Change], old: _Crawl, new: _Crawl) -> list[Change]:
+    if not changes:
+        return []
+    names = {change.url: old.name(new.name(change.url)) for change in changes}
+    ranks = old.ranks_of(names.values()) | new.ranks_of(names.values())
+    return sorted(changes, key=lambda c: (-ranks.get(names[c.url], 0.0), natural_key(c.url)))
 
 
 def _only_in(side: _Crawl, other: _Crawl) -> list[Version]:
-    alone = [name for name, fate in side.fates.items() if fate.is_page and name not in other.fates]
+    pages = (each for each in side.versions if each.is_page)
+    alone = [page for page in pages if other.get(side.name(page.url)) is None]
     unseen = side.unseen_by(other) if alone else set()
-    return [side.fates[name] for name in alone if name not in unseen]
+    return [page for page in alone if side.name(page.url) not in unseen]
 
 
-def _changes(old: _Crawl, new: _Crawl, name: str) -> Iterator[Change]:
-    before, after = old.fates[name], new.fates[name]
+def _changes(old: _Crawl, new: _Crawl, before: Version, after: Version) -> Iterator[Change]:
     if before.status is None or after.status is None:
         return
-    landing = new.fates.get(new.name(after.final or ""))
+    landing = new.versions.get(after.final) if after.final else None
     leads_elsewhere = old.name(before.redirect or "") != new.name(after.redirect or "")
     if before.is_page and after.is_page:
         if before.title != after.title:
@@ -128,8 +148,8 @@ def text_diff(old_reader: Reader, new_reader: Reader, typed: str) -> list[str]:
         raise InputError(f"Neither crawl met {shown(typed)}.")
     texts, labels = [], []
     for side in sides:
-        fate = side.fates.get(names[0])
-        fate = side.fates[side.name(fate.final)] if fate and fate.final else fate
-        texts.append(side.text(fate).splitlines())
-        labels.append(f"{side.reader.path} {fate.url if fate else '(not met)'}")
+        version = side.get(names[0])
+        version = side.versions.get(version.final) if version and version.final else version
+        texts.append(side.text(version).splitlines())
+        labels.append(f"{side.reader.path} {version.url if version else '(not met)'}")
     return list(difflib.unified_diff(texts[0], texts[1], labels[0], labels[1], lineterm="", n=2))

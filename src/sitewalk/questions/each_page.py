@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from sitewalk.errors import SitewalkError
 from sitewalk.settings import MIB
-from sitewalk.store.reader import PageRef, Reader
+from sitewalk.store.reader import PageRef, Pages, Reader
 from sitewalk.system.processes import rare_collections, start_module, usable_cores
 from sitewalk.system.signals import leave_stopping_to_parent
 from sitewalk.web.results import StoredPage
@@ -26,14 +26,14 @@ _BATCH = 16
 
 
 def each_page(
-    reader: Reader, pages: Sequence[PageRef], task: Callable[[StoredPage], T]
+    reader: Reader, pages: Pages, task: Callable[[StoredPage], T]
 ) -> Iterator[tuple[PageRef, T]]:
     """The results in the order of `pages`. The task and its results must be picklable."""
     helpers = min(usable_cores(), _MOST_HELPERS)
-    if helpers < 2 or len(pages) <= _BATCH or sum(page.size for page in pages) < WORTH_HELPERS:
+    if helpers < 2 or len(pages) <= _BATCH or not pages.hold_at_least(WORTH_HELPERS):
         yield from ((page, task(reader.load(page))) for page in pages)
         return
-    batches = [pages[start : start + _BATCH] for start in range(0, len(pages), _BATCH)]
+    batches = [pages.ids[start : start + _BATCH] for start in range(0, len(pages), _BATCH)]
     with ExitStack() as stack:
         processes = []
         for _ in range(helpers):
@@ -43,7 +43,8 @@ def each_page(
             assert process.stdin is not None
             with process.stdin as pipe:
                 pickle.dump((reader.path, task, batches[number::helpers]), pipe)
-        for number, batch in enumerate(batches):
+        for number, ids in enumerate(batches):
+            batch = [reader.page(id) for id in ids]
             yield from zip(batch, _next_results(processes[number % helpers], batch), strict=True)
 
 
@@ -64,9 +65,9 @@ def _help() -> None:
     leave_stopping_to_parent()
     path, task, batches = pickle.load(sys.stdin.buffer)
     reader = Reader(path)
-    for batch in batches:
+    for ids in batches:
         try:
-            results: object = [task(reader.load(page)) for page in batch]
+            results: object = [task(reader.load(reader.page(id))) for id in ids]
         except Exception as error:
             results = error
         pickle.dump(results, sys.stdout.buffer)

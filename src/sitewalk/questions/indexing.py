@@ -10,7 +10,7 @@ from sitewalk.questions.each_page import each_page
 from sitewalk.questions.graph import link_graph
 from sitewalk.questions.rank import page_rank
 from sitewalk.store.queries import one_url
-from sitewalk.store.reader import Reader
+from sitewalk.store.reader import Pages, Reader
 from sitewalk.store.search_index import SearchIndex
 from sitewalk.web.bodies import pack
 from sitewalk.web.results import StoredPage
@@ -23,15 +23,15 @@ def update_index(
 ) -> None:
     with index.updating(crawl) as indexed:
         graph = link_graph(reader)
-        new = sorted(page for page in graph.pages if page.id not in indexed)
+        new = Pages(reader, sorted(id for id in graph.pages.ids if id not in indexed))
         for done, (page, (body, text)) in enumerate(each_page(reader, new, _prepare), start=1):
             title = one_url.title_of(reader, page.id)
             index.add(page.id, indexable(title or ""), body, text)
             if progress:
                 progress(done, len(new))
         index.set_boosts(
-            (page.id, 1 + _RANK_WEIGHT * math.log1p(rank * len(graph.pages)))
-            for page, rank in zip(graph.pages, page_rank(graph).tolist(), strict=True)
+            (id, 1 + _RANK_WEIGHT * math.log1p(rank * len(graph.pages)))
+            for id, rank in zip(graph.pages.ids, page_rank(graph).tolist(), strict=True)
         )
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sitewalk.questions.graph import Graph, link_graph
 from sitewalk.records import Rank
 from sitewalk.settings import DAMPING, check_damping
+from sitewalk.store.queries import totals
 from sitewalk.store.reader import Reader
 
 _TOLERANCE = 1e-10  # of the sum of all changes in one step
@@ -16,21 +17,32 @@ _TOLERANCE = 1e-10  # of the sum of all changes in one step
 def rank(reader: Reader, damping: float = DAMPING) -> Iterator[Rank]:
     check_damping(damping)
     graph = link_graph(reader)
-    # Rounding lets pages of equal rank keep their natural order, whatever the order of the sums.
-    ranks = page_rank(graph, damping).round(14)
+    ranks = page_rank(graph, damping)
     order = np.argsort(-ranks, kind="stable")
-    return (Rank(graph.pages[at].url, float(ranks[at])) for at in order.tolist())
+    return (Rank(graph.pages[at].url, float(ranks[at])) for at in order)
+
+
+def ranks_by_id(reader: Reader) -> NDArray[np.float64]:
+    """The rank of each URL, at its id. What is no page has 0."""
+    with reader.snapshot():
+        graph = link_graph(reader)
+        ranks = np.zeros(totals.last_url_id(reader) + 1)
+    ranks[np.asarray(graph.pages.ids)] = page_rank(graph)
+    return ranks
 
 
 def page_rank(graph: Graph, damping: float = DAMPING) -> NDArray[np.float64]:
     """By power iteration. A page without links shares its rank evenly among all."""
-    size = max(len(graph.pages), 1)
-    degrees = np.bincount(graph.sources, minlength=size)
-    targets = graph.targets.astype(np.intp)  # or `bincount` would convert them in every step
+    size = len(graph.pages)
+    if not size:
+        return np.zeros(0)
     ranks: NDArray[np.float64] = np.full(size, 1 / size)
     while True:
-        shares = np.repeat(ranks / np.maximum(degrees, 1), degrees)
-        passed = damping * np.bincount(targets, shares, minlength=size)
-        previous, ranks = ranks, passed + (1 - passed.sum()) / size
+        shares = damping * ranks / np.maximum(graph.degrees, 1)
+        passed = np.zeros(size)
+        for sources, targets in graph.blocks():
+            np.add.at(passed, targets, shares[sources])
+        previous, ranks = ranks, passed + float(1 - passed.sum()) / size
         if np.abs(ranks - previous).sum() < _TOLERANCE:
-            return np.resize(ranks, len(graph.pages))  # to nothing, if there are no pages
+            # Pages of equal rank then compare equal, whatever the order of their sums.
+            return ranks.round(14)

@@ -1,10 +1,11 @@
 """Ranked full-text search."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 
 from sitewalk.parse.words import checked_terms, folded, fts_query
 from sitewalk.records import SearchResult
-from sitewalk.store.queries import totals
+from sitewalk.store.queries import one_url, totals
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
 from sitewalk.text import excerpt
@@ -29,11 +30,19 @@ def search(
 
         update_index(reader, index, crawl, progress)
     wanted = Globs(pages)
-    hits = [hit for hit in index.hits(fts_query(terms)) if wanted.admit(hit[1])]
-    hits.sort(key=lambda hit: (-hit[3], reader.url_order(hit[1])))
+    ids, scores = array("q"), array("d")
+    for id, url, score in index.hits(fts_query(terms), reader.url_order):
+        if wanted.admit(url):
+            ids.append(id)
+            scores.append(score)
     return (
-        SearchResult(url, title, round(score / hits[0][3], 6), _snippet(index.text(id), terms))
-        for id, url, title, score in hits
+        SearchResult(
+            reader.url_of(id),
+            one_url.title_of(reader, id),
+            round(score / scores[0], 6),
+            _snippet(index.text(id), terms),
+        )
+        for id, score in zip(ids, scores, strict=True)
     )
 
 

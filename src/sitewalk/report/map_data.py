@@ -84,9 +84,10 @@ def _count_links(reader: Reader) -> NDArray[np.int64]:
 
 def _page_rows(reader: Reader, ranked: Ranking) -> dict[int, Row]:
     graph, listed = ranked.graph, ranked.order[:MOST_LISTED_PAGES].tolist()
-    links_in = np.bincount(graph.targets, minlength=len(graph.pages))
-    links_out = np.bincount(graph.sources, minlength=len(graph.pages))
-    titles = listings.titles(reader, (graph.pages[at].id for at in listed))
+    links_in = np.zeros(len(graph.pages), np.int64)
+    for block in graph.blocks():
+        np.add.at(links_in, block.targets, 1)
+    titles = listings.titles(reader, graph.pages.select(listed).ids)
     row_of = {at: row for row, at in enumerate(listed)}
     return {
         (page := graph.pages[at]).id: Row(
@@ -97,7 +98,7 @@ def _page_rows(reader: Reader, ranked: Ranking) -> dict[int, Row]:
             depth=page.depth,
             rank=float(ranked.ranks[at]),
             links_in=int(links_in[at]),
-            links_out=int(links_out[at]),
+            links_out=int(graph.degrees[at]),
             parent=row_of.get(int(ranked.parents[at]), NONE),
         )
         for at in listed
@@ -107,9 +108,12 @@ def _page_rows(reader: Reader, ranked: Ranking) -> dict[int, Row]:
 def _links_among(ranked: Ranking, pages: int) -> NDArray[np.int64]:
     row_of = np.full(len(ranked.order), NONE, np.int32)
     row_of[ranked.order[:pages]] = np.arange(pages)
-    sources, targets = row_of[ranked.graph.sources], row_of[ranked.graph.targets]
-    inside = (sources != NONE) & (targets != NONE)
-    return np.column_stack([sources[inside], targets[inside]]).astype(np.int64)
+    found = [np.empty((0, 2), np.int64)]
+    for block in ranked.graph.blocks():
+        sources, targets = row_of[block.sources], row_of[block.targets]
+        inside = (sources != NONE) & (targets != NONE)
+        found.append(np.column_stack([sources[inside], targets[inside]]))
+    return np.concatenate(found)
 
 
 def _dead_ends(

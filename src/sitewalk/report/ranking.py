@@ -24,7 +24,7 @@ class Ranking(NamedTuple):
 
 def ranking(reader: Reader) -> Ranking:
     graph = link_graph(reader)
-    ranks = page_rank(graph).round(14)
+    ranks = page_rank(graph)
     if links.has_nofollow(reader):  # they pass no rank, but can be clicked
         del graph
         graph = link_graph(reader, with_nofollow=True)
@@ -37,13 +37,18 @@ def _parents(
     graph: Graph, depths: NDArray[np.int32], ranks: NDArray[np.float64]
 ) -> NDArray[np.int64]:
     """For each page, the best-ranked of those that link to it from one click nearer the start."""
-    above = depths[graph.sources]
-    descends = (above != NONE) & (above + 1 == depths[graph.targets])
-    sources, targets = graph.sources[descends], graph.targets[descends]
-    best_first = np.argsort(-ranks[sources], kind="stable")
-    children, first = np.unique(targets[best_first], return_index=True)
     parents = np.full(len(depths), NONE, np.int64)
-    parents[children] = sources[best_first[first]]
+    parent_ranks = np.full(len(depths), -1.0)
+    for sources, targets in graph.blocks():
+        above = depths[sources]
+        descends = (above != NONE) & (above + 1 == depths[targets])
+        sources, targets = sources[descends], targets[descends]
+        best_first = np.argsort(-ranks[sources], kind="stable")
+        children, first = np.unique(targets[best_first], return_index=True)
+        candidates = sources[best_first[first]]
+        is_better = ranks[candidates] > parent_ranks[children]
+        parents[children[is_better]] = candidates[is_better]
+        parent_ranks[children[is_better]] = ranks[candidates[is_better]]
     return parents
 
 

@@ -1,11 +1,12 @@
 """Reads a crawl file for the questions. `rows` and `row` are for this package alone."""
 
 import json
-import math
 import sqlite3
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from sitewalk.web.bodies import unpack
 from sitewalk.web.headers import Headers
 from sitewalk.web.results import StoredPage
 
+_PAGES = "SELECT id, url FROM url JOIN answer USING (id) WHERE is_page ORDER BY {} page_order(url)"
 _RESPONSE = """
 SELECT headers, body, fetched_at
 FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
@@ -29,7 +31,32 @@ class PageRef(NamedTuple):
     id: int
     url: str
     depth: int | None
-    size: int
+
+
+class Pages:
+    """Some pages, in an order. Only their ids are held, so that millions fit in memory."""
+
+    def __init__(self, reader: "Reader", ids: Iterable[int]) -> None:
+        self.ids = array("q", ids)
+        self._reader = reader
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, index: int) -> PageRef:
+        return self._reader.page(self.ids[index])
+
+    def __iter__(self) -> Iterator[PageRef]:
+        return map(self._reader.page, self.ids)
+
+    def select(self, indexes: Iterable[int]) -> "Pages":
+        return Pages(self._reader, (self.ids[index] for index in indexes))
+
+    def hold_at_least(self, size: int) -> bool:
+        """Whether their bodies add up to so many bytes."""
+        query = "SELECT bytes FROM answer WHERE id = ?"
+        sizes = (self._reader.row(query, (id,))[0] for id in self.ids)
+        return any(total >= size for total in accumulate(sizes))
 
 
 class Response(NamedTuple):
@@ -46,6 +73,8 @@ class Reader:
         if writers_connection is None:
             self.database.execute("PRAGMA query_only = ON")
         self.database.create_function("url_order", 1, self.url_order, deterministic=True)
+        self.database.create_function("page_order", 1, self._page_order)
+        self._start_of: dict[str, str] = {}  # the start URL that lands on a page
 
     def close(self) -> None:
         disconnect(self.database, self.path)
@@ -68,6 +97,9 @@ class Reader:
         """The order of all output: start URLs as given, then page 2 before page 10."""
         return self._start_keys.get(url) or natural_key(url)
 
+    def _page_order(self, url: str) -> str:
+        return self.url_order(self._start_of.get(url, url))
+
     def rows(self, query: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
         with explained(self.path):
             cursor = self.database.execute(query, parameters)
@@ -88,20 +120,18 @@ class Reader:
             with suppress(sqlite3.ProgrammingError):  # a generator may outlive the connection
                 self.database.execute("RELEASE snapshot")
 
-    def pages(
-        self, globs: Sequence[str] | str = (), *, nearest_first: bool = False
-    ) -> list[PageRef]:
+    def pages(self, globs: Sequence[str] | str = (), *, nearest_first: bool = False) -> Pages:
         """The pages in the order of output. One that a start URL redirects to takes its place."""
         wanted = Globs(globs)
-        query = "SELECT id, url, depth, bytes FROM url JOIN answer USING (id) WHERE is_page"
-        pages = [PageRef(*row) for row in self.rows(query) if wanted.admit(row[1])]
-        keys = {
-            final: self._start_keys[start] for start, final in reversed(self.landings().items())
-        }
-        pages.sort(key=lambda page: keys.get(page.url) or natural_key(page.url))
-        if nearest_first:
-            pages.sort(key=lambda page: math.inf if page.depth is None else page.depth)
-        return pages
+        self._start_of = {final: start for start, final in reversed(self.landings().items())}
+        query = _PAGES.format("depth IS NULL, depth," if nearest_first else "")
+        rows = self.rows(query)
+        return Pages(self, (id for id, url in rows if wanted.admit(url)))
+
+    def page(self, id: int) -> PageRef:
+        if (row := self.row("SELECT id, url, depth FROM url WHERE id = ?", (id,))) is None:
+            raise self._replaced()
+        return PageRef(*row)
 
     def landings(self) -> dict[str, str]:
         """Each start URL, and where its redirects end."""
@@ -148,8 +178,11 @@ class Reader:
     def load(self, page: PageRef) -> StoredPage:
         response = self.response(page.id)
         if response is None or response.body is None:
-            raise CrawlFileError(f"{self.path} was crawled afresh while it was being read.")
+            raise self._replaced()
         return StoredPage(page.url, response.body, response.headers.charset)
+
+    def _replaced(self) -> CrawlFileError:
+        return CrawlFileError(f"{self.path} was crawled afresh while it was being read.")
 
 
 def as_json(values: Iterable[int | str]) -> str:

@@ -3,10 +3,9 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from sitewalk.errors import CrawlFileError
 from sitewalk.store.file import connect, disconnect, explained, leave_one_file
@@ -24,11 +23,11 @@ _TABLES = (
 SEARCH_TABLES = ("search_words", "search_text", "search_boost", "search_state")
 _TITLE_WEIGHT = 8.0
 _HITS = f"""
-SELECT url.id, url.url, answer.title, -bm25(search_words, {_TITLE_WEIGHT}, 1.0) * boost AS score
+SELECT url.id, url.url, -bm25(search_words, {_TITLE_WEIGHT}, 1.0) * boost AS score
 FROM search_words
 JOIN search_boost ON search_boost.id = search_words.rowid
 JOIN url ON url.id = search_words.rowid JOIN answer ON answer.id = url.id
-WHERE search_words MATCH ?
+WHERE search_words MATCH ? ORDER BY score DESC, url_order(url.url)
 """
 
 
@@ -72,10 +71,11 @@ class SearchIndex:
     def set_boosts(self, boosts: Iterable[tuple[int, float]]) -> None:
         self._database.executemany("INSERT OR REPLACE INTO search_boost VALUES (?, ?)", boosts)
 
-    def hits(self, query: str) -> list[Any]:
-        """Id, URL, title and score of each page that matches."""
+    def hits(self, query: str, url_order: Callable[[str], str]) -> Iterator[tuple[int, str, float]]:
+        """Id, URL and score of each page that matches, the best first."""
         with explained(self._path):
-            return self._database.execute(_HITS, (query,)).fetchall()
+            self._database.create_function("url_order", 1, url_order, deterministic=True)
+            yield from self._database.execute(_HITS, (query,))
 
     def text(self, id: int) -> str:
         row = self._database.execute("SELECT text FROM search_text WHERE id = ?", (id,)).fetchone()

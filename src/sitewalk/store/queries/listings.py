@@ -44,12 +44,6 @@ JOIN url AS last ON last.id = coalesce(final, url.id)
 LEFT JOIN answer AS ending ON ending.id = last.id
 WHERE answer.status >= 300 OR url.state = 'failed' OR url.reason IN ('trap', 'redirect-loop')
 """
-_VERSIONS = """
-SELECT url.id, url.url, url.depth, is_page,
-    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url, last.url
-FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
-LEFT JOIN url AS next ON next.id = redirect LEFT JOIN url AS last ON last.id = final
-"""
 
 
 class Troubled(NamedTuple):
@@ -64,19 +58,6 @@ class Troubled(NamedTuple):
     final_status: int | None
     loops: bool
     is_chain: bool
-
-
-class Version(NamedTuple):
-    """A URL as one crawl found it."""
-
-    id: int
-    url: str
-    depth: int | None
-    is_page: bool
-    status: int | str | None  # the reason if it failed, and None if it was never requested
-    title: str | None
-    redirect: str | None
-    final: str | None
 
 
 def page_rows(reader: Reader) -> Iterator[PageRow]:
@@ -126,7 +107,3 @@ def landings(reader: Reader) -> Iterator[tuple[int, str, str]]:
 
 def troubled(reader: Reader) -> Iterator[Troubled]:
     return map(Troubled._make, reader.rows(_TROUBLED))
-
-
-def versions(reader: Reader) -> Iterator[Version]:
-    return map(Version._make, reader.rows(_VERSIONS))

@@ -1,0 +1,28 @@
+"""Finds the pages that have the same text, in a few bytes for each page."""
+
+from array import array
+from collections.abc import Iterable
+
+import numpy as np
+
+FINGERPRINT_SIZE = 16
+
+
+class CopyIndex:
+    def __init__(self) -> None:
+        self._numbers = array("I")
+        self._fingerprints = bytearray()
+
+    def add(self, number: int, fingerprint: bytes | None) -> None:
+        if fingerprint is not None:
+            self._numbers.append(number)
+            self._fingerprints += fingerprint
+
+    def groups(self) -> Iterable[list[int]]:
+        """The numbers of the pages that share a fingerprint, in the order of adding."""
+        fingerprints = np.frombuffer(self._fingerprints, f"S{FINGERPRINT_SIZE}")
+        _, group_of, sizes = np.unique(fingerprints, return_inverse=True, return_counts=True)
+        groups: dict[int, list[int]] = {}
+        for at in np.flatnonzero(sizes[group_of] > 1).tolist():
+            groups.setdefault(int(group_of[at]), []).append(self._numbers[at])
+        return groups.values()
