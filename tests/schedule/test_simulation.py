@@ -1,41 +1,77 @@
-"""The scheduler on random sites, with random latencies, redirects and failures."""
+"""The whole crawl on random sites, with random latencies, redirects, failures and restarts."""
 
 import random
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from tests.support.manners import check_manners
+from tests.support.random_web import (
+    Web,
+    random_web,
+    true_depths,
+    true_images,
+    true_requests,
+)
 from tests.support.server import Hit, Reply, page, redirect, text
-from tests.support.simulation import Simulation, Web, random_web, true_depths
+from tests.support.simulation import Simulation
 
 SEEDS = range(400)
+
+
+def random_options(rng):
+    flags = {name: rng.random() < 0.4 for name in ("images", "assets", "sitemaps", "external")}
+    depth = None if flags["sitemaps"] else rng.choice([None, None, 0, 2])
+    return {"depth": depth, **flags}
+
+
+def random_pace(rng):
+    return {"delay": rng.choice([0, 0.3, 2]), "connections": rng.choice([1, 4])}
+
+
+def check_findings(run, web, options, seed):
+    assert run.depths == true_depths(web, **options), seed
+    assert run.requested.keys() == true_requests(web, **options), seed
+    assert not options["images"] or true_images(web, **options) <= run.bodies, seed
 
 
 def test_manners_hold_and_depths_are_exact():
     for seed in SEEDS:
         web, rng = random_web(seed), random.Random(seed)
-        pace = {"delay": rng.choice([0, 0.3, 2]), "connections": rng.choice([1, 4])}
-        depth = rng.choice([None, None, 0, 2])
-        run = Simulation(web, seed, trouble=0.25, depth=depth, **pace)
+        pace, options = random_pace(rng), random_options(rng)
+        run = Simulation(web, seed, trouble=0.25).run(**pace, **options)
         check_manners(run.log, robots=web.robots, pauses=run.pauses, **pace)
-        assert run.depths == true_depths(web, depth), seed
+        check_findings(run, web, options, seed)
+
+
+def test_a_crawl_that_is_stopped_or_killed_again_and_again_finds_the_same():
+    for seed in range(120):
+        web, rng = random_web(seed), random.Random(seed)
+        pace, options = random_pace(rng), random_options(rng)
+        run = Simulation(web, seed)
+        for _ in range(3):
+            end = rng.choice(
+                [{"max_time": rng.uniform(1, 15)}, {"killed_after": rng.randint(1, 15)}]
+            )
+            run.run(**pace, **options, **end)
+        check_findings(run.run(), web, options, seed)
+        check_manners(run.log, robots=web.robots, **pace)
 
 
 def test_the_default_pace_is_one_request_at_a_time_and_a_second_between():
     for seed in range(50):
         web = random_web(seed)
-        run = Simulation(web, seed)
+        run = Simulation(web, seed).run()
         check_manners(run.log, robots=web.robots, delay=1, connections=1)
-        assert max(Counter(hit.url for hit in run.log).values()) == 1
+        assert max(run.requested.values()) == 1
 
 
 def test_a_page_limit_is_exact_and_cuts_at_the_same_place_in_any_order():
     for seed in SEEDS:
-        web, limit = random_web(seed), seed % 30 + 1
+        web, limit = random_web(seed, is_plain=True), seed % 30 + 1
         options = {"max_pages": limit, "delay": 0, "connections": 8}
-        calm, rough = Simulation(web, 1, **options), Simulation(web, 2, trouble=0.3, **options)
+        calm = Simulation(web, 1).run(**options)
+        rough = Simulation(web, 2, trouble=0.3).run(**options)
         assert len(calm.depths) == min(limit, len(true_depths(web))), seed
         assert sum(hit.url in web.links for hit in calm.log) == len(calm.depths)
         assert calm.rows == rough.rows, seed
@@ -46,7 +82,7 @@ def test_a_huge_level_is_fetched_as_found_unless_a_limit_cuts_it(limit, first):
     origin = "https://wide.test"
     pages = [f"{origin}/{n}" for n in reversed(range(20_001))]
     web = Web([f"{origin}/"], {origin: ""}, {f"{origin}/": pages} | dict.fromkeys(pages, ()))
-    run = Simulation(web, 0, delay=0, max_pages=limit, follow_traps=True)
+    run = Simulation(web, 0).run(delay=0, max_pages=limit, follow_traps=True)
     assert [hit.target for hit in run.log[2:4]] == [f"/{n}" for n in first]
     assert len(run.depths) == (limit or len(web.links))
 
@@ -59,21 +95,21 @@ def test_one_site_never_waits_for_another():
     slow, quick = "https://slow.test", "https://quick.test"
     robots = {slow: "User-agent: *\nCrawl-delay: 1000", quick: ""}
     web = Web([f"{slow}/", f"{quick}/"], robots, chain(slow, 3) | chain(quick, 30))
-    log = Simulation(web, 0).log
+    log = Simulation(web, 0).run().log
     assert max(hit.began for hit in log if hit.origin == quick) < 1000 < log[-1].began
 
 
 def test_robots_txt_is_read_again_after_a_day():
     origin = "https://long.test"
     web = Web([f"{origin}/"], {origin: "User-agent: *\nCrawl-delay: 10000"}, chain(origin, 12))
-    log = Simulation(web, 0).log
+    log = Simulation(web, 0).run().log
     first, second = (hit for hit in log if hit.target == "/robots.txt")
     assert 86400 <= second.began - first.ended < 86400 + 20000
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_same_judge_passes_a_real_servers_log(serve, crawl, seed):
-    web, rng, servers = random_web(seed), random.Random(seed), {}
+    web, rng, servers = random_web(seed, is_plain=True), random.Random(seed), {}
     for number, origin in enumerate([*web.robots, "https://stranger.test"], start=1):
         servers[origin] = serve({}, f"127.0.0.{number}")
 

@@ -1,135 +1,137 @@
-"""Random sites, and the real scheduler crawling them on a fake clock."""
+"""The real loop, scheduler and file, with a made-up web for an engine and a fake clock."""
 
 import heapq
+import math
 import random
-from collections import Counter, deque
-from dataclasses import dataclass, field
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 
+from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.planning import make_plan
-from sitewalk.schedule.entries import Holding, Memory
 from sitewalk.schedule.messages import Again, Arrived, Outcome
-from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.web.bodies import pack
 from sitewalk.web.headers import Headers
 from sitewalk.web.links import Links
-from sitewalk.web.results import Answer, Failure, PageFacts
-from tests.support.server import Hit
+from sitewalk.web.reasons import Reason
+from sitewalk.web.results import Answer, Failure, PageFacts, Want
+from tests.support.random_web import origin
+from tests.support.running import query
+from tests.support.server import Hit, page
+
+_BUSY = Answer(429, Headers("HTTP/1.1 429\r\nRetry-After: 7\r\n"))
+_TROUBLES = [
+    *(_BUSY, Answer(502), Answer(503), Again(".")),
+    *(Failure(Reason.TIMEOUT, "."), Failure(Reason.CONNECT, ".")),
+]
 
 
-@dataclass
-class Web:
-    starts: list = field(default_factory=list)
-    robots: dict = field(default_factory=dict)
-    links: dict = field(default_factory=dict)
-    redirects: dict = field(default_factory=dict)
-
-    def answer(self, url):
-        origin, _, path = url.partition(".test")
-        if path == "/robots.txt":
-            return Answer(200, body=pack(self.robots[f"{origin}.test"].encode()))
-        if url in self.redirects:
-            return Answer(301, redirect=self.redirects[url])
-        if url not in self.links:
-            return Answer(404)
-        links = [Links.to("link", self.links[url])]
-        return Answer(200, content_type="text/html", body=b"", page=PageFacts("Title"), links=links)
-
-
-def random_web(seed):
-    rng, web = random.Random(seed), Web()
-    for number in range(rng.randint(1, 3)):
-        origin = f"https://site{number}.test"
-        crawl_delay = rng.choice(["", "", "Crawl-delay: 3\n"])
-        web.robots[origin] = f"User-agent: *\nDisallow: /private\n{crawl_delay}"
-        urls = [
-            f"{origin}/{rng.choice(['p'] * 8 + ['private'])}{n}" for n in range(rng.randint(2, 40))
-        ]
-        targets = [*urls, f"{origin}/", "https://stranger.test/x"]
-        web.starts.append(f"{origin}/")
-        web.links[f"{origin}/"] = rng.choices(urls, k=3)
-        for url in urls:
-            if (luck := rng.random()) < 0.2:
-                web.redirects[url] = rng.choice(targets)
-            elif luck < 0.92:
-                web.links[url] = rng.choices(targets, k=rng.randint(0, 5))
-    return web
-
-
-def true_depths(web, limit=None):
-    """Each page's fewest clicks, by a breadth-first search in which a redirect costs nothing."""
-    depths, queue = {}, deque((url, 0) for url in web.starts)
-    while queue:
-        url, depth = queue.popleft()
-        if (
-            url in depths
-            or "private" in url
-            or "stranger" in url
-            or (limit is not None and depth > limit)
-        ):
-            continue
-        depths[url] = depth
-        if url in web.redirects:
-            queue.appendleft((web.redirects[url], depth))
-        queue.extend((target, depth + 1) for target in web.links.get(url, ()))
-    return {url: depth for url, depth in depths.items() if url in web.links}
+class KilledError(Exception):
+    pass
 
 
 class Simulation:
-    """With `trouble`, that share of first attempts fails in one way or another."""
+    """One crawl file. With `trouble`, that share of first attempts fails in one way or another."""
 
-    def __init__(self, web, seed, *, trouble=0.0, **options):
-        self.log, self.pauses, self.now = [], [], 0.0
+    room = 1000
+    longest_wait = math.inf
+
+    def __init__(self, web, seed, *, trouble=0.0):
+        self.log, self.pauses, self.time = [], [], 0.0
+        self._folder = tempfile.TemporaryDirectory(dir="/dev/shm")  # where syncing costs nothing
+        self.file = Path(self._folder.name, "simulated.db")
         self._web, self._rng, self._trouble = web, random.Random(seed), trouble
         self._attempts = Counter()
-        self._memory = Memory()
-        self._run(Scheduler(make_plan(web.starts, options), self._memory, self.now))
+        self._under_way, self._dies_at = [], math.inf
+
+    def __del__(self):
+        self._folder.cleanup()
+
+    def run(self, *, killed_after=math.inf, **options):
+        """Crawl, or go on crawling. A kill comes after so many requests, and loses what it may."""
+        self._dies_at = len(self.log) + killed_after
+        plan = make_plan(self._web.starts, options)
+        with suppress(KilledError), Crawler(plan, self.file, engine=self, clock=self) as crawler:
+            crawler.run()
+        return self
 
     @property
     def depths(self):
-        return {
-            url: e.depth for url, e in self._memory.entries.items() if e.holding is Holding.PAGE
-        }
+        pages = "SELECT url, depth FROM url JOIN answer USING (id) WHERE is_page"
+        return dict(query(self.file, pages))
+
+    @property
+    def bodies(self):
+        bodies = "SELECT url FROM url JOIN answer USING (id) WHERE has_body"
+        return {url for (url,) in query(self.file, bodies)}
 
     @property
     def rows(self):
-        return {url: (e.state, e.depth, e.verdict) for url, e in self._memory.entries.items()}
+        return query(self.file, "SELECT url, state, status, depth, reason FROM pages ORDER BY 1")
 
-    def _run(self, scheduler):
-        gate, under_way = scheduler.gate, []
-        while scheduler.has_work():
-            for permit in gate.permits(self.now, room=1000):
-                origin, _, path = permit.url.partition(".test")
-                ends = self.now + self._rng.expovariate(1.0)
-                self.log.append(hit := Hit(f"{origin}.test", path, {}, self.now, ends))
-                result = self._result(hit)
-                if isinstance(result, Answer) and result.page and self._rng.random() < 0.5:
-                    heapq.heappush(under_way, (ends, permit.number, None))  # it is read later
-                    ends += self._rng.expovariate(1.0)
-                heapq.heappush(under_way, (ends, permit.number, result))
-            if under_way and under_way[0][0] <= gate.wake_at:
-                self.now, number, result = heapq.heappop(under_way)
-                report = Outcome(number, result) if result else Arrived([number])
-                scheduler.take_report(report, self.now)
-            elif not gate.has_settled and not gate.idle:
-                self.now = max(self.now, gate.wake_at)
-            for job, result, _ in gate.take_settled():
-                scheduler.frontier.settle(job, result)
+    @property
+    def requested(self):
+        return Counter(hit.url for hit in self.log if hit.target != "/robots.txt")
 
-    def _result(self, hit):
+    def now(self):
+        return self.time
+
+    def send(self, permits):
+        for permit in permits:
+            seconds = self._web.seconds.get(permit.url) or self._rng.expovariate(1.0)
+            ends, site = self.time + seconds, origin(permit.url)
+            self.log.append(hit := Hit(site, permit.url.removeprefix(site), {}, self.time, ends))
+            result = self._result(hit, permit.want)
+            if isinstance(result, Answer) and result.page and self._rng.random() < 0.5:
+                self._report_at(ends, Arrived([permit.number]))  # it is read a little later
+                ends += self._rng.expovariate(1.0)
+            self._report_at(ends, Outcome(permit.number, result))
+
+    def receive(self, timeout):
+        if len(self.log) >= self._dies_at:
+            raise KilledError
+        until = self.time + max(timeout, 0)
+        if not self._under_way or self._under_way[0][0] > until:
+            assert until < math.inf, "the crawl waits for nothing"
+            self.time = max(until, math.nextafter(self.time, math.inf))
+            return []
+        self.time = max(self.time, self._under_way[0][0])
+        return [heapq.heappop(self._under_way)[-1]]
+
+    def close(self):
+        """The requests under way end before the next run begins."""
+        self.time = max([self.time, *(at for at, *_ in self._under_way)])
+        self._under_way.clear()
+
+    def _report_at(self, time, report):
+        heapq.heappush(self._under_way, (time, self._rng.random(), report))
+
+    def _result(self, hit, want):
         self._attempts[hit.url] += 1
         if self._attempts[hit.url] > 1 or self._rng.random() >= self._trouble:
-            return self._web.answer(hit.url)
-        busy = Answer(429, Headers("HTTP/1.1 429\r\nRetry-After: 7\r\n"))
-        result = self._rng.choice(
-            [
-                busy,
-                Answer(502),
-                Answer(503),
-                Failure("timeout", "."),
-                Failure("connect", "."),
-                Again("."),
-            ]
-        )
-        if result is busy:
+            return _answer(self._web, hit, want)
+        if (result := self._rng.choice(_TROUBLES)) is _BUSY:
             self.pauses.append((hit, 7))
         return result
+
+
+def _answer(web, hit, want):
+    """As a worker would read it: a body only where one is wanted."""
+    url = hit.url
+    if hit.target == "/robots.txt":
+        return Answer(200, body=pack(web.robots[hit.origin].encode()))
+    if url in web.redirects:
+        return Answer(301, redirect=web.redirects[url])
+    if url in web.sitemaps:
+        return Answer(200, body=pack(b""), links=[Links.to("listed", web.sitemaps[url])])
+    if url in web.files:
+        is_read = want is Want.IMAGE or web.files[url].startswith("image/")
+        return Answer(200, content_type=web.files[url], body=pack(b"") if is_read else None)
+    if url not in web.links:
+        return Answer(404)
+    if want is not Want.PAGE:
+        return Answer(200, content_type="text/html")
+    links = [Links.to("link", web.links[url]), Links.to("image", web.images.get(url, ()))]
+    body = pack(page(*web.links[url], title="Title").encode())
+    return Answer(200, content_type="text/html", body=body, page=PageFacts("Title"), links=links)

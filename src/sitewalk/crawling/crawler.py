@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from sitewalk.crawling.clock import Clock
 from sitewalk.crawling.earlier import EarlierCrawl
 from sitewalk.crawling.exchange import Exchange
 from sitewalk.crawling.interrupts import Interrupts
@@ -16,6 +17,7 @@ from sitewalk.crawling.single_requests import SingleRequests
 from sitewalk.crawling.stored_answers import StoredAnswers
 from sitewalk.crawling.visits import Visit, Visitor
 from sitewalk.engines.choice import engine_for
+from sitewalk.engines.engine import Engine
 from sitewalk.errors import CrawlError
 from sitewalk.files.outputs import check_crawl_output
 from sitewalk.plan import Plan
@@ -39,7 +41,9 @@ _RECALLS_AT_ONCE = 200
 class Crawler:
     """One run on one file. Use it as a context manager."""
 
-    def __init__(self, plan: Plan, path: Path) -> None:
+    def __init__(
+        self, plan: Plan, path: Path, *, engine: Engine | None = None, clock: Clock | None = None
+    ) -> None:
         self.path = path
         with ExitStack() as stack:
             earlier = None
@@ -48,10 +52,10 @@ class Crawler:
             check_crawl_output(path)
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
-            engine = stack.enter_context(closing(engine_for(plan)))
+            engine = stack.enter_context(closing(engine or engine_for(plan)))
             self._writer, memory = open_for_run(plan, path)
             stack.callback(self._writer.close)
-            self._exchange = exchange = Exchange(plan, memory, engine, earlier)
+            self._exchange = exchange = Exchange(plan, memory, engine, clock or Clock(), earlier)
             self._cleanup = stack.pop_all()
         self._scheduler, self._gate = exchange.scheduler, exchange.scheduler.gate
         self._stored = StoredAnswers(self._writer.database, plan, self._scheduler.scope)
