@@ -36,9 +36,15 @@ class Plan:
     given: frozenset[str] = frozenset()  # the options that win over a resumed file's own
     folders: Mapping[str, str] = field(default_factory=dict)  # those that we serve, by their URLs
     authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
-    in_order: bool = False  # one page at a time, so that a visitor can stop at the first match
+    in_order: bool = False  # one page at a time, so that the caller can stop at the first match
+    follows_links: bool = True  # or only those that the caller chooses
     uses_credentials: bool = False  # in this run, or in an earlier one on the same file
     replaces_login: bool = False  # --fresh, over a crawl that had credentials
+
+    @property
+    def goes_by_level(self) -> bool:
+        """A crawl that may be cut short must be cut at the same place in every run."""
+        return self.in_order or self.settings.max_pages is not None
 
     @property
     def watches_session(self) -> bool:

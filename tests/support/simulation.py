@@ -53,7 +53,7 @@ class Simulation:
         self._dies_at = len(self.log) + killed_after
         plan = make_plan(self._web.starts, options)
         with suppress(KilledError), Crawler(plan, self.file, engine=self, clock=self) as crawler:
-            crawler.run()
+            crawler.exhaust(crawler.pages())
         return self
 
     @property
@@ -126,11 +126,11 @@ def _answer(web, hit, want):
     if url in web.sitemaps:
         return Answer(200, body=pack(b""), links=[Links.to("listed", web.sitemaps[url])])
     if url in web.files:
-        is_read = want is Want.IMAGE or web.files[url].startswith("image/")
+        is_read = want in (Want.IMAGE, Want.PAGE_OR_IMAGE) or web.files[url].startswith("image/")
         return Answer(200, content_type=web.files[url], body=pack(b"") if is_read else None)
     if url not in web.links:
         return Answer(404)
-    if want is not Want.PAGE:
+    if not want.reads_pages:
         return Answer(200, content_type="text/html")
     links = [Links.to("link", web.links[url]), Links.to("image", web.images.get(url, ()))]
     body = pack(page(*web.links[url], title="Title").encode())

@@ -22,7 +22,7 @@ def count_links(url: str, plot: str, table: str, depth: int | None, links_file: 
     with crawler_for(url, robots="every-disallow", depth=depth) as crawler:
         (start,) = crawler.plan.starts
         _obey_folder_rules(crawler, start)
-        crawler.run()
+        crawler.exhaust(crawler.pages())
         reader = crawler.reader()
         _check_start(crawler, reader)
         counts = Counter({link.url: link.count for link in most_linked(reader)})

@@ -34,7 +34,10 @@ def crawl_page(
     try:
         with scratch_file() as path:
             run_crawl(
-                replace(plan, in_order=True), path, visitor=graph.visit, watcher=graph.keep_current
+                replace(plan, in_order=True, follows_links=False),
+                path,
+                visitor=graph.visit,
+                watcher=graph.keep_current,
             )
     except CrawlError as error:
         log.warning(str(error))

@@ -24,7 +24,7 @@ def crawler_for(url: str, **options: Any) -> Iterator[Crawler]:
 
 def start_page(crawler: Crawler) -> StoredPage:
     """Run a crawl of depth 0, and give its one page."""
-    crawler.run()
+    crawler.exhaust(crawler.pages())
     reader = crawler.reader()
     check_starts(reader)
     return reader.load(reader.pages()[0])

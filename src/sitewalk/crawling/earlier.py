@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from sitewalk.errors import InputError
-from sitewalk.schedule.entries import Holding
 from sitewalk.schedule.messages import Permit, ToWorker
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
+from sitewalk.web.headers import HTML_TYPES
 from sitewalk.web.results import Want
 
 
@@ -25,8 +25,10 @@ class EarlierCrawl:
             return permit
         if (earlier := one_url.successful_answer(self._reader, permit.url)) is None:
             return permit
-        holding = Holding.of(200, earlier.content_type, False, False)
-        enough = earlier.body is not None or holding.serves(permit.want)
+        needs_no_body = permit.want is Want.STATUS or (
+            permit.want is Want.PAGE and earlier.content_type not in HTML_TYPES
+        )
+        enough = earlier.body is not None or needs_no_body
         if not enough or not (earlier.headers.get("etag") or earlier.headers.get("last-modified")):
             return permit
         return permit._replace(earlier=earlier)

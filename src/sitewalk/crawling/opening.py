@@ -5,22 +5,19 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from sitewalk.crawling.changed_options import is_asked_again, queue_reviews
 from sitewalk.crawling.planning import authorities_for, proxies_for
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
-from sitewalk.schedule.entries import Memory
+from sitewalk.schedule.rows import Saved
 from sitewalk.settings import Settings, flag
 from sitewalk.store import file
-from sitewalk.store.memory import load_memory
 from sitewalk.store.reader import Reader, stored_options
+from sitewalk.store.saved import load_saved
 from sitewalk.store.writer import Writer
-from sitewalk.urls.parts import site_of
 from sitewalk.version import __version__
-from sitewalk.web.reasons import Reason
 
 log = logging.getLogger("sitewalk")
-
-_LIMITS = ("max_page_size", "max_image_size")
 
 
 def holds_crawl(path: Path) -> bool:
@@ -60,13 +57,15 @@ def inherit(plan: Plan, path: Path) -> Plan:
     )
 
 
-def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
+def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
     """The caller holds the lock, and has passed the plan through `inherit`."""
-    settings, resumed = plan.settings, holds_crawl(path)
+    resumed = holds_crawl(path)
     meta = {
         "starts": plan.starts,
-        "settings": settings.kept(),
+        "settings": plan.settings.kept(),
         "credentials": plan.uses_credentials,
+        "by_level": plan.goes_by_level,
+        "steered": not plan.follows_links,
         "sitewalk": __version__,
         "ended": None,
     }
@@ -75,32 +74,17 @@ def open_for_run(plan: Plan, path: Path) -> tuple[Writer, Memory]:
     writer = Writer(path)
     try:
         with file.explained(path):
-            earlier = stored_options(file.read_meta(writer.database))
+            earlier = file.read_meta(writer.database)
             # Pages as received and pages as rendered do not belong in one crawl.
-            if (
-                settings.fresh
-                or settings.render != earlier.get("render", False)
-                or not writer.has_pages()
-            ):
+            is_other_kind = plan.settings.render != earlier["settings"].get("render", False)
+            if plan.settings.fresh or is_other_kind or not writer.has_pages():
                 writer.start_afresh()
-            elif settings.retry_failed:
-                writer.forget_failures()
-            elif any(
-                getattr(settings, name) > earlier.get(name, getattr(Settings, name))
-                for name in _LIMITS
-            ):
-                writer.forget_too_large()
+            else:
+                queue_reviews(writer, plan, earlier, now)
             writer.commit(**meta)
-            memory = load_memory(writer.database, resumed=resumed)
+            saved = load_saved(writer.database, resumed=resumed)
     except BaseException:
         writer.close()
         raise
-    # A start site whose robots.txt was out of reach is asked again; a stranger is left in peace.
-    start_sites = set(map(site_of, plan.starts))
-    memory.robots = [
-        each
-        for each in memory.robots
-        if not each.failure
-        or (site_of(each.url) not in start_sites and each.failure.reason != Reason.PRIVATE)
-    ]
-    return writer, memory
+    saved.robots = [each for each in saved.robots if not is_asked_again(each, plan)]
+    return writer, saved

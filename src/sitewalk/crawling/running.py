@@ -10,7 +10,7 @@ from typing import Any
 
 from sitewalk.crawling.crawler import Crawler
 from sitewalk.crawling.planning import make_plan
-from sitewalk.crawling.visits import Visitor
+from sitewalk.crawling.visits import Visit, Visitor
 from sitewalk.errors import CrawlError
 from sitewalk.files.inputs import Inputs
 from sitewalk.files.paths import scratch_file
@@ -22,6 +22,8 @@ from sitewalk.settings import INPUT_OPTIONS, Settings
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.typed import typed_url
+from sitewalk.web.bodies import unpack
+from sitewalk.web.results import StoredPage
 
 log = logging.getLogger("sitewalk")
 
@@ -82,7 +84,18 @@ def run_crawl(
         if settings.insecure:
             log.warning("TLS certificates are not checked (--insecure).")
         try:
-            crawler.run(visitor, watcher)
+            pages = crawler.pages(watcher)
+            for url, depth, answer in pages if visitor else ():
+                assert visitor and answer.body is not None
+                page = StoredPage(url, unpack(answer.body), answer.headers.charset)
+                origin = origin_of(url)
+                rules = crawler.single.rules([origin])[origin]
+                advice = visitor(Visit(page, depth, rules.allows))
+                if advice.stop:
+                    crawler.stop_after(url, depth)
+                if advice.links is not None:
+                    crawler.follow(url, advice.links)
+            crawler.exhaust(pages)
             check_starts(crawler.reader())
         finally:
             if crawler.keeps_old_crawl:

@@ -41,7 +41,9 @@ class Digester:
         permit, cookies = transfer.permit, transfer.cookies
         if cookies is not None and set(cookies) == set(permit.cookies):
             cookies = None
-        return Outcome(permit.number, result, cookies, transfer.address, transfer.received)
+        return Outcome(
+            permit.number, result, cookies, transfer.address, transfer.received, transfer.seconds
+        )
 
     def rendered(self, render: Render, markup: str, destinations: list[str]) -> Outcome:
         """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""
@@ -82,7 +84,7 @@ class Digester:
         """Add to an answer what its body says."""
         if permit.want is Want.SITEMAP:
             return self._with_sitemap(answer, permit.url, body)
-        if permit.want in (Want.PAGE, Want.SESSION) and answer.content_type in HTML_TYPES:
+        if permit.want.reads_pages and answer.content_type in HTML_TYPES:
             page, links = read_page(
                 permit.url, body, answer.headers, self._resolver, forms=self._reads_forms
             )
@@ -118,5 +120,6 @@ def _too_large(want: Want, answer: Answer, limit: int) -> Failure:
     if want is Want.SITEMAP:
         return Failure(Reason.TOO_LARGE, f"the sitemap is larger than {size}")
     is_image = want is Want.IMAGE or (answer.content_type or "").startswith("image/")
+    is_image |= want is Want.PAGE_OR_IMAGE and answer.content_type not in HTML_TYPES
     option = "--max-image-size" if is_image else "--max-page-size"
     return Failure(Reason.TOO_LARGE, f"it is larger than {size}; {option} raises the limit")

@@ -27,6 +27,7 @@ class Transfer:
         self.chunks: list[bytes] = []
         self.size = 0
         self.received = 0
+        self.seconds = 0.0
         self.address = ""
         self.cookies: tuple[str, ...] | None = None
         self.problem: Failure | Skip | Again | None = None
@@ -109,11 +110,12 @@ class Transfer:
             return settings.max_page_size if is_readable else None
         if self.status != 200 and not (want is Want.RESOURCE and self.status < 300):
             return None
-        if want is Want.RESOURCE or (want is Want.PAGE and media_type in HTML_TYPES):
+        if want is Want.RESOURCE or (want.reads_pages and media_type in HTML_TYPES):
             return settings.max_page_size
         if want is Want.SITEMAP:
             return MAX_SITEMAP_SIZE
         # A linked image may be embedded elsewhere, and must not be requested twice.
-        if want is Want.IMAGE or (settings.images and media_type.startswith("image/")):
+        is_linked_image = settings.images and media_type.startswith("image/")
+        if want in (Want.IMAGE, Want.PAGE_OR_IMAGE) or is_linked_image:
             return settings.max_image_size
         return None

@@ -18,7 +18,7 @@ from sitewalk.settings import Settings
 from sitewalk.urls.parts import target_of
 from sitewalk.web.headers import is_cookie_header
 from sitewalk.web.reasons import Reason
-from sitewalk.web.results import Failure, Want
+from sitewalk.web.results import Failure
 
 _STALL_CHECK = 0.05
 _EVENTS = {
@@ -126,6 +126,7 @@ class Transport:
 
     def _end(self, handle: pycurl.Curl, code: int = 0, message: str = "") -> Transfer:
         transfer = self._active.pop(handle)
+        transfer.seconds = handle.getinfo(pycurl.TOTAL_TIME)
         headers = transfer.headers
         # Once we have all that we wanted, it does not matter how the transfer ends.
         satisfied = headers is not None and (transfer.limit is None or transfer.overflowed)
@@ -176,8 +177,7 @@ class Transport:
 
 def _request_headers(permit: Permit) -> list[bytes]:
     lines = [line.encode() for line in permit.headers if not is_cookie_header(line)]
-    wants_page = permit.want in (Want.PAGE, Want.SESSION)
-    if wants_page and not any(line[:7].lower() == b"accept:" for line in lines):
+    if permit.want.reads_pages and not any(line[:7].lower() == b"accept:" for line in lines):
         lines.append(_ACCEPT_PAGE.encode())
     if permit.earlier:
         for ours, theirs in (("If-None-Match", "etag"), ("If-Modified-Since", "last-modified")):

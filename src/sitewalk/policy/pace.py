@@ -15,6 +15,14 @@ _HARDEST_BRAKE = 5.0
 _RECOVERY = 0.8  # each good answer leaves this much of the brake
 
 
+def connections_for(host: str, settings: Settings) -> int:
+    return settings.connections or (LOOPBACK_CONNECTIONS if _may_hurry(host, settings) else 1)
+
+
+def _may_hurry(host: str, settings: Settings) -> bool:
+    return settings.delay is None and is_loopback(host)
+
+
 class Pace:
     """A request is due one gap after the last answer and the last request, and after any pause."""
 
@@ -25,10 +33,9 @@ class Pace:
         self._brake = 0.0  # added to the gap while the host struggles
         self._last_event = quiet_since
         self._last_answer = -math.inf
-        unhurried = settings.delay is not None or not is_loopback(record.host)
-        default_delay = DEFAULT_DELAY if unhurried else 0.0
+        default_delay = 0.0 if _may_hurry(record.host, settings) else DEFAULT_DELAY
         self._delay = default_delay if settings.delay is None else settings.delay
-        self._connections = settings.connections or (1 if unhurried else LOOPBACK_CONNECTIONS)
+        self._connections = connections_for(record.host, settings)
 
     @property
     def has_room(self) -> bool:
@@ -69,8 +76,9 @@ class Pace:
         self.in_flight += 1
         self._last_event = max(self._last_event, now)
 
-    def finished(self, at: float) -> None:
+    def finished(self, at: float, seconds: float) -> None:
         self.in_flight -= 1
+        self.record.last_seconds = seconds
         self._last_answer = self._last_event = max(self._last_event, at)
 
     def pause(self, now: float, seconds: float) -> None:

@@ -40,7 +40,9 @@ class Scope:
         return site in self._homes
 
     def home_of(self, url: str) -> str | None:
-        site = site_of(url)
+        return self.home_of_site(site_of(url))
+
+    def home_of_site(self, site: str) -> str | None:
         if site in self._homes or not self._subdomains:
             return self._homes.get(site)
         while site and site not in self._domains:
@@ -66,9 +68,7 @@ class Scope:
         return None
 
     def page_refusal(self, url: str, home: str, *, from_start: bool = False) -> Skip | None:
-        """Why `url` may not be crawled as a page. Where a start URL lands is always included."""
-        if refusal := self.refusal(url):
-            return refusal
+        """What else keeps `url` from being a page. Where a start URL lands is always included."""
         if not (from_start or self._include.admit(url)):
             return _NOT_INCLUDED
         folders = self._folders.get(home)

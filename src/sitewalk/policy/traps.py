@@ -5,22 +5,29 @@ under another session id. The others show over time. URLs of one shape form a *f
 family that goes on for level after level without a new title or a link to anything else is cut.
 Real pagination leads to its items, so it never is.
 
-Every decision rests on earlier levels only, so the order of answers cannot change it.
+A URL is cut only for what other levels have shown. So in a crawl that goes level by level, the
+order of answers cannot change it.
 """
 
+import heapq
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from sitewalk.urls.parts import origin_of, target_of
+from sitewalk.urls.parts import origin_of, path_of, site_of, target_of
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
 
 FRUITLESS_PAGES = 1000
 _FRUITLESS_LEVELS = 25  # deeper than any well-linked site
 _FRUITLESS_LEVELS_IF_SUSPECT = 3
-_MOST_TITLES = 100_000
+_WORTH_SAVING = 10  # fruitless pages
+_MOST_TITLES = 30_000
+_MOST_FAMILIES = 20_000
 _REMEDY = "--follow-traps would follow it"
+_OLD_SESSION = Skip(Reason.TRAP, f"it is a known page with another session id; {_REMEDY}")
 
 _SESSION_ID = re.compile(
     r"(?<=[;?&])(?:(?:j|php|asp|os|zen)?sess(?:ion)?[_-]?id\w*=[^&;?/]*"
@@ -36,76 +43,140 @@ _NUMBER = re.compile(r"-?[0-9]+")
 _WORD_WITH_DIGIT = re.compile(r"(?<!\S)[^\s0-9]*[0-9]\S*")
 
 
-@dataclass(slots=True)
+@dataclass
 class Family:
     """URLs that differ only in numbers, dates, opaque tokens and the values of parameters."""
 
     shape: str
     suspect: bool  # it has a date, a token or a repeated segment
     first_level: int
-    last_level: int = -1
-    fruitful_level: int = -1
-    fruitless_levels: int = 0
-    fruitless_pages: int = 0
+    level: int  # the one whose pages are being counted
+    pages: int = 0  # in that level
+    bore_fruit: bool = False  # in that level
+    fruitless_levels: list[int] = field(default_factory=list)  # the latest before it, in a row
+    fruitless_pages: int = 0  # in all such levels
+
+    def count(self, level: int) -> None:
+        """A page that comes late, after its own level was closed, counts into the present one."""
+        if level != self.level and level not in self.fruitless_levels:
+            self.fruitless_levels, self.fruitless_pages = self._with_present_level()
+            self.level, self.pages, self.bore_fruit = level, 0, False
+        self.pages += 1
+
+    def is_exhausted_before(self, level: int) -> bool:
+        levels, pages = self.fruitless_levels, self.fruitless_pages
+        if self.level < level:
+            levels, pages = self._with_present_level()
+        patience = _FRUITLESS_LEVELS_IF_SUSPECT if self.suspect else _FRUITLESS_LEVELS
+        return len(levels) >= patience and pages >= FRUITLESS_PAGES
+
+    def _with_present_level(self) -> tuple[list[int], int]:
+        if self.bore_fruit:
+            return [], 0
+        levels = [*self.fruitless_levels, self.level]
+        return levels[-_FRUITLESS_LEVELS:], self.fruitless_pages + self.pages
 
 
 class Traps:
-    """The trap rules for one site."""
+    """What the rules have learnt of the crawl's pages. *Lessons* carry it to a later run.
 
-    def __init__(self) -> None:
+    A lesson is a family under its shape, or the first URL with a session id under that URL
+    without it.
+    """
+
+    def __init__(
+        self, lessons: Mapping[str, Any], titles: Iterable[tuple[str, str | None, int]]
+    ) -> None:
         self._families: dict[str, Family] = {}
-        self._titles: dict[int, int] = {}  # the hash of a title, and the level that first had it
-        self._without_session: set[str] = set()
+        self._first_sessions: dict[str, str] = {}
+        for key, lesson in lessons.items():
+            if isinstance(lesson, str):
+                self._first_sessions[key.removeprefix("session ")] = lesson
+            else:
+                self._families[key] = Family(**lesson)
+        self._titles = {_title_key(url, title): level for url, title, level in titles}
+        self._unsaved: dict[str, Family | str] = {}
 
-    def family_of(self, url: str, level: int) -> Family:
-        shape, suspect = _shape(url)
-        family = self._families.get(shape)
-        if family is None:
-            family = self._families[shape] = Family(shape, suspect, level)
-        return family
-
-    def admit(self, url: str, family: Family, level: int) -> Skip | None:
-        """Count `url` into its level, or say why it is a trap. Call it in a fixed order."""
-        if len(self._titles) == _MOST_TITLES:  # a site with so many is no trap, so far
+    def read_page(self, url: str, title: str | None, level: int) -> Family | None:
+        """Count a page. Returns its family unless its title, numbers aside, is new in its level."""
+        family = self._family_of(url, level)
+        if family.fruitless_pages + family.pages >= _WORTH_SAVING:
+            self._unsaved[family.shape] = family
+        family.count(level)
+        if len(self._titles) >= _MOST_TITLES:  # a site with so many is no trap, so far
             self._titles.clear()
-        if family.suspect and (segment := repeated_segment(url)):
-            return Skip(Reason.TRAP, f"its path keeps growing, repeating “{segment}”; {_REMEDY}")
-        if "&" in url and (parameter := _repeated_parameter(url)):
-            return Skip(Reason.TRAP, f"its query keeps repeating “{parameter}”; {_REMEDY}")
-        if ("=" in url or "(" in url) and (plain := _SESSION_ID.sub("", url)) != url:
-            if plain in self._without_session:
-                return Skip(Reason.TRAP, f"it is a known page with another session id; {_REMEDY}")
-            self._without_session.add(plain)
-        if family.last_level != level:
-            if family.fruitful_level == family.last_level:
-                family.fruitless_levels = family.fruitless_pages = 0
-            family.last_level = level
-            family.fruitless_levels += 1
-        family.fruitless_pages += 1
+        if self._titles.setdefault(_title_key(url, title), level) != level:
+            return family
+        family.bore_fruit = True
         return None
 
-    def saw_title(self, family: Family, title: str | None, level: int) -> bool:
-        """Whether the title, numbers aside, is new in this level: then the page bore fruit."""
-        key = hash(_WORD_WITH_DIGIT.sub("", title or ""))
-        if self._titles.get(key, level) != level:
-            return False
-        if len(self._titles) < _MOST_TITLES:
-            self._titles[key] = level
-        family.fruitful_level = level
-        return True
+    def is_more_alike(self, family: Family, url: str, level: int) -> bool:
+        """Whether a link from this family's page of `level` leads to nothing of a new kind."""
+        shape, suspect = _shape(url)
+        if shape == family.shape:
+            return True
+        return suspect and shape in self._families and self._families[shape].first_level < level
 
-    def cut(self, source: Family, target: Family, level: int) -> Skip | None:
-        """Judge a link to a new URL, from a page of `level` that has no new title."""
-        if target is not source and (not target.suspect or target.first_level > level):
-            source.fruitful_level = level
-            return None
-        patience = _FRUITLESS_LEVELS_IF_SUSPECT if source.suspect else _FRUITLESS_LEVELS
-        if source.fruitless_levels < patience or source.fruitless_pages < FRUITLESS_PAGES:
-            return None
-        return Skip(
-            Reason.TRAP,
-            f"{FRUITLESS_PAGES:,} pages like {source.shape} led only to more alike; {_REMEDY}",
+    def cut(self, url: str, level: int, fed_by: str | None) -> Skip | None:
+        """Call as a URL leaves the queue. `fed_by` is the one family that leads to it, if any."""
+        family = self._families.get(fed_by) if fed_by else None
+        if family and family.is_exhausted_before(level):
+            detail = f"{FRUITLESS_PAGES:,} pages like {family.shape} led only to more alike"
+            return Skip(Reason.TRAP, f"{detail}; {_REMEDY}")
+        if ("=" in url or "(" in url) and (plain := _SESSION_ID.sub("", url)) != url:
+            if self._first_sessions.setdefault(plain, url) != url:
+                return _OLD_SESSION
+            self._unsaved[f"session {plain}"] = url
+        return None
+
+    def take_lessons(self) -> dict[str, Any]:
+        unsaved, self._unsaved = self._unsaved, {}
+        return {
+            key: lesson if isinstance(lesson, str) else vars(lesson)
+            for key, lesson in unsaved.items()
+        }
+
+    def _family_of(self, url: str, level: int) -> Family:
+        shape, suspect = _shape(url)
+        if shape not in self._families:
+            if len(self._families) >= _MOST_FAMILIES:
+                self._forget_harmless_families()
+            self._families[shape] = Family(shape, suspect, level, level)
+        return self._families[shape]
+
+    def _forget_harmless_families(self) -> None:
+        kept = heapq.nlargest(
+            _MOST_FAMILIES // 2,
+            self._families.values(),
+            key=lambda family: family.fruitless_pages + family.pages,
         )
+        self._families = {family.shape: family for family in kept}
+
+
+def malformed(url: str, blame: str | None) -> Skip | None:
+    """The traps that show in one URL. `blame` is what `page_to_blame` gave for it."""
+    if segment := repeated_segment(url):
+        culprit = f". The first page with that link is {blame}" if blame else ""
+        return Skip(
+            Reason.TRAP, f"its path keeps growing, repeating “{segment}”; {_REMEDY}{culprit}"
+        )
+    if "&" in url and (parameter := _repeated_parameter(url)):
+        return Skip(Reason.TRAP, f"its query keeps repeating “{parameter}”; {_REMEDY}")
+    return None
+
+
+def page_to_blame(target: str, source: str, source_blame: str | None) -> str | None:
+    """A growing path is one bad relative link. This is the page where the growth began."""
+    if target.count("/") <= source.count("/"):
+        return None
+    segment = repeated_segment(target, times=2)
+    if source_blame and segment and f"/{segment}" in path_of(source):
+        return source_blame
+    return source
+
+
+def _title_key(url: str, title: str | None) -> int:
+    return hash((site_of(url), _WORD_WITH_DIGIT.sub("", title or "")))
 
 
 def repeated_segment(url: str, times: int = 4) -> str | None:

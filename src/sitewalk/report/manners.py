@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sitewalk.store.memory import host_records, robots_files
 from sitewalk.store.queries import totals
 from sitewalk.store.queries.totals import Skipped
 from sitewalk.store.reader import Reader
+from sitewalk.store.saved import host_records, robots_files
 from sitewalk.web.hosts import HostRecord, RobotsFile
 
 

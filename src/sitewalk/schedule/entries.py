@@ -1,80 +1,110 @@
-"""One URL of a crawl, as the scheduler tracks it and the file stores it."""
+"""One URL of a crawl: a row of the `url` table. Only `frontier.py` changes an entry.
 
-import sys
-from dataclasses import dataclass, field
-from enum import Enum, auto
+The numbers of `Part`, `Role` and `Task` are stored, and so are part of the file's format.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag, StrEnum
 
 from sitewalk.web.headers import HTML_TYPES
-from sitewalk.web.hosts import HostRecord, RobotsFile
-from sitewalk.web.links import Links
+from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Skip, Want
 
-QUEUED, FETCHED, FAILED, SKIPPED = "queued", "fetched", "failed", "skipped"
-UNPLACED = sys.maxsize
+# A page's level is its depth. Pages that no clicks lead to come after all others, so their
+# levels begin here: first the sitemaps, then what they list, then what that links to.
+UNCLICKED = 2**31
+NO_LEVEL = 2**40  # nothing that may be followed leads to it as a page
 
 
-class Holding(Enum):
-    """How much of a URL's answer the file holds."""
+class State(StrEnum):
+    QUEUED = "queued"
+    FETCHED = "fetched"
+    FAILED = "failed"
+    SKIPPED = "skipped"
 
-    PAGE = auto()
-    ALL = auto()  # the body, or an answer whose body is of no use
-    HEADERS = auto()
-    UNREAD_HTML = auto()
-    UNPARSED_HTML = auto()  # fetched as something else, an image say
 
-    @staticmethod
-    def of(status: int, content_type: str | None, has_body: bool, is_page: bool) -> "Holding":
-        if is_page:
-            return Holding.PAGE
-        if status == 200 and content_type in HTML_TYPES:
-            return Holding.UNPARSED_HTML if has_body else Holding.UNREAD_HTML
-        return Holding.HEADERS if status == 200 and not has_body else Holding.ALL
+class Part(IntFlag):
+    """What the crawl needs of a URL, and what the file has of it."""
 
-    def serves(self, want: Want) -> bool:
-        if self in (Holding.PAGE, Holding.ALL) or want is Want.STATUS:
-            return True
-        return self is (Holding.HEADERS if want is Want.PAGE else Holding.UNPARSED_HTML)
+    NOTHING = 0
+    STATUS = 1
+    BODY = 2
+    LINKS = 4  # as a page
+    LISTING = 8  # as a sitemap
+    ALL = 15
+
+
+class Role(IntFlag):
+    """The ways in which a URL was met. Options decide which of them make it work."""
+
+    NONE = 0
+    PAGE = 1  # a start URL, or the target of a link that may be followed
+    LISTED = 2  # in a sitemap
+    SITEMAP = 4
+    IMAGE = 8
+    ASSET = 16  # a script or a style sheet
+    RESOURCE = 32  # a rendered page asked for it
+    EXTERNAL = 64  # a link leads to it off the start sites
+    UNFOLLOWED = 128  # the target of a link that we were told not to follow
+    ACTING_LINK = 256  # the target of a link that acts; a plain link may still lead to it
+    ACTS = 512  # a link says that the URL itself acts
+
+
+class Task(IntEnum):
+    """The two queues that each site has."""
+
+    FETCH = 1
+    REVIEW = 2  # judge it again and follow its stored links, with no request
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
     id: int
     url: str
-    state: str = QUEUED
+    state: State = State.QUEUED
     verdict: Failure | Skip | None = None
     depth: int | None = None
-    holding: Holding | None = None
-    # The rest belongs to one run, and is worked out again when a crawl resumes.
-    level: int = UNPLACED  # where it stands as a page of its site
-    errand: Want | None = None  # what it is wanted for, if not as a page
-    judged: bool = False
-    parent: "Entry | None" = None
+    have: Part = Part.NOTHING
+    roles: Role = Role.NONE
+    level: int = NO_LEVEL
+    hops: int = 0  # the redirects in a row at the end of the shortest way to it
+    fed_by: str | None = None  # a family of URLs, if only its fruitless pages link here
+    blame: str | None = None  # the page to name if its path proves to grow without end
+    task: Task | None = None
+    priority: int = 0
+    sort_key: str = ""  # among those of one priority; where it is empty, the first met goes first
+    redirect: str | None = None
+    sign: Skip | None = None  # why a link to it seems to act
+    is_out: bool = False  # it has left its queue, and the result has not come
 
     @property
-    def answered(self) -> bool:
-        return self.state in (FETCHED, FAILED)
+    def is_start(self) -> bool:
+        return self.level == 0 and self.hops == 0
+
+    @property
+    def is_known_to_act(self) -> bool:
+        is_refused = self.verdict is not None and self.verdict.reason is Reason.ACTION
+        return is_refused and Role.ACTS in self.roles
 
 
-@dataclass(slots=True)
-class Changes:
-    """What the file must learn, all in one transaction."""
-
-    entries: dict[Entry, None] = field(default_factory=dict)
-    outdated: list[int] = field(default_factory=list)  # URLs whose stored answer must go
-    answers: dict[int, tuple[Answer, int | None]] = field(default_factory=dict)  # and redirect
-    links: list[tuple[int, Links, list[Entry]]] = field(default_factory=list)  # source, targets
-    hosts: list[HostRecord] = field(default_factory=list)
-    robots: list[RobotsFile] = field(default_factory=list)
-    hosts_with_cookies: list[str] | None = None  # all of them, if there is a new one
-    urgent: bool = False  # a restart that missed this could be impolite
+def want_for(missing: Part) -> Want:
+    """The request that brings these parts, or most of them."""
+    if Part.LISTING in missing:
+        return Want.SITEMAP
+    if Part.LINKS in missing:
+        return Want.PAGE_OR_IMAGE if Part.BODY in missing else Want.PAGE
+    return Want.IMAGE if Part.BODY in missing else Want.STATUS
 
 
-@dataclass(slots=True)
-class Memory:
-    """What earlier runs left in the file."""
-
-    entries: dict[str, Entry] = field(default_factory=dict)
-    hosts: list[HostRecord] = field(default_factory=list)
-    robots: list[RobotsFile] = field(default_factory=list)
-    resumed: bool = False
-    hosts_with_cookies: frozenset[str] = frozenset()  # the cookies themselves are never stored
+def parts_in(answer: Answer, want: Want) -> Part:
+    """The parts that no further request could add to this answer."""
+    if answer.page or answer.status != 200:
+        return Part.ALL
+    parts = Part.STATUS
+    if answer.body is not None or want in (Want.IMAGE, Want.PAGE_OR_IMAGE):
+        parts |= Part.BODY
+    if answer.content_type not in HTML_TYPES or want in (Want.PAGE, Want.PAGE_OR_IMAGE):
+        parts |= Part.LINKS
+    if want is Want.SITEMAP:
+        parts |= Part.LISTING
+    return parts

@@ -1,252 +1,402 @@
-"""Where each answer leads: which URLs to want, and at which level.
+"""The one owner of a URL's state. Every change of an `Entry` is in this file.
+
+It is told facts: a URL was met, answered or failed. It gives back what to request and what to
+write. A fact waits until the loop has brought the rows that it is about.
 
 Invariants:
 
-1. A URL is placed on its site's ladder once, at the lowest level that leads to it.
-2. Nothing that decides a URL's fate depends on the order in which answers arrive.
+1. A URL is in a queue exactly while it needs a part that it has not, or awaits a review.
+2. A URL that has an answer is `fetched` or `failed`. Any other is `queued` or `skipped`, by its
+   latest judgement. It is judged when anything is learnt of it, and as it leaves its queue.
+3. Roles only grow and levels only fall. When that happens to a URL that has an answer, a review
+   passes it on through the stored links. So when the queues are empty, every depth is exact.
+4. An entry that is out keeps its place in the file's queue, so a kill loses no work.
 """
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import Scope
-from sitewalk.policy.traps import Family, Traps
-from sitewalk.schedule.dispatcher import Dispatcher
-from sitewalk.schedule.entries import FETCHED, UNPLACED, Entry
-from sitewalk.schedule.ladder import Job, Ladder
-from sitewalk.schedule.ledger import Ledger, Targets
-from sitewalk.schedule.redirects import TOO_MANY, Redirects, loop_verdict
+from sitewalk.policy.traps import Traps
+from sitewalk.schedule import ways
+from sitewalk.schedule.admission import Admission
+from sitewalk.schedule.entries import (
+    NO_LEVEL,
+    UNCLICKED,
+    Entry,
+    Part,
+    Role,
+    State,
+    Task,
+    parts_in,
+    want_for,
+)
+from sitewalk.schedule.known import KnownUrls
+from sitewalk.schedule.loops import CookieTests, loop_verdict
+from sitewalk.schedule.ordering import LevelByLevel, ShallowestFirst
+from sitewalk.schedule.queues import Queues, SiteQueue, place_of
+from sitewalk.schedule.requests import QueuedRequest, Request
+from sitewalk.schedule.rows import Answered, Changes, Found, Lookups, Saved, Targets
+from sitewalk.schedule.ways import Way, Ways
 from sitewalk.urls.parts import origin_of
-from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE, LISTED_SITEMAP
 from sitewalk.web.reasons import Reason
-from sitewalk.web.results import Answer, PageFacts, Result, Skip, Want
+from sitewalk.web.results import Answer, Failure, Result, Skip
 
-_NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")
+_REVIEWS_AT_ONCE = 200  # so that requests go on beside them
 
 
 class Frontier:
-    def __init__(
-        self, plan: Plan, scope: Scope, actions: Actions, ledger: Ledger, dispatcher: Dispatcher
-    ) -> None:
-        self.notices: list[str] = []
-        self._settings = settings = plan.settings
+    def __init__(self, plan: Plan, scope: Scope, actions: Actions, saved: Saved) -> None:
+        self.pages = saved.pages
+        self.states = saved.states
         self._scope = scope
-        self._actions = actions
-        self._ledger = ledger
-        self._dispatcher = dispatcher
-        self._ladders = dispatcher.ladders
-        self._too_deep = Skip(Reason.DEPTH, f"it lies beyond --depth {settings.depth}")
-        self._redirects = Redirects()
-        self._from_start: set[Entry] = set()
-        self._strays: dict[Entry, Ladder] = {}  # linked from another start site
-        for url in plan.starts:
-            home = scope.home_of(url)
-            assert home is not None
-            if home not in self._ladders:
-                self._ladders[home] = Ladder(home, None if settings.follow_traps else Traps())
-            ladder, entry = self._ladders[home], ledger.entry(url)
-            self._place(entry, ladder, 0)
-            self._from_start.add(entry)
-            ladder.wave.append(entry)
-            ladder.sitemap_origins[origin_of(url)] = None
+        self._traps = None if plan.settings.follow_traps else Traps(saved.lessons, saved.titles)
+        self._admission = Admission(plan, scope, actions, self._traps)
+        self._ways = Ways(plan, scope, actions, self._traps)
+        self._known = KnownUrls(saved.last_id)
+        self._queues = Queues(plan.settings, scope, saved.queue_sizes)
+        self._order = (LevelByLevel if plan.goes_by_level else ShallowestFirst)(plan, self._queues)
+        self._cookie_tests = CookieTests()
+        self._changes = Changes()
+        self._facts: list[tuple[Iterable[str], Callable[[], None]]] = []
+        self._reviewing: dict[Entry, None] = {}  # out, for a review
+        self._to_review: list[Entry] = []  # those of them whose review has not begun
+        self._start_origins: set[str] = set()
+        self._when_known(plan.starts, partial(self._begin, plan.starts))
 
-    def release_strays(self) -> bool:
-        """Call when all else is done, so that no site's depths hang on another's speed."""
-        strays, self._strays = self._strays, {}
-        for entry, ladder in strays.items():
-            if entry.level == UNPLACED and not ladder.by_clicks:
-                self._offer_page(entry, ladder, ladder.level + 1)
-        for ladder in dict.fromkeys(strays.values()):
-            self._dispatcher.advance(ladder)
-        return bool(strays)
+    # What it is told.
 
-    def settle(
-        self, job: Job, result: Result, *, recalled: bool = False, set_cookies: bool = False
-    ) -> None:
-        ladder = job.ladder
-        targets = self._ledger.targets(result) if isinstance(result, Answer) else []
-        if not recalled:
-            self._ledger.record(job.entry, result, targets)
-        if isinstance(result, Answer):
-            if result.redirect:
-                self._follow_redirect(job, self._ledger.entry(result.redirect), set_cookies)
-            elif ladder and job.want is Want.SITEMAP:
-                self._follow_sitemap(ladder, targets)
-            elif ladder and job.want is Want.PAGE and result.page:
-                ladder.allowance -= not recalled
-                if acting := self._actions.read_links(job.url, result):
-                    targets = self._without_actions(targets, acting, ladder)
-                self._follow_page(job.entry, ladder, result.page, targets)
-        if ladder:
-            ladder.pending -= 1
-            self._dispatcher.advance(ladder)
+    def started(self, url: str) -> None:
+        """A request has left the gate, which has room for another."""
+        if queue := self._queues.find(url):
+            queue.at_gate.discard(url)
+            self._queues.wake(queue)
 
-    def redo(self, job: Job) -> None:
-        """Forget a redirect that was settled, and ask for its URL again."""
-        self._ledger.reopen(job.entry)
-        self._redirects.forget(job.entry)
-        if job.ladder and job.want is Want.PAGE:
-            job.ladder.wave.appendleft(job.entry)
-            self._dispatcher.advance(job.ladder)
-        else:
-            self._dispatcher.dispatch(job.entry, job.want, job.ladder)
+    def ended(self, request: Request, result: Result, *, set_cookies: bool = False) -> None:
+        self._when_known(
+            _urls_in(request.url, result), partial(self._settle, request, result, set_cookies)
+        )
 
-    def _without_actions(
-        self, targets: Targets, acting: dict[str, Skip], ladder: Ladder
-    ) -> Targets:
-        for url, skip in acting.items():
-            is_on_site = self._scope.home_of(url) == ladder.home
-            depth = ladder.depth_at(ladder.level + 1) if is_on_site else None
-            self._ledger.decline(self._ledger.entry(url), skip, depth)
-        return [
-            (links, [entry for entry in entries if entry.url not in acting])
-            for links, entries in targets
-        ]
+    def take_back(self, url: str) -> None:
+        """Its answer came of a lost session."""
+        self._when_known([url], lambda: self._ask_again(self._known[url]))
 
-    def _follow_page(
-        self, source: Entry, ladder: Ladder, page: PageFacts, targets: Targets
-    ) -> None:
-        level, traps = ladder.level, ladder.traps
-        # A page with a title of its own vouches for its links; others must lead somewhere new.
-        stale = None
-        if traps:
-            own = ladder.families.get(source) or traps.family_of(source.url, level)
-            stale = None if traps.saw_title(own, page.title, level) else own
-        for links, entries in targets:
-            ahead = [entry for entry in entries if entry.level > level]
-            if links.kind in EMBEDS:
-                self._offer_embeds(ahead, links.kind)
-            elif links.kind in LEADS_TO_PAGE:
-                unwanted = _NOFOLLOW if links.nofollow and self._settings.obey_nofollow else None
-                self._follow_links(ahead, source, ladder, stale, unwanted)
+    def add(self, urls: Sequence[str], way: Way) -> None:
+        self._when_known(urls, lambda: self._meet_all((self._entry(url), way) for url in urls))
 
-    def _follow_links(
-        self,
-        targets: list[Entry],
-        source: Entry,
-        ladder: Ladder,
-        stale: Family | None,
-        unwanted: Skip | None,
-    ) -> None:
-        upcoming = ladder.upcoming
-        for target in targets:
-            if target not in upcoming:
-                self._offer_link(target, source, ladder, stale, unwanted)
-            elif not unwanted:
-                if target.parent and source.url < target.parent.url:
-                    target.parent = source
-                if stale and ladder.traps and (family := upcoming[target]):
-                    ladder.traps.cut(stale, family, ladder.level)  # a later link bears fruit too
+    def follow(self, page: str, urls: Sequence[str]) -> None:
+        """Links that a program chose for a page."""
+        self._when_known([page, *urls], partial(self._follow_chosen, page, urls))
 
-    def _offer_link(
-        self,
-        target: Entry,
-        source: Entry,
-        ladder: Ladder,
-        stale: Family | None,
-        unwanted: Skip | None,
-    ) -> None:
-        home, level, limit = self._scope.home_of(target.url), ladder.level + 1, self._settings.depth
-        if home != ladder.home:
-            if unwanted and home:
-                self._ledger.decline(target, unwanted)
+    def meet_resource(self, url: str) -> Entry:
+        """A page in a browser asks for it. Call in the turn in which it was looked up."""
+        entry = self._entry(url)
+        self._meet(entry, ways.RESOURCE)
+        return entry
+
+    def stop_after(self, page: str, depth: int | None) -> None:
+        assert isinstance(self._order, LevelByLevel)
+        self._order.stop_after(page, NO_LEVEL if depth is None else depth)
+
+    # What it gives back.
+
+    def take_requests(self) -> list[QueuedRequest]:
+        """Enough to keep each site's connections busy, and no more."""
+        requests: list[QueuedRequest] = []
+        for queue in self._queues.take_awake():
+            self._take_reviews(queue)
+            while entry := self._order.next_fetch(queue, self.pages):
+                if request := self._leave_queue(entry):
+                    requests.append(request)
+            self._queues.top_up(queue)
+        return requests
+
+    def take_lookups(self, also: Iterable[str]) -> Lookups:
+        """The rows that `advance` needs next."""
+        urls = chain(also, *(urls for urls, _ in self._facts))
+        links = [entry for entry in self._to_review if _may_have_links(entry)]
+        return Lookups(set(self._known.missing(urls)), self._queues.take_refills(), links)
+
+    def advance(self, found: Found) -> None:
+        for row in found.entries:
+            self._known.add(row)
+        for refill, rows in found.refills.items():
+            last = place_of(rows[-1]) if len(rows) == refill.limit else None
+            self._queues.refill(refill, [self._known.add(row) for row in rows], last)
+        facts, self._facts = self._facts, []
+        for _, apply in facts:
+            apply()
+        to_review, self._to_review = self._to_review, []
+        for entry in to_review:
+            if answer := found.links.get(entry):
+                self._when_known(_urls_in(entry.url, answer), partial(self._review, entry, answer))
             else:
-                self._offer_elsewhere(target, home, probe=not unwanted)
+                self._review(entry, None)
+
+    def take_start_origins(self) -> list[str]:
+        """Where start URLs have been answered, so that their robots.txt is known."""
+        origins, self._start_origins = self._start_origins, set()
+        return sorted(origins)
+
+    def take_changes(self) -> Changes:
+        """The caller must write them before it answers another lookup."""
+        changes, self._changes = self._changes, Changes()
+        changes.lessons = self._traps.take_lessons() if self._traps else {}
+        if self._known.is_full:
+            self._known.keep_only(chain(self._queues.in_use(), self._reviewing, changes.answers))
+        return changes
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it can get further without another answer."""
+        return bool(self._facts or self._reviewing or self._queues.is_busy)
+
+    def go_on(self) -> bool:
+        """Call when nothing is under way. Returns whether there is more to do."""
+        return self._order.go_on(self.pages)
+
+    @property
+    def was_stopped(self) -> bool:
+        return self._order.was_stopped
+
+    def queue_sizes(self) -> Iterator[tuple[str, int]]:
+        return ((queue.site, queue.fetches.size) for queue in self._queues)
+
+    # A URL is met.
+
+    def _when_known(self, urls: Iterable[str], apply: Callable[[], None]) -> None:
+        self._facts.append((urls, apply))
+
+    def _entry(self, url: str) -> Entry:
+        entry = self._known.get(url)
+        if entry is None:
+            entry = self._known.create(url)
+            self.states[entry.state] += 1
+            self._changes.entries[entry] = None
+        return entry
+
+    def _begin(self, starts: Sequence[str]) -> None:
+        """The scope is not stored, so the redirects of start URLs give it anew in each run."""
+        entries = [self._entry(url) for url in starts]
+        for entry in chain.from_iterable(map(self._known.chain, entries)):
+            if entry.have and self._scope.home_of(entry.url):
+                self._note_start(entry)
+        self._queues.open_saved()
+        self._meet_all((entry, ways.START) for entry in entries)
+
+    def _note_start(self, entry: Entry) -> None:
+        self._start_origins.add(origin_of(entry.url))
+        if entry.redirect and self._scope.adopt_twin(entry.url, entry.redirect):
+            notice = f"{entry.url} redirects to {entry.redirect}, so that site is crawled."
+            self._changes.notices.append(notice)
+            self._queues.adopt(entry.redirect)
+
+    def _meet_all(self, meetings: Iterable[tuple[Entry, Way]]) -> None:
+        for entry, way in meetings:
+            self._meet(entry, way)
+
+    def _meet(self, entry: Entry, way: Way) -> None:
+        """Keep the best of all the ways to a URL, and act on whatever is news."""
+        is_shorter = not entry.roles or (way.level, way.hops) < (entry.level, entry.hops)
+        before = entry.roles, entry.depth, entry.fed_by
+        entry.roles |= way.roles
+        entry.sign = entry.sign or way.sign
+        if way.level != NO_LEVEL and not entry.have:
+            is_first = entry.level == NO_LEVEL
+            entry.fed_by = way.fed_by if is_first else _common_feeder(entry.fed_by, way.fed_by)
+            entry.blame = way.blame if is_shorter else entry.blame
+        if is_shorter:
+            entry.level, entry.hops = way.level, way.hops
+        if entry.level != NO_LEVEL:
+            entry.depth = entry.level if entry.level < UNCLICKED else None
+        elif way.depth is not None:
+            entry.depth = min(way.depth, entry.depth or way.depth)
+        if not is_shorter and before == (entry.roles, entry.depth, entry.fed_by):
             return
-        skip = self._scope.page_refusal(target.url, home)
-        if limit is not None and (level > limit or not ladder.by_clicks):
-            skip = skip or self._too_deep
-        skip = skip or unwanted
-        family = None
-        if not skip and ladder.traps:
-            family = ladder.traps.family_of(target.url, level)
-            skip = ladder.traps.cut(stale, family, ladder.level) if stale else None
-        if skip:
-            self._ledger.decline(target, skip, ladder.depth_at(level))
+        self._changes.entries[entry] = None
+        if entry.is_out:
+            return  # it is followed and judged as it then is, when it comes back
+        is_new_sitemap = Role.SITEMAP in way.roles
+        leads_on = entry.redirect or (_may_have_links(entry) and (is_shorter or is_new_sitemap))
+        if leads_on or entry.task is Task.REVIEW:
+            self._move(entry, Task.REVIEW, 0 if entry.level == NO_LEVEL else entry.level)
         else:
-            self._place(target, ladder, level)
-            target.parent, ladder.upcoming[target] = source, family
+            self._judge(entry)
 
-    def _offer_page(self, entry: Entry, ladder: Ladder, level: int) -> None:
-        """Place a page that no link of its own site led to, at this level or the next."""
-        from_start = entry in self._from_start
-        if skip := self._scope.page_refusal(entry.url, ladder.home, from_start=from_start):
-            self._ledger.decline(entry, skip, ladder.depth_at(level))
-            return
-        self._place(entry, ladder, level)
-        if level > ladder.level:
-            ladder.upcoming[entry] = None
-        else:
-            ladder.upcoming.pop(entry, None)
-            ladder.redirected.append(entry)
+    # It is judged, and waits in a queue.
 
-    def _place(self, entry: Entry, ladder: Ladder, level: int) -> None:
-        entry.level = level
-        self._ledger.accept(entry, ladder.depth_at(level))
+    def _judge(self, entry: Entry) -> None:
+        if missing := self._missing_parts(entry, is_leaving=False):
+            self._move(entry, Task.FETCH, *self._order.place(entry, missing))
+            if not entry.have:
+                self._set_state(entry, State.QUEUED)
 
-    def _offer_elsewhere(self, target: Entry, home: str | None, *, probe: bool = True) -> None:
-        """A page led off its own site: to another start site, or to a stranger."""
-        if home is None:
-            self._dispatcher.offer_errand(
-                target, Want.STATUS, allowed=probe and self._settings.external
-            )
-        elif self._settings.depth is not None:
-            self._ledger.decline(target, self._too_deep)
-        elif target.level == UNPLACED:
-            self._strays[target] = self._ladders[home]
+    def _leave_queue(self, entry: Entry) -> QueuedRequest | None:
+        missing = self._missing_parts(entry, is_leaving=True)
+        if not missing:
+            return None
+        entry.is_out = True
+        queue = self._queues.of(entry.url)
+        queue.fetching.add(entry)
+        queue.at_gate.add(entry.url)
+        return QueuedRequest(entry.url, want_for(missing), entry.is_start)
 
-    def _offer_embeds(self, targets: list[Entry], kind: str) -> None:
-        is_kept = kind == "image" and self._settings.images
-        want, allowed = (Want.IMAGE, True) if is_kept else (Want.STATUS, self._settings.assets)
-        for target in targets:
-            self._dispatcher.offer_errand(target, want, allowed=allowed)
-
-    def _follow_sitemap(self, ladder: Ladder, targets: Targets) -> None:
-        for kind, target in ((links.kind, each) for links, entries in targets for each in entries):
-            home = self._scope.home_of(target.url)
-            if kind == LISTED_SITEMAP:
-                self._dispatcher.offer_sitemap(target, ladder)
-            elif kind != LISTED_PAGE or target.level != UNPLACED:
-                continue
-            elif home == ladder.home:
-                self._offer_page(target, ladder, ladder.level + 1)
+    def _missing_parts(self, entry: Entry, *, is_leaving: bool) -> Part:
+        """If there are none, it leaves its queue: it has all, or is skipped."""
+        missing = Part.NOTHING
+        if entry.have is not Part.ALL:
+            need = self._admission.judge(entry, self.pages, is_leaving=is_leaving)
+            if isinstance(need, Skip):
+                self._skip(entry, need)
             else:
-                self._offer_elsewhere(target, home, probe=False)
+                missing = need & ~entry.have
+        if not missing:
+            self._move(entry, None)
+        return missing
 
-    def _follow_redirect(self, job: Job, target: Entry, set_cookies: bool) -> None:
-        if loop := self._redirects.add(job.entry, target, set_cookies=set_cookies):
-            self._close_loop(job, loop)
-        elif self._redirects.is_too_far(target) and not target.judged:
-            self._ledger.decline(target, TOO_MANY)
-        elif job.ladder and job.want is Want.PAGE:
-            self._redirect_page(job.entry, target, job.ladder)
-        elif job.ladder and job.want is Want.SITEMAP:
-            self._dispatcher.offer_sitemap(target, job.ladder)
-        else:
-            self._dispatcher.offer_errand(target, job.want, allowed=True)
+    def _skip(self, entry: Entry, skip: Skip) -> None:
+        if not entry.have:
+            self._set_state(entry, State.SKIPPED, skip)
 
-    def _redirect_page(self, source: Entry, target: Entry, ladder: Ladder) -> None:
-        if source in self._from_start:
-            self._from_start.add(target)
-            if self._scope.adopt_twin(source.url, target.url):
-                self.notices.append(
-                    f"{source.url} redirects to {target.url}, so that site is crawled."
-                )
-        home = self._scope.home_of(target.url)
-        if home != ladder.home:
-            self._offer_elsewhere(target, home)
-        elif target.level > ladder.level:  # a redirect costs no click
-            target.parent = source
-            self._offer_page(target, ladder, ladder.level)
-            if source in self._from_start and target.level != UNPLACED:
-                ladder.sitemap_origins[origin_of(target.url)] = None
+    # Its request ends.
 
-    def _close_loop(self, job: Job, loop: list[Entry]) -> None:
-        if not self._redirects.may_open(loop):
-            for member in loop:
-                self._ledger.set_state(member, FETCHED, loop_verdict(loop, member))
+    def _settle(self, request: Request, result: Result, set_cookies: bool) -> None:
+        entry = self._entry(request.url)
+        if isinstance(request, QueuedRequest):
+            entry.is_out = False
+            self._queues.of(entry.url).fetching.remove(entry)
+            self.started(entry.url)  # the gate may have refused it
+            self._move(entry, None)
+        elif entry.task is not None:  # a script asked for it, and its own request is yet to come
             return
-        self._ledger.reopen(loop[0])
-        if job.ladder and job.want is Want.PAGE:
-            job.ladder.redirected.append(loop[0])
+        if isinstance(result, Skip):
+            self._skip(entry, result)
+        elif isinstance(result, Failure):
+            self._forget_answer(entry)
+            entry.have = Part.ALL
+            self._set_state(entry, State.FAILED, result)
+        elif (parts := parts_in(result, request.want)) not in entry.have:
+            self._record(entry, result, parts)
+            if set_cookies and entry.redirect:
+                self._cookie_tests.note_cookie(entry)
+            self._check_for_loop(entry)
+            self._judge(entry)
+        if entry.level == 0 and not isinstance(result, Answer):
+            self._note_start(entry)
+
+    def _record(self, entry: Entry, answer: Answer, parts: Part) -> None:
+        # An earlier body goes with its answer. The other parts stay, so that the asking ends.
+        parts |= entry.have & ~Part.BODY
+        self._forget_answer(entry)
+        entry.have, entry.redirect = parts, answer.redirect
+        warning = Skip(Reason.WARNING, answer.warning) if answer.warning else None
+        self._set_state(entry, State.FETCHED, warning)
+        if answer.page:
+            self.pages += 1
+            self._order.count_page(self._queues.of(entry.url))
+        redirect = self._entry(answer.redirect) if answer.redirect else None
+        targets = self._targets(answer)
+        self._changes.answers[entry] = Answered(answer, redirect, targets)
+        self._pass_on(entry, answer, targets, is_new=True)
+        entry.fed_by = entry.blame = None
+
+    def _targets(self, answer: Answer) -> Targets:
+        known, new = self._known.get, self._entry
+        return [(links, [known(url) or new(url) for url in links.urls]) for links in answer.links]
+
+    def _pass_on(
+        self, source: Entry, answer: Answer | None, targets: Targets, *, is_new: bool
+    ) -> None:
+        if source.level == 0:
+            self._note_start(source)
+        if source.redirect:
+            target = self._known[source.redirect]
+            self._meet(target, self._ways.of_redirect(source, target, is_new=is_new))
+        elif answer:
+            self._meet_all(self._ways.of_links(source, answer, targets, is_new=is_new))
+
+    def _follow_chosen(self, page: str, urls: Sequence[str]) -> None:
+        targets = [self._entry(url) for url in urls]
+        self._meet_all(self._ways.of_chosen_links(self._known[page], targets))
+
+    def _check_for_loop(self, entry: Entry) -> None:
+        loop = list(self._known.chain(self._known[entry.redirect])) if entry.redirect else []
+        if entry not in loop:
+            return
+        if self._cookie_tests.deserves_a_retry(loop):
+            self._ask_again(loop[0])
+            return
+        for member in loop:
+            self._set_state(member, State.FETCHED, loop_verdict(loop, member))
+
+    def _ask_again(self, entry: Entry) -> None:
+        self._forget_answer(entry)
+        if not entry.is_out:
+            self._judge(entry)
+
+    def _forget_answer(self, entry: Entry) -> None:
+        if entry.state in (State.FETCHED, State.FAILED):
+            entry.have, entry.redirect = Part.NOTHING, None
+            self._changes.outdated.append(entry.id)
+            self._changes.answers.pop(entry, None)
+            self._set_state(entry, State.QUEUED)
+
+    # It is reviewed.
+
+    def _take_reviews(self, queue: SiteQueue) -> None:
+        while entry := self._order.next_review(queue):
+            if len(self._to_review) >= _REVIEWS_AT_ONCE:
+                self._queues.wake(queue)
+                return
+            entry.is_out = True
+            self._reviewing[entry] = None
+            self._to_review.append(entry)
+
+    def _review(self, entry: Entry, answer: Answer | None) -> None:
+        entry.is_out = False
+        del self._reviewing[entry]
+        self._move(entry, None)
+        if entry.have:
+            self._pass_on(entry, answer, self._targets(answer) if answer else [], is_new=False)
         else:
-            self._dispatcher.dispatch(loop[0], job.want, job.ladder)
+            self._forget_answer(entry)  # `--retry-failed` has taken what it had
+        if entry.task is None:
+            self._judge(entry)
+
+    # The two changes that all others come down to.
+
+    def _set_state(self, entry: Entry, state: State, verdict: Failure | Skip | None = None) -> None:
+        self.states[entry.state] -= 1
+        self.states[state] += 1
+        entry.state, entry.verdict = state, verdict
+        self._changes.entries[entry] = None
+
+    def _move(self, entry: Entry, task: Task | None, priority: int = 0, sort_key: str = "") -> None:
+        """Put it in its place in one of its site's queues, or in none."""
+        if (entry.task, entry.priority, entry.sort_key) == (task, priority, sort_key):
+            return
+        if entry.task is not None:
+            self._queues.remove(entry)
+        entry.task, entry.priority, entry.sort_key = task, priority, sort_key
+        if task is not None:
+            self._queues.add(entry)
+        self._changes.entries[entry] = None
+
+
+def _urls_in(url: str, result: Result) -> Iterator[str]:
+    if not isinstance(result, Answer):
+        return iter([url])
+    return chain([url, result.redirect or url], *(links.urls for links in result.links))
+
+
+def _may_have_links(entry: Entry) -> bool:
+    is_read = entry.have is Part.ALL or Part.LISTING in entry.have
+    return is_read and entry.state is State.FETCHED and entry.redirect is None
+
+
+def _common_feeder(first: str | None, second: str | None) -> str | None:
+    """One link from outside a trap is enough to clear a URL."""
+    return min(first, second) if first and second else None

@@ -24,14 +24,14 @@ from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.backoff import Backoff
 from sitewalk.schedule.cookies import Cookies, with_one_cookie_header
-from sitewalk.schedule.entries import Changes, Memory
 from sitewalk.schedule.hosts import Host, HostSchedule
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.schedule.outages import Outages
 from sitewalk.schedule.requests import Request, SessionRequest
 from sitewalk.schedule.robots_cache import RobotsCache, robots_file
+from sitewalk.schedule.rows import Changes, Saved
 from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
-from sitewalk.web.hosts import HostRecord, RobotsFile
+from sitewalk.web.hosts import HostRecord, RequestRecord, RobotsFile
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
 
@@ -45,34 +45,42 @@ class Settled(NamedTuple):
     set_cookies: bool = False
 
 
+class _Flight(NamedTuple):
+    permit: Permit
+    request: Request
+    host: Host
+    began_at: float
+
+
 class Gate:
     def __init__(
-        self, plan: Plan, scope: Scope, actions: Actions, memory: Memory, now: float
+        self, plan: Plan, scope: Scope, actions: Actions, saved: Saved, now: float
     ) -> None:
         self._settings = plan.settings
         self._scope = scope
         self._actions = actions
         self._access = AccessPolicy(plan, scope)
-        self._cookies = Cookies(plan.access.cookies, memory.hosts_with_cookies)
-        self._robots = RobotsCache(plan.settings, memory.robots)
-        self._outages = Outages(memory.robots)
+        self._cookies = Cookies(plan.access.cookies, saved.hosts_with_cookies)
+        self._robots = RobotsCache(plan.settings, saved.robots)
+        self._outages = Outages(saved.robots)
         self._schedule = HostSchedule()
         self._backoff = Backoff(plan.settings.retries, self._schedule)
         self._hosts: dict[str, Host] = {}
-        self._records = {record.host: record for record in memory.hosts}
+        self._records = {record.host: record for record in saved.hosts}
         # An earlier run may have been killed with a request under way.
-        self._quiet_since = now if memory.resumed else -math.inf
+        self._quiet_since = now if saved.resumed else -math.inf
         self.issued = 0
-        self._in_flight: dict[int, tuple[Permit, Request, Host]] = {}
+        self._in_flight: dict[int, _Flight] = {}
         self._connected: set[int] = set()  # those of them whose request may not be over
         self._awaiting_robots: dict[str, dict[Host, None]] = {}
         self._settled: list[Settled] = []
         self._touched: set[Host] = set()
         self._new_robots: list[RobotsFile] = []
+        self._log: list[RequestRecord] = []
         self._paused = False
         self._held: set[str] = set()  # hosts, without any `www.`
         self._waiting: dict[str, None] = {}  # held hosts with a request ready, in order
-        for record in memory.hosts:
+        for record in saved.hosts:
             if record.address:
                 self._access.locate(record.host, record.address)
 
@@ -123,6 +131,7 @@ class Gate:
         """Move what the file must learn into `changes`."""
         changes.hosts = [host.pace.record for host in self._touched]
         changes.robots = self._new_robots
+        changes.requests, self._log = self._log, []
         changes.urgent = self._paused or any(file.body for file in self._new_robots)
         changes.hosts_with_cookies = self._cookies.take_hosts()
         self._touched, self._new_robots, self._paused = set(), [], False
@@ -233,7 +242,7 @@ class Gate:
             form=form,
         )
         host.unanswered += 1
-        self._in_flight[permit.number] = permit, request, host
+        self._in_flight[permit.number] = _Flight(permit, request, host, now)
         self._connected.add(permit.number)
         host.pace.started(now)
         self._touched.add(host)
@@ -243,15 +252,16 @@ class Gate:
 
     def arrived(self, number: int, now: float) -> None:
         """The request is over, so its connection is free, though its page is yet to be read."""
-        _, _, host = self._in_flight[number]
-        self._hang_up(number, host, now)
+        self._hang_up(self._in_flight[number], now)
 
     def complete(self, outcome: Outcome, now: float) -> None:
-        permit, request, host = self._in_flight.pop(outcome.number)
+        flight = self._in_flight.pop(outcome.number)
+        permit, request, host, _ = flight
         result, may_repeat = outcome.result, permit.form is None
         host.unanswered -= 1
-        self._hang_up(permit.number, host, now + result.rest if isinstance(result, Again) else now)
+        self._hang_up(flight, now, rest=result.rest if isinstance(result, Again) else 0.0)
         self._account(host, permit, outcome)
+        self._log.append(_record_of(flight, outcome, now))
         if isinstance(result, Again):
             if may_repeat and self._backoff.retry_for_free(host, request):
                 return
@@ -263,11 +273,11 @@ class Gate:
         ):
             self._settle(request, result, now, set_cookies=outcome.cookies is not None)
 
-    def _hang_up(self, number: int, host: Host, at: float) -> None:
-        if number in self._connected:
-            self._connected.remove(number)
-            host.pace.finished(at)
-        self._schedule.wake(host)
+    def _hang_up(self, flight: _Flight, now: float, rest: float = 0.0) -> None:
+        if flight.permit.number in self._connected:
+            self._connected.remove(flight.permit.number)
+            flight.host.pace.finished(now + rest, now - flight.began_at)
+        self._schedule.wake(flight.host)
 
     def _account(self, host: Host, permit: Permit, outcome: Outcome) -> None:
         record = host.pace.record
@@ -332,6 +342,15 @@ class Gate:
             record = self._records.get(name) or HostRecord(name)
             host = self._hosts[name] = Host(name, Pace(record, self._settings, self._quiet_since))
         return host
+
+
+def _record_of(flight: _Flight, outcome: Outcome, now: float) -> RequestRecord:
+    return RequestRecord(
+        None if isinstance(flight.request, SessionRequest) else flight.permit.url,
+        flight.began_at,
+        now - flight.began_at if outcome.seconds is None else outcome.seconds,
+        outcome.result.status if isinstance(outcome.result, Answer) else None,
+    )
 
 
 def _is_login(request: Request) -> bool:

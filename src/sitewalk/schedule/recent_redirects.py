@@ -1,7 +1,7 @@
 """Temporary redirects that were let through. The page that they lead to may prove to be a login."""
 
-from sitewalk.schedule.ladder import Job
-from sitewalk.schedule.redirects import TEMPORARY_REDIRECTS
+from sitewalk.schedule.requests import QueuedRequest
+from sitewalk.web.redirects import TEMPORARY_REDIRECTS
 from sitewalk.web.results import Answer
 
 _MANY_SOURCES = 3
@@ -12,11 +12,11 @@ class RecentRedirects:
     """A target is known without its query, which often names the page that was asked for."""
 
     def __init__(self) -> None:
-        self._sources: dict[str, list[Job]] = {}
+        self._sources: dict[str, list[QueuedRequest]] = {}
 
-    def add(self, job: Job, answer: Answer) -> None:
+    def add(self, request: QueuedRequest, answer: Answer) -> None:
         if target := _target_of(answer):
-            self._sources.setdefault(target, []).append(job)
+            self._sources.setdefault(target, []).append(request)
             if len(self._sources) > _MOST_TARGETS:
                 del self._sources[next(iter(self._sources))]
 
@@ -24,10 +24,10 @@ class RecentRedirects:
         """Whether it leads where others did, as all do when they are sent to log in."""
         return len(self._sources.get(_target_of(answer), ())) + 1 >= _MANY_SOURCES
 
-    def take_related(self, job: Job, answer: Answer) -> list[Job]:
-        """Those that led to this job's URL, or to where it redirects."""
-        to_job = self._sources.pop(job.url.partition("?")[0], [])
-        return to_job + self._sources.pop(_target_of(answer), [])
+    def take_related(self, request: QueuedRequest, answer: Answer) -> list[QueuedRequest]:
+        """Those that led to this request's URL, or to where it redirects."""
+        to_request = self._sources.pop(request.url.partition("?")[0], [])
+        return to_request + self._sources.pop(_target_of(answer), [])
 
 
 def _target_of(answer: Answer) -> str:

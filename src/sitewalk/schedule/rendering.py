@@ -5,17 +5,16 @@ they fetch is recorded like any other URL, and so is fetched once in a crawl.
 """
 
 import itertools
-from collections import deque
 from dataclasses import dataclass
 
 from sitewalk.errors import CrawlError
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.entries import FAILED, UNPLACED, Entry, Holding
+from sitewalk.schedule.entries import Entry, Part, State
+from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.ladder import Job
-from sitewalk.schedule.ledger import Ledger
 from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply, ToWorker
-from sitewalk.schedule.requests import Request
+from sitewalk.schedule.requests import QueuedRequest, Request
+from sitewalk.schedule.rows import Found
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Want
 
@@ -24,20 +23,21 @@ _ATTEMPTS = 3
 
 @dataclass
 class _Page:
-    job: Job
+    request: QueuedRequest
     answer: Answer
     attempts: int = 0
 
 
 class Rendering:
-    def __init__(self, scope: Scope, ledger: Ledger, gate: Gate) -> None:
-        self.recalls: deque[tuple[Ask, Entry]] = deque()  # what the file can answer
+    def __init__(self, scope: Scope, frontier: Frontier, gate: Gate) -> None:
         self._scope = scope
-        self._ledger = ledger
+        self._frontier = frontier
         self._gate = gate
         self._numbers = itertools.count(-1, -1)  # permits have the positive ones
         self._pages: dict[int, _Page] = {}
-        self._waiting: dict[str, list[Ask]] = {}
+        self._new: list[Ask] = []  # until their URLs have been looked up
+        self._stored: list[tuple[Ask, Entry]] = []  # until their bodies have been read
+        self._waiting: dict[str, list[Ask]] = {}  # until their requests have ended
         self._outbox: list[ToWorker] = []
 
     @property
@@ -52,34 +52,47 @@ class Rendering:
         messages, self._outbox = self._outbox, []
         return messages
 
-    def begin(self, job: Job, answer: Answer) -> None:
-        self._send(_Page(job, answer))
+    def begin(self, request: QueuedRequest, answer: Answer) -> None:
+        self._send(_Page(request, answer))
 
     def ask(self, ask: Ask) -> None:
-        entry = self._ledger.entry(ask.url)
+        self._new.append(ask)
+
+    @property
+    def needs_file(self) -> bool:
+        return bool(self._new or self._stored)
+
+    def urls_to_look_up(self) -> list[str]:
+        return [ask.url for ask in self._new]
+
+    def bodies_to_read(self) -> list[Entry]:
+        return [entry for _, entry in self._stored]
+
+    def advance(self, found: Found) -> None:
+        """Call after the frontier's own `advance`."""
+        stored, self._stored = self._stored, []
+        for ask, entry in stored:
+            self._supply(ask, found.bodies[entry])
+        new, self._new = self._new, []
+        for ask in new:
+            self._serve(ask, self._frontier.meet_resource(ask.url))
+
+    def _serve(self, ask: Ask, entry: Entry) -> None:
         if ask.url in self._waiting:
             self._waiting[ask.url].append(ask)
-        elif entry.holding and entry.holding.serves(Want.RESOURCE):
-            self.recalls.append((ask, entry))
-        elif refusal := self._scope.refusal(ask.url):
-            self._ledger.decline(entry, refusal)
-            self.supply(ask, None)
-        elif entry.state == FAILED:
-            self.supply(ask, None)
+        elif entry.state is State.FETCHED and Part.BODY in entry.have:
+            self._stored.append((ask, entry))
+        elif entry.state is State.FAILED or entry.is_known_to_act or self._scope.refusal(ask.url):
+            self._supply(ask, None)
         else:
             self._waiting[ask.url] = [ask]
             self._gate.enqueue(Request(ask.url, Want.RESOURCE), first=True)
 
     def fetched(self, url: str, result: Result) -> None:
-        entry = self._ledger.entry(url)
-        # A page keeps its own record.
-        if entry.level == UNPLACED and entry.holding is not Holding.PAGE:
-            self._ledger.accept(entry, entry.depth)
-            self._ledger.record(entry, result, [])
         for ask in self._waiting.pop(url, ()):
-            self.supply(ask, result if isinstance(result, Answer) else None)
+            self._supply(ask, result if isinstance(result, Answer) else None)
 
-    def supply(self, ask: Ask, answer: Answer | None) -> None:
+    def _supply(self, ask: Ask, answer: Answer | None) -> None:
         self._outbox.append(Supply(ask.render, ask.number, answer))
 
     def abandon_waiting(self) -> None:
@@ -87,25 +100,25 @@ class Rendering:
         while self._waiting:
             for ask in self._waiting.popitem()[1]:
                 self._pages.pop(ask.render, None)
-                self.supply(ask, None)
+                self._supply(ask, None)
 
-    def finish(self, outcome: Outcome) -> tuple[Job, Result] | None:
-        """The page's job and its result, unless it gets another try."""
+    def finish(self, outcome: Outcome) -> tuple[QueuedRequest, Result] | None:
+        """The page's request and its result, unless it gets another try."""
         page, result = self._pages.pop(outcome.number, None), outcome.result
         if isinstance(result, Failure) and result.reason == Reason.BROWSER:
             raise CrawlError(result.detail)
         if page is None:
             return None
         if not isinstance(result, Again):
-            return page.job, result
+            return page.request, result
         if page.attempts < _ATTEMPTS:
             self._send(page)
             return None
         warning = f"it is stored as received, since it could not be rendered ({result.detail})"
-        return page.job, page.answer._replace(warning=warning)
+        return page.request, page.answer._replace(warning=warning)
 
     def _send(self, page: _Page) -> None:
         page.attempts += 1
         number = next(self._numbers)
         self._pages[number] = page
-        self._outbox.append(Render(number, page.job.url, page.answer._replace(links=())))
+        self._outbox.append(Render(number, page.request.url, page.answer._replace(links=())))

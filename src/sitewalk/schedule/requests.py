@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sitewalk.urls.parts import origin_of
-from sitewalk.web.results import Want
+from sitewalk.web.results import Result, Want
 
 
 @dataclass(slots=True, eq=False)
@@ -12,6 +12,20 @@ class Request:
 
     url: str
     want: Want
+
+
+@dataclass(slots=True, eq=False)
+class QueuedRequest(Request):
+    """It comes from the frontier's queue, and its result goes back there."""
+
+    is_start: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class SingleRequest(Request):
+    """The program that runs the crawl made it. The file learns nothing of it."""
+
+    result: Result | None = None
 
 
 @dataclass(slots=True, eq=False)

@@ -1,100 +1,202 @@
-"""The gate and its two customers, the frontier and the pages in a browser, put together."""
+"""All that the loop talks to: the frontier, the gate, and what stands between them.
+
+One turn of the loop is `messages`, `take_reports`, `take_lookups`, `advance` and `take_changes`.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import Actions
+from sitewalk.policy.preview import preview_mapper
+from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.dispatcher import Dispatcher
-from sitewalk.schedule.entries import Changes, Memory
+from sitewalk.records import Progress
+from sitewalk.schedule import ways
+from sitewalk.schedule.entries import State
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.ladder import Job
-from sitewalk.schedule.ledger import Ledger
 from sitewalk.schedule.messages import Arrived, Ask, FromWorker, ToWorker
 from sitewalk.schedule.rendering import Rendering
+from sitewalk.schedule.requests import QueuedRequest, SingleRequest
+from sitewalk.schedule.rows import Changes, Found, Lookups, Saved
 from sitewalk.schedule.sessions import Sessions
-from sitewalk.web.results import Answer, Result
+from sitewalk.web.results import Answer
+
+
+class Ending(NamedTuple):
+    """How a run ended that had nothing more to do."""
+
+    name: str
+    error: str | None
+    notices: list[str]
 
 
 class Scheduler:
-    def __init__(self, plan: Plan, memory: Memory, now: float) -> None:
-        self.scope = Scope(plan)
-        self.ledger = Ledger(memory.entries)
+    def __init__(self, plan: Plan, saved: Saved, now: float) -> None:
+        self.scope = scope = Scope(plan)
         actions = Actions(plan)
-        self.gate = Gate(plan, self.scope, actions, memory, now)
-        self.dispatcher = Dispatcher(plan, self.scope, self.ledger, self.gate)
-        self.frontier = Frontier(plan, self.scope, actions, self.ledger, self.dispatcher)
-        self.rendering = Rendering(self.scope, self.ledger, self.gate)
-        self.sessions = Sessions(plan, self.scope, memory, self.gate)
-        self._renders = plan.settings.render
-        self._rendered: list[tuple[Job, Result]] = []
+        self._gate = Gate(plan, scope, actions, saved, now)
+        self._frontier = Frontier(plan, scope, actions, saved)
+        self._rendering = Rendering(scope, self._frontier, self._gate)
+        self._sessions = Sessions(plan, scope, saved, self._gate)
+        self._settings = plan.settings
+        self._to_preview = preview_mapper(plan)
+        self._probes = saved.probes
+        self._is_crawling = False
+
+    @contextmanager
+    def crawling(self) -> Iterator[None]:
+        """Outside this block, no URL leaves the queue."""
+        self._is_crawling = True
+        try:
+            yield
+        finally:
+            self._is_crawling = False
+
+    # A turn.
 
     def has_work(self) -> bool:
-        """Whether the crawl goes on. It begins a new round if the last one is over."""
-        if self.gate.idle:
-            self.rendering.abandon_waiting()
-        while self.gate.idle and self.rendering.idle and not self.dispatcher.recalls:
-            if not (self.dispatcher.next_round() or self.frontier.release_strays()):
+        if self._gate.idle:
+            self._rendering.abandon_waiting()
+        self._fill_gate()
+        while self._is_idle:
+            if not self._frontier.go_on():
                 return False
+            self._fill_gate()
         return True
 
     def messages(self, now: float, room: int) -> list[ToWorker]:
+        """What the workers are to do now: at most `room` requests."""
         if not room:
             return []
-        permits = self.gate.permits(now, room)
-        self.sessions.open_where_needed(now)
-        return [*self.rendering.take_messages(), *permits]
+        permits = self._gate.permits(now, room)
+        for permit in permits:
+            self._frontier.started(permit.url)
+        self._fill_gate()
+        self._sessions.open_where_needed(now)
+        return [*self._rendering.take_messages(), *permits]
 
-    def wake_at(self) -> float:
+    def wake_at(self, *, can_send: bool) -> float:
         """When there will next be something to do, unless a report comes first."""
-        is_over = self.gate.idle and self.rendering.idle
-        if (
-            is_over
-            or self.gate.has_settled
-            or self.dispatcher.recalls
-            or self.rendering.has_messages
-        ):
+        needs_file = self._is_crawling and (self._frontier.is_busy or self._rendering.needs_file)
+        if needs_file or self._gate.has_settled or (self._gate.idle and self._rendering.idle):
             return -math.inf
-        return self.gate.wake_at
+        if not can_send:
+            return math.inf
+        return -math.inf if self._rendering.has_messages else self._gate.wake_at
 
-    def take_report(self, report: FromWorker, now: float) -> None:
-        if isinstance(report, Arrived):
-            for number in report.numbers:
-                self.gate.arrived(number, now)
-        elif isinstance(report, Ask):
-            self.rendering.ask(report)
-        elif report.number > 0:
-            self.gate.complete(report, now)
-        elif finished := self.rendering.finish(report):
-            self._rendered.append(finished)
+    def take_reports(self, reports: Iterable[FromWorker], now: float) -> None:
+        for report in reports:
+            if isinstance(report, Arrived):
+                for number in report.numbers:
+                    self._gate.arrived(number, now)
+            elif isinstance(report, Ask):
+                self._rendering.ask(report)
+            elif report.number > 0:
+                self._gate.complete(report, now)
+            elif rendered := self._rendering.finish(report):
+                self._frontier.ended(*rendered)
+        self._pass_on_results()
 
-    def results(self) -> Iterator[tuple[Job, Result, bool]]:
-        """What the frontier has yet to settle: job, result, and whether it set cookies."""
-        while self._rendered:
-            yield *self._rendered.pop(), False
-        results = self.sessions.screen(self.gate.take_settled())
-        for job in self.sessions.take_jobs_to_redo():
-            self.frontier.redo(job)
-        for request, result, set_cookies in results:
-            if not isinstance(request, Job):
-                self.rendering.fetched(request.url, result)
-            elif self._renders and isinstance(result, Answer) and result.page:
-                self.rendering.begin(request, result)
-            else:
-                yield request, result, set_cookies
+    def take_lookups(self) -> Lookups:
+        lookups = self._frontier.take_lookups(also=self._rendering.urls_to_look_up())
+        lookups.bodies = self._rendering.bodies_to_read()
+        return lookups
 
-    def settle_recalled(self, job: Job, answer: Answer) -> None:
-        self.sessions.remember(job.url, answer)
-        self.frontier.settle(job, answer, recalled=True)
-
-    def take_notices(self) -> list[str]:
-        notices = self.frontier.notices + self.sessions.notices
-        self.frontier.notices, self.sessions.notices = [], []
-        return notices
+    def advance(self, found: Found) -> None:
+        """Act on all that was reported, now that the file has said what it knows of those URLs."""
+        self._frontier.advance(found)
+        self._rendering.advance(found)
+        for url, answer in self._probes:  # only now is it known which sites are the crawl's own
+            self._sessions.remember(url, answer)
+        self._probes = []
+        for origin in self._frontier.take_start_origins():
+            if self._settings.sitemaps:
+                self._frontier.add(self._sitemaps_of(origin), ways.SITEMAP)
 
     def take_changes(self) -> Changes:
-        changes = self.ledger.take_changes()
-        self.gate.report(changes)
+        changes = self._frontier.take_changes()
+        self._gate.report(changes)
+        changes.notices += self._sessions.take_notices()
         return changes
+
+    # How the crawl stands.
+
+    @property
+    def requests(self) -> int:
+        return self._gate.issued
+
+    @property
+    def in_flight(self) -> int:
+        return self._gate.in_flight
+
+    def progress(self, now: float, seconds: float) -> Progress:
+        pages, states = self._frontier.pages, self._frontier.states
+        waiting = self._gate.waiting_for(now)
+        return Progress(
+            pages, states[State.QUEUED], states[State.FAILED], self.requests, seconds, waiting
+        )
+
+    def ending(self, if_unfinished: str) -> Ending:
+        name = "stopped" if self._frontier.was_stopped else "done"
+        error, notices = None, []
+        for host in self._gate.parked():
+            message = f"{host.name} is left for a later run: {host.parked}."
+            is_own = self.scope.home_of(host.queue[0].url) is not None
+            name = "paused" if is_own else name
+            if is_own and host.is_down and not error:
+                error = f"{message} The queue is kept; run the same command to go on."
+            else:
+                notices.append(message)
+        if self._sessions.failures:
+            name, error = "logged-out", "\n".join(self._sessions.failures)
+        return Ending(if_unfinished if self.has_work() else name, error, notices)
+
+    # What the program that runs the crawl may ask for.
+
+    def follow(self, page: str, urls: Sequence[str]) -> None:
+        self._frontier.follow(page, urls)
+
+    def stop_after(self, page: str, depth: int | None) -> None:
+        self._frontier.stop_after(page, depth)
+
+    def rules(self, origin: str, now: float) -> OriginRules | None:
+        """If they are not known yet, the next step to them is queued."""
+        return self._gate.rules(origin, now)
+
+    def fetch(self, request: SingleRequest) -> None:
+        self._gate.enqueue(request, first=True)
+
+    @property
+    def expects_answers(self) -> bool:
+        return not self._gate.idle
+
+    @property
+    def _is_idle(self) -> bool:
+        return self._gate.idle and self._rendering.idle and not self._frontier.is_busy
+
+    def _fill_gate(self) -> None:
+        for request in self._frontier.take_requests() if self._is_crawling else ():
+            self._gate.enqueue(request)
+
+    def _pass_on_results(self) -> None:
+        for request, result, set_cookies in self._sessions.screen(self._gate.take_settled()):
+            if isinstance(request, SingleRequest):
+                request.result = result
+            elif not isinstance(request, QueuedRequest):
+                self._rendering.fetched(request.url, result)
+                self._frontier.ended(request, result)
+            elif self._settings.render and isinstance(result, Answer) and result.page:
+                self._rendering.begin(request, result)
+            else:
+                self._frontier.ended(request, result, set_cookies=set_cookies)
+        for request in self._sessions.take_to_redo():
+            self._frontier.take_back(request.url)
+
+    def _sitemaps_of(self, origin: str) -> list[str]:
+        rules = self._gate.last_known_rules(origin)
+        urls = (rules and rules.sitemaps) or [f"{origin}/sitemap.xml"]
+        return [self._to_preview(url) for url in urls]

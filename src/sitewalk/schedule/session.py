@@ -17,9 +17,8 @@ from sitewalk.plan import Login
 from sitewalk.policy.probes import Probe, Probes
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.schedule.gate import Gate, Settled
-from sitewalk.schedule.ladder import Job
 from sitewalk.schedule.recent_redirects import RecentRedirects
-from sitewalk.schedule.requests import SessionRequest
+from sitewalk.schedule.requests import QueuedRequest, SessionRequest
 from sitewalk.schedule.session_steps import SessionSteps, Steps
 from sitewalk.web.results import Answer, Result
 
@@ -34,12 +33,14 @@ class News:
     """What a session has for the rest of the crawl."""
 
     released: list[Settled] = field(default_factory=list)
-    to_redo: list[Job] = field(default_factory=list)  # settled already, but to be done again
+    to_redo: list[QueuedRequest] = field(
+        default_factory=list
+    )  # settled already, but to be done again
     notices: list[str] = field(default_factory=list)
 
 
 class _Suspect(NamedTuple):
-    job: Job
+    request: QueuedRequest
     answer: Answer
     set_cookies: bool
     standing: Standing
@@ -93,15 +94,15 @@ class Session:
             standing = min(standing, Standing.UNKNOWN)
         self._probes.add(url, answer, standing, is_stored=True)
 
-    def holds_back(self, job: Job, answer: Answer, set_cookies: bool) -> bool:
-        standing = standing_of(job.url, answer)
+    def holds_back(self, request: QueuedRequest, answer: Answer, set_cookies: bool) -> bool:
+        standing = standing_of(request.url, answer)
         if self._redirects.is_one_of_many(answer):
             standing = Standing.SHUT_OUT
         if self._probes.is_suspect(answer, standing):
-            self._suspects.append(_Suspect(job, answer, set_cookies, standing))
+            self._suspects.append(_Suspect(request, answer, set_cookies, standing))
             return True
-        self._probes.add(job.url, answer, standing)
-        self._redirects.add(job, answer)
+        self._probes.add(request.url, answer, standing)
+        self._redirects.add(request, answer)
         return False
 
     def test_if_due(self) -> None:
@@ -157,18 +158,18 @@ class Session:
         main = self._probes.main
         assert main is not None
         yield main
-        shut = [each.job.url for each in self._suspects if each.standing < Standing.UNKNOWN]
+        shut = [each.request.url for each in self._suspects if each.standing < Standing.UNKNOWN]
         neighbours = map(self._probes.nearest, shut[:1] + shut[-1:])
         yield from (each for each in dict.fromkeys(neighbours) if each and each.url != main.url)
 
     def _judge_start(self) -> None:
         """No page has opened yet. If the start is a login page, that is no crawl to keep."""
-        for job, answer, _, _ in self._suspects:
-            was_asked_for = job.entry.parent is None and is_login_url(job.url)
+        for request, answer, _, _ in self._suspects:
+            was_asked_for = request.is_start and is_login_url(request.url)
             if answer.page and not was_asked_for:
                 self._take_back_redirects()
                 remedy = "Start behind it" if self._login else "Give fresh credentials, or --login"
-                raise CrawlError(f"No page opened: {job.url} is a login page. {remedy}.")
+                raise CrawlError(f"No page opened: {request.url} is a login page. {remedy}.")
         self._release()
 
     def _renewing(self, probe: Probe) -> Steps[None]:
@@ -189,22 +190,23 @@ class Session:
         if probe is not self._probes.main and (yield from self._steps.is_shut_out(probe)):
             self._probes.forget(probe)  # that page has closed, and would call for login after login
         while self._suspects:
-            self._gate.enqueue(self._suspects.pop().job, first=True)
+            self._gate.enqueue(self._suspects.pop().request, first=True)
         self._batch_size = 1
 
     def _release(self) -> None:
         suspects, self._suspects = self._suspects, []
-        for job, answer, set_cookies, standing in suspects:
-            self._probes.add(job.url, answer, standing)
-            self._news.released.append(Settled(job, answer, set_cookies))
+        for request, answer, set_cookies, standing in suspects:
+            self._probes.add(request.url, answer, standing)
+            self._news.released.append(Settled(request, answer, set_cookies))
             if self._probes.main is None:
-                self._redirects.add(job, answer)
+                self._redirects.add(request, answer)
 
     def _note_closed_area(self) -> None:
         closed = (
-            job.url
-            for job, answer, _, _ in self._suspects
-            if standing_of(job.url, answer) is Standing.SHUT_OUT and not is_login_url(job.url)
+            request.url
+            for request, answer, _, _ in self._suspects
+            if standing_of(request.url, answer) is Standing.SHUT_OUT
+            and not is_login_url(request.url)
         )
         if self._has_noted_closed_area or (url := next(closed, None)) is None:
             return
@@ -216,5 +218,5 @@ class Session:
         )
 
     def _take_back_redirects(self) -> None:
-        for job, answer, _, _ in self._suspects:
-            self._news.to_redo += self._redirects.take_related(job, answer)
+        for request, answer, _, _ in self._suspects:
+            self._news.to_redo += self._redirects.take_related(request, answer)

@@ -18,12 +18,12 @@ from sitewalk.policy.probes import Probe
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.standing import Standing, is_login_url, standing_of
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
 from sitewalk.schedule.requests import SessionRequest
 from sitewalk.urls.parts import path_of
 from sitewalk.web.bodies import unpack
 from sitewalk.web.forms import Form
 from sitewalk.web.reasons import Reason
+from sitewalk.web.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
 from sitewalk.web.results import Answer, Result, Skip
 
 T = TypeVar("T")

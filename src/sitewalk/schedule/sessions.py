@@ -3,10 +3,9 @@
 from sitewalk.plan import Plan
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.entries import Memory
 from sitewalk.schedule.gate import Gate, Settled
-from sitewalk.schedule.ladder import Job
-from sitewalk.schedule.requests import SessionRequest
+from sitewalk.schedule.requests import QueuedRequest, SessionRequest
+from sitewalk.schedule.rows import Saved
 from sitewalk.schedule.session import Session
 from sitewalk.schedule.session_steps import SessionSteps
 from sitewalk.urls.parts import bare_host_of
@@ -16,22 +15,22 @@ from sitewalk.web.results import Answer
 class Sessions:
     """Each start host has its own, since cookies go by host. One login serves all of them."""
 
-    def __init__(self, plan: Plan, scope: Scope, memory: Memory, gate: Gate) -> None:
-        self.notices: list[str] = []
+    def __init__(self, plan: Plan, scope: Scope, saved: Saved, gate: Gate) -> None:
+        self._notices: list[str] = []
         self.failures: list[str] = []
         self._gate = gate
         self._is_watching = plan.watches_session
         self._renders = plan.settings.render
         self._trusts = AccessPolicy(plan, scope).trusts
         self._now = 0.0
-        self._to_redo: list[Job] = []
+        self._to_redo: list[QueuedRequest] = []
         self._busy: dict[Session, None] = {}  # those with a request out, or with suspects
         self._by_host: dict[str, Session] = {}
         starts = {bare_host_of(url): url for url in reversed(plan.starts)}
         login, steps = plan.access.login, SessionSteps(plan, scope, gate)
         groups = [list(starts)] if login else [[host] for host in starts]
         for hosts in groups:
-            revisits = [starts[host] for host in hosts if host in memory.hosts_with_cookies]
+            revisits = [starts[host] for host in hosts if host in saved.hosts_with_cookies]
             if revisits or self._is_watching:
                 session = Session(hosts, login, revisits, steps, gate, lambda: self._now)
                 self._by_host |= dict.fromkeys(hosts, session)
@@ -56,17 +55,21 @@ class Sessions:
             news = session.take_news()
             passed += news.released
             self._to_redo += news.to_redo
-            self.notices += news.notices
+            self._notices += news.notices
             if session.failure and session.failure not in self.failures:
                 self.failures.append(session.failure)
             if session.is_at_rest:
                 del self._busy[session]
         return passed
 
-    def take_jobs_to_redo(self) -> list[Job]:
-        """Jobs that were settled, and must be done again."""
+    def take_to_redo(self) -> list[QueuedRequest]:
+        """Requests that were settled, and must be done again."""
         to_redo, self._to_redo = self._to_redo, []
         return to_redo
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
 
     def _takes(self, settled: Settled) -> bool:
         request, result, set_cookies = settled
@@ -74,7 +77,7 @@ class Sessions:
             next(each for each in self._busy if each.request is request).advance(result)
             return True
         session = self._watcher_of(request.url)
-        if not (session and isinstance(request, Job) and isinstance(result, Answer)):
+        if not (session and isinstance(request, QueuedRequest) and isinstance(result, Answer)):
             return False
         if is_held := session.holds_back(request, result, set_cookies):
             self._busy[session] = None

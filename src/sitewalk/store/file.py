@@ -12,21 +12,20 @@ from typing import Any
 from sitewalk.errors import CrawlFileError
 from sitewalk.files.outputs import draft_for
 from sitewalk.store.header import APPLICATION_ID, read_header
+from sitewalk.store.migrations import FORMAT_VERSION, migrate
 from sitewalk.urls.typed import shown
 
-FORMAT_VERSION = 1
 _PAGE_SIZE = 8192
 _URL = re.compile("https?:/", re.IGNORECASE)  # as a `Path` spells it
 
 
 def create(path: Path, meta: dict[str, Any]) -> None:
-    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     with draft_for(path) as draft, explained(path), closing(sqlite3.connect(draft)) as database:
         database.executescript(
             f"PRAGMA page_size = {_PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
-            + schema
+            f"PRAGMA application_id = {APPLICATION_ID};"
         )
+        migrate(database)
         write_meta(database, meta)
         database.commit()
         for stale in ("-wal", "-shm", "-journal"):  # SQLite would replay a deleted file's journal

@@ -6,7 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from sitewalk.errors import InputError
-from sitewalk.schedule.entries import FETCHED, Changes, Entry
+from sitewalk.schedule.entries import Entry, Part, State
+from sitewalk.schedule.rows import Answered, Changes
 from sitewalk.store.file import create
 from sitewalk.store.writer import Writer
 from sitewalk.web.bodies import pack
@@ -26,6 +27,8 @@ def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> N
             answer = Answer(
                 200, content_type="text/html", size=len(body), body=pack(body), page=PageFacts(None)
             )
-            entry = Entry(id, url, FETCHED, depth=0)
-            writer.write(Changes({entry: None}, answers={id: (answer, None)}), time.time())
+            entry = Entry(id, url, State.FETCHED, depth=0, have=Part.ALL)
+            writer.write(
+                Changes({entry: None}, answers={entry: Answered(answer, None, [])}), time.time()
+            )
         writer.commit()

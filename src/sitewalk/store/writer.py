@@ -1,5 +1,6 @@
 """Writes a crawl. A page, its links and the URLs that it queues always commit together."""
 
+import json
 from dataclasses import fields
 from functools import cache
 from itertools import chain
@@ -7,9 +8,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from sitewalk.schedule.entries import Changes, Entry, Holding
+from sitewalk.schedule.entries import NO_LEVEL, Entry
+from sitewalk.schedule.rows import Changes
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
+from sitewalk.store.migrations import add_functions, migrate
 from sitewalk.store.search_index import SEARCH_TABLES
+from sitewalk.urls.parts import site_of
 from sitewalk.web.hosts import HostRecord
 from sitewalk.web.links import Links
 from sitewalk.web.results import Answer, PageFacts
@@ -20,14 +24,13 @@ _LINKS_AT_ONCE = 64
 _NO_PAGE = PageFacts(None)
 _host_row = attrgetter(*(field.name for field in fields(HostRecord)))
 _SAVE_URL = """
-INSERT INTO url VALUES (?, ?, ?, ?, ?, ?)
-ON CONFLICT (id) DO UPDATE
-SET state = excluded.state, depth = excluded.depth,
-    reason = excluded.reason, detail = excluded.detail
+INSERT INTO url VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (id) DO UPDATE SET
+    (state, depth, reason, detail, have, roles, level, hops, fed_by, blame)
+        = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12),
+    (task, site, priority, sort_key) = (?13, ?14, ?15, ?16)
 """
-_REQUEUE = "UPDATE url SET state = 'queued', reason = NULL, detail = NULL WHERE"
-_SERVER_ERROR = "status IN (401, 403, 408, 429) OR status >= 500"
-_TABLES = ("link", "response", "answer", "url", "robots", "host", "meta")
+_TABLES = ("link", "response", "answer", "url", "robots", "host", "meta", "lesson", "request")
 _RESET_HOSTS = """
 UPDATE host
 SET requests = 0, received = 0, smallest_gap = NULL, pauses = 0, paused_seconds = 0, address = ''
@@ -54,6 +57,19 @@ def _insert_links(rows: int) -> str:
     )
 
 
+def _url_row(entry: Entry) -> tuple[object, ...]:
+    """Enums go as plain values, which the driver binds several times as fast."""
+    reason, detail = entry.verdict or (None, None)
+    level = None if entry.level == NO_LEVEL else entry.level
+    place: tuple[object, ...] = (None, None, None, None)
+    if entry.task:
+        place = int(entry.task), site_of(entry.url), entry.priority, entry.sort_key
+    return (
+        *(entry.id, entry.url, str(entry.state), entry.depth, reason, detail),
+        *(int(entry.have), int(entry.roles), level, entry.hops, entry.fed_by, entry.blame, *place),
+    )
+
+
 class Writer:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -63,18 +79,25 @@ class Writer:
         with explained(path):
             self.database.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                "PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000;" + _KEEP_IN_STEP
+                "PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000;"
             )
+            migrate(self.database)
+            add_functions(self.database)
+            self.database.execute(_KEEP_IN_STEP)
 
     def write(self, changes: Changes, now: float) -> None:
         with explained(self.path):
-            if changes.entries or changes.answers or changes.hosts or changes.robots:
+            if changes.entries or changes.hosts or changes.robots or changes.lessons:
                 self._begin(now)
                 self._write(changes, now)
                 if self.is_staging:
                     self._promote_if_started(changes)
             if self.database.in_transaction and (changes.urgent or now >= self._commit_at):
                 self.database.commit()
+
+    @property
+    def has_committed_all(self) -> bool:
+        return not self.database.in_transaction
 
     def _begin(self, now: float) -> None:
         if not self.database.in_transaction:
@@ -84,21 +107,20 @@ class Writer:
     def _write(self, changes: Changes, now: float) -> None:
         database = self.database
         database.executemany("DELETE FROM answer WHERE id = ?", [(id,) for id in changes.outdated])
-        database.executemany(
-            _SAVE_URL,
-            [
-                (e.id, e.url, e.state, e.depth, *(e.verdict or (None, None)))
-                for e in changes.entries
-            ],
-        )
+        database.executemany(_SAVE_URL, map(_url_row, changes.entries))
+        for entry, (answer, redirect, targets) in changes.answers.items():
+            self._write_answer(entry.id, answer, redirect.id if redirect else None, now)
+            for links, entries in targets:
+                self._write_links(entry.id, links, entries)
         if changes.hosts_with_cookies is not None:
             write_meta(database, {"hosts_with_cookies": changes.hosts_with_cookies})
-        for id, (answer, redirect) in changes.answers.items():
-            self._write_answer(id, answer, redirect, now)
-        for source, links, targets in changes.links:
-            self._write_links(source, links, targets)
+        database.executemany("INSERT INTO request VALUES (?, ?, ?, ?)", changes.requests)
         database.executemany(
-            "INSERT OR REPLACE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO lesson VALUES (?, ?)",
+            [(key, json.dumps(lesson)) for key, lesson in changes.lessons.items()],
+        )
+        database.executemany(
+            "INSERT OR REPLACE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             map(_host_row, changes.hosts),
         )
         database.executemany(
@@ -142,50 +164,34 @@ class Writer:
         self.is_staging = self.has_pages()
         if self.is_staging:
             definitions = dict(self.database.execute("SELECT name, sql FROM sqlite_master"))
-            self._run(
+            self.run(
                 *(definitions[name].replace("TABLE", "TEMP TABLE", 1) for name in _TABLES),
+                definitions["queue"].replace("INDEX ", "INDEX temp.", 1),
                 "INSERT INTO temp.host SELECT * FROM main.host",
                 "DROP TRIGGER forget_answer",
                 _KEEP_IN_STEP,
             )
         else:
-            self._run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_INDEX)
-        self._run(_RESET_HOSTS)
+            self.run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_INDEX)
+        self.run(_RESET_HOSTS)
 
     def _promote_if_started(self, changes: Changes) -> None:
-        if any(each.holding is Holding.PAGE and each.depth == 0 for each in changes.entries):
+        if any(each.answer.page and entry.depth == 0 for entry, each in changes.answers.items()):
             self._replace_old_crawl()
         elif changes.urgent:
-            self._run(_KEEP_PAUSES)
+            self.run(_KEEP_PAUSES)
 
     def _replace_old_crawl(self) -> None:
         self.is_staging = False
         for name in _TABLES:
-            self._run(
+            self.run(
                 f"DELETE FROM main.{name}",
                 f"INSERT INTO main.{name} SELECT * FROM temp.{name}",
                 f"DROP TABLE temp.{name}",
             )
-        self._run(*_DROP_INDEX, _KEEP_IN_STEP)
+        self.run(*_DROP_INDEX, _KEEP_IN_STEP)
 
-    def forget_failures(self) -> None:
-        self._run(
-            f"{_REQUEUE} state = 'failed' OR id IN (SELECT id FROM answer WHERE {_SERVER_ERROR})",
-            f"DELETE FROM answer WHERE {_SERVER_ERROR}",
-            "DELETE FROM robots WHERE reason IS NOT NULL",
-        )
-
-    def forget_too_large(self) -> None:
-        self._run(f"{_REQUEUE} reason = 'too-large'")
-
-    def skip_unreached(self) -> None:
-        """An earlier run with wider limits may have queued URLs that this one never came to."""
-        self._run(
-            "UPDATE url SET state = 'skipped', reason = 'excluded',"
-            " detail = 'the present limits leave no way to it' WHERE state = 'queued'"
-        )
-
-    def _run(self, *statements: str) -> None:
+    def run(self, *statements: str) -> None:
         with explained(self.path):
             self._begin(0.0)
             for statement in statements:

@@ -19,6 +19,14 @@ class HostRecord:
     paused_until: float = 0.0
     crawl_delay: float = 0.0
     address: str = ""
+    last_seconds: float = 0.0  # that its latest answer took
+
+
+class RequestRecord(NamedTuple):
+    url: str | None  # None for the steps of a login, whose URLs may hold secrets
+    began_at: float
+    seconds: float
+    status: int | None
 
 
 class RobotsFile(NamedTuple):

@@ -1,6 +1,7 @@
 """Which URLs act, by their own signs and by those of the links that lead to them."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
+from typing import NamedTuple
 
 from sitewalk.plan import Plan
 from sitewalk.policy.actions.commands import (
@@ -24,6 +25,14 @@ _REMEDY = "--follow-actions GLOB would request it"
 _LOGIN_PAGE = Skip(Reason.ACTION, f"it is the login page, which may begin a new session; {_REMEDY}")
 
 
+_MOST_MARKED = 10_000
+
+
+class ActingLink(NamedTuple):
+    skip: Skip
+    is_about_url: bool  # then no other link to it is followed either
+
+
 class Actions:
     def __init__(self, plan: Plan) -> None:
         self._starts = frozenset(plan.starts)
@@ -32,7 +41,8 @@ class Actions:
         self._starts_in_admin_area = any(admin_folder(UrlParts(url)) for url in plan.starts)
         login = plan.access.login  # its form may stand on an ordinary page
         self._login_page = UrlParts(login.url) if login and is_login_url(login.url) else None
-        self._marked: dict[str, Skip] = {}
+        # For requests that already wait at the gate. The file remembers these for good.
+        self._marked: OrderedDict[str, Skip] = OrderedDict()
 
     def refusal(self, url: str, *, is_trusted: bool, want: Want = Want.PAGE) -> Skip | None:
         """Why `url` must not be requested. `is_trusted`: it would get the user's credentials."""
@@ -46,19 +56,21 @@ class Actions:
         skip = _skip(sign) if sign else self._marked.get(url)
         if is_link and is_trusted and self._is_login_page(parts):
             skip = skip or _LOGIN_PAGE
-        return None if skip is None or self._is_wanted(url) else skip
+        return None if skip is None or self.is_wanted(url) else skip
 
-    def read_links(self, source: str, answer: Answer) -> dict[str, Skip]:
+    def read_links(self, source: str, answer: Answer) -> dict[str, ActingLink]:
         """Learn what a page's markup says of URLs. Returns those of its links that act."""
         signs = _signs_in_attributes(answer)
         if self._has_credentials:
             signs |= _signs_in_labels(answer)
         refused = {}
         for url, sign in signs.items():
-            if url != source and not self._is_wanted(url):
-                refused[url] = _skip(sign.clause)
+            if url != source and not self.is_wanted(url):
+                refused[url] = ActingLink(_skip(sign.clause), sign.is_about_url)
                 if sign.is_about_url:
-                    self._marked[url] = refused[url]
+                    self._marked[url] = refused[url].skip
+        while len(self._marked) > _MOST_MARKED:
+            self._marked.popitem(last=False)
         return refused
 
     def _command_sign(self, parts: UrlParts, is_trusted: bool) -> str | None:
@@ -73,7 +85,7 @@ class Actions:
             return False
         return all(each in parts.parameters for each in login.parameters)
 
-    def _is_wanted(self, url: str) -> bool:
+    def is_wanted(self, url: str) -> bool:
         return url in self._starts or self._followed.match(url) is not None
 
 

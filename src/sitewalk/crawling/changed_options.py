@@ -1,0 +1,58 @@
+"""Which rows a resumed crawl must judge again, by what differs from its last run."""
+
+from typing import Any
+
+from sitewalk.plan import Plan
+from sitewalk.schedule.admission import OPTIONS_BEHIND
+from sitewalk.schedule.robots_cache import LIFETIME
+from sitewalk.settings import Settings
+from sitewalk.store import reviews
+from sitewalk.store.reader import stored_options
+from sitewalk.store.saved import robots_files
+from sitewalk.store.writer import Writer
+from sitewalk.urls.parts import site_of
+from sitewalk.web.hosts import RobotsFile
+from sitewalk.web.reasons import Reason
+
+# These decide which links are ways at all, and so bear on every level.
+_OPTIONS_BEHIND_WAYS = frozenset({"subdomains", "obey_nofollow", "follow_actions", "site_url"})
+
+
+def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: float) -> None:
+    """`earlier` is the file's `meta`, as the last run left it."""
+    old, new = Settings.of(stored_options(earlier)), plan.settings
+    changed = {name for name in {*old.kept(), *new.kept()} if vars(old)[name] != vars(new)[name]}
+    if new.retry_failed:
+        reviews.of_failed(writer)
+    elif new.max_page_size > old.max_page_size or new.max_image_size > old.max_image_size:
+        reviews.of_too_large(writer)
+
+    reasons = {reason for reason, options in OPTIONS_BEHIND.items() if changed & set(options)}
+    if reasons or plan.goes_by_level != earlier.get("by_level"):
+        reviews.of_unfinished(writer)
+    if changed & {"assets", "images"}:
+        reviews.of_embedded(writer)
+    files = robots_files(writer.database)
+    if new.retry_failed or any(_may_have_changed(each, plan, now) for each in files):
+        reasons |= {Reason.ROBOTS, Reason.PRIVATE}
+    if reasons:
+        reviews.of_skipped(writer, reasons)
+
+    if (
+        changed & _OPTIONS_BEHIND_WAYS
+        or (old.sitemaps and not new.sitemaps)
+        or (plan.uses_credentials and not earlier["credentials"])
+        or (plan.follows_links and earlier.get("steered"))
+    ):
+        reviews.of_every_way(writer)
+
+
+def is_asked_again(file: RobotsFile, plan: Plan) -> bool:
+    """If robots.txt was out of reach, a start site is asked again and a stranger left in peace."""
+    if file.failure is None:
+        return False
+    return file.failure.reason is Reason.PRIVATE or site_of(file.url) in map(site_of, plan.starts)
+
+
+def _may_have_changed(file: RobotsFile, plan: Plan, now: float) -> bool:
+    return now >= file.fetched_at + LIFETIME or is_asked_again(file, plan)

@@ -1,0 +1,118 @@
+"""Whether a URL is work, and if not, why. Each rule that skips a URL is called from here.
+
+The exceptions are those that every request must pass, a page's or not: robots.txt, private
+addresses, and URLs that act. The gate applies them.
+"""
+
+import math
+
+from sitewalk.plan import Plan
+from sitewalk.policy.actions.rules import Actions
+from sitewalk.policy.scope import OFF_SITE, Scope
+from sitewalk.policy.traps import Traps, malformed
+from sitewalk.schedule.entries import NO_LEVEL, Entry, Part, Role
+from sitewalk.web.reasons import Reason
+from sitewalk.web.redirects import MOST_REDIRECTS, TOO_MANY
+from sitewalk.web.results import Skip
+
+# When a run changes one of these options, the rows that were skipped for its reason are reviewed.
+OPTIONS_BEHIND = {
+    Reason.DEPTH: ("depth",),
+    Reason.MAX_PAGES: ("max_pages",),
+    Reason.EXCLUDED: ("include", "exclude", "under_path"),
+    Reason.TRAP: ("follow_traps",),
+    Reason.ASSET: ("assets", "images"),
+    Reason.OFF_SITE: ("external", "assets", "images"),
+    Reason.ROBOTS: ("robots", "ignore_robots", "user_agent"),
+    Reason.PRIVATE: ("allow_private",),
+}
+
+_ACTION = Skip(Reason.ACTION, "a link to it seems to act; --follow-actions GLOB would request it")
+_ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get its status")
+_NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")
+_NOT_CHOSEN = Skip(Reason.EXCLUDED, "the program that ran the crawl did not follow its links")
+_NO_WAY = Skip(Reason.EXCLUDED, "the present limits leave no way to it")
+
+
+class Admission:
+    def __init__(self, plan: Plan, scope: Scope, actions: Actions, traps: Traps | None) -> None:
+        self._settings = settings = plan.settings
+        self._scope = scope
+        self._actions = actions
+        self._traps = traps
+        self._unfollowed = _NOFOLLOW if plan.follows_links else _NOT_CHOSEN
+        self._most_clicks = math.inf if settings.depth is None else settings.depth
+        self._most_pages = settings.max_pages or math.inf
+        self._too_deep = Skip(Reason.DEPTH, f"it lies beyond --depth {settings.depth}")
+        self._too_late = Skip(Reason.MAX_PAGES, f"--max-pages {settings.max_pages} was reached")
+
+    def judge(self, entry: Entry, pages: int, *, is_leaving: bool = False) -> Part | Skip:
+        """What the crawl needs of a URL, or why it needs nothing. It has `pages` so far.
+
+        A URL is judged whenever something is learnt of it, and again as it leaves its queue.
+        """
+        if Role.ACTS in entry.roles and not self._actions.is_wanted(entry.url):
+            return entry.sign or _ACTION
+        home = self._scope.home_of(entry.url)
+        need = self._need_as_file(entry.roles, is_on_site=home is not None)
+        has_plain_link = entry.level != NO_LEVEL or Role.EXTERNAL in entry.roles
+        if not (need or has_plain_link) and Role.ACTING_LINK in entry.roles:
+            return entry.sign or _ACTION
+        if home is None and not need:
+            return OFF_SITE
+        if not entry.is_start and (skip := self._scope.refusal(entry.url)):
+            return skip
+        if entry.hops > MOST_REDIRECTS:
+            return TOO_MANY
+        if home is None:
+            return need
+        if skip := self._refusal_as_page(entry, home, pages, is_leaving):
+            return need or skip
+        return need | Part.LINKS
+
+    def _need_as_file(self, roles: Role, *, is_on_site: bool) -> Part:
+        settings, need = self._settings, Part.NOTHING
+        if settings.images and Role.IMAGE in roles:
+            need |= Part.BODY
+        may_ask = is_on_site or settings.external
+        if settings.assets and may_ask and (Role.IMAGE in roles or Role.ASSET in roles):
+            need |= Part.STATUS
+        if settings.external and Role.EXTERNAL in roles:
+            need |= Part.STATUS
+        if settings.sitemaps and is_on_site and Role.SITEMAP in roles:
+            need |= Part.LISTING
+        return need
+
+    def _refusal_as_page(
+        self, entry: Entry, home: str, pages: int, is_leaving: bool
+    ) -> Skip | None:
+        if entry.level == NO_LEVEL:
+            return self._why_no_level(entry, home)
+        if not entry.is_start and (skip := self._out_of_bounds(entry, home, entry.level)):
+            return skip
+        traps = None if entry.is_start else self._traps
+        if traps and (skip := malformed(entry.url, entry.blame) or _earlier_cut(entry)):
+            return skip
+        if pages >= self._most_pages:
+            return self._too_late
+        if traps and is_leaving:  # what the rules have learnt by now, in the order of the queue
+            return traps.cut(entry.url, entry.level, entry.fed_by)
+        return None
+
+    def _out_of_bounds(self, entry: Entry, home: str, level: int) -> Skip | None:
+        if skip := self._scope.page_refusal(entry.url, home, from_start=level == 0):
+            return skip
+        is_too_deep = level > self._most_clicks and Role.LISTED not in entry.roles
+        return self._too_deep if is_too_deep else None
+
+    def _why_no_level(self, entry: Entry, home: str) -> Skip:
+        if Role.UNFOLLOWED in entry.roles:
+            return self._out_of_bounds(entry, home, entry.depth or NO_LEVEL) or self._unfollowed
+        return _ASSET if entry.roles & (Role.IMAGE | Role.ASSET | Role.RESOURCE) else _NO_WAY
+
+
+def _earlier_cut(entry: Entry) -> Skip | None:
+    """A URL stays cut until a page outside the trap links to it."""
+    if entry.fed_by and entry.verdict and entry.verdict.reason is Reason.TRAP:
+        return Skip(*entry.verdict)
+    return None

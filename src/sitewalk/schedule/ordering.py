@@ -1,0 +1,160 @@
+"""Which queued URL goes next: as soon as its site has room, or level by level."""
+
+import math
+from dataclasses import dataclass
+
+from sitewalk.plan import Plan
+from sitewalk.schedule.entries import NO_LEVEL, UNCLICKED, Entry, Part
+from sitewalk.schedule.queues import Queues, SiteQueue, place_of
+from sitewalk.urls.parts import natural_key
+from sitewalk.web.redirects import MOST_REDIRECTS
+
+_MOST_FETCHING = 10_000  # of one site
+_MOST_FETCHING_TO_RENDER = 16  # or fetched pages would pile up in front of the browser
+
+
+def _priority(level: int, hops: int = 0) -> int:
+    """By level, and within a level, what was linked before where that redirects."""
+    return level * (MOST_REDIRECTS + 1) + hops
+
+
+_SITEMAPS = _priority(UNCLICKED)
+_LAST = _priority(NO_LEVEL)
+
+
+class ShallowestFirst:
+    """Nothing waits for another URL's answer. A page's images go before further pages."""
+
+    was_stopped = False
+
+    def __init__(self, plan: Plan, queues: Queues) -> None:
+        self._queues = queues
+        self._most_fetching = _MOST_FETCHING_TO_RENDER if plan.settings.render else _MOST_FETCHING
+        self._reviews_wait = True
+
+    def place(self, entry: Entry, missing: Part) -> tuple[int, str]:
+        """The priority and sort key of an entry that lacks these parts."""
+        if Part.LINKS in missing:
+            return _priority(entry.level, entry.hops), ""
+        return _SITEMAPS if Part.LISTING in missing else 0, ""
+
+    def next_fetch(self, queue: SiteQueue, pages: int) -> Entry | None:
+        has_room = len(queue.at_gate) < queue.backlog and len(queue.fetching) < self._most_fetching
+        return queue.fetches.head() if has_room else None
+
+    def next_review(self, queue: SiteQueue) -> Entry | None:
+        """A fetched page waits while a shallower one may still lower it again.
+
+        Or each late shortcut would pass through all the pages below it once more.
+        """
+        entry = queue.reviews.head()
+        if entry and entry.have and self._reviews_wait:
+            return None if entry.priority > queue.shallowest_fetch() else entry
+        return entry
+
+    def count_page(self, queue: SiteQueue) -> None:
+        """Only a page limit needs to know."""
+
+    def go_on(self, pages: int) -> bool:
+        """Call when nothing is under way. Returns whether there is more to do."""
+        waiting = [queue for queue in self._queues if queue.reviews.size]
+        for queue in waiting:  # for a page of a host that is left for a later run
+            self._reviews_wait = False
+            self._queues.wake(queue)
+        return bool(waiting)
+
+
+@dataclass(slots=True)
+class _Home:
+    name: str
+    priority: int = -1  # of the level under way
+    allowance: float = 0  # how many more pages it may fetch in this round
+    last_level: int = NO_LEVEL
+
+
+class LevelByLevel(ShallowestFirst):
+    """For a crawl that is cut short, at the same place whatever order the answers arrive in.
+
+    A level is sorted, and begins only when its site's last one has ended. The crawl goes in
+    *rounds*, which begin when nothing is under way anywhere. Each shares out what is left of the
+    page limit, and a site uses its share at its own speed. Past the clicks, one site can give
+    another work, so there a round is one level. Files that are no pages go last.
+    """
+
+    def __init__(self, plan: Plan, queues: Queues) -> None:
+        super().__init__(plan, queues)
+        self._reviews_wait = False
+        self._max_pages = plan.settings.max_pages or math.inf
+        self._homes: dict[str, _Home] = {}
+        self._last_priority = _SITEMAPS - 1  # of this round
+        if plan.in_order:
+            self._most_fetching = 1
+
+    def place(self, entry: Entry, missing: Part) -> tuple[int, str]:
+        priority, _ = super().place(entry, missing)
+        if entry.is_start:
+            return priority, ""  # in the order given
+        if missing & (Part.LINKS | Part.LISTING):
+            return priority, natural_key(entry.url)
+        return _LAST, ""
+
+    def next_fetch(self, queue: SiteQueue, pages: int) -> Entry | None:
+        if queue.home is None:
+            return super().next_fetch(queue, pages)
+        home = self._home(queue.home)
+        entry, fetching = self._head(home), self._fetching(home)
+        if entry is None or entry.priority > self._last_priority:
+            return None
+        if fetching and entry.priority != home.priority:
+            return None
+        may_be_page = entry.priority not in (_SITEMAPS, _LAST) and pages < self._max_pages
+        if fetching >= self._most_fetching or (may_be_page and fetching >= home.allowance):
+            return None
+        home.priority = entry.priority
+        return entry
+
+    def count_page(self, queue: SiteQueue) -> None:
+        if queue.home is not None:
+            self._home(queue.home).allowance -= 1
+
+    def go_on(self, pages: int) -> bool:
+        idle = [home for _, home in sorted(self._homes.items()) if not self._fetching(home)]
+        heads = [(home, head.priority) for home in idle if (head := self._head(home))]
+        # A host that is left for a later run keeps the share that it has taken.
+        left = self._max_pages - pages - sum(map(self._fetching, self._homes.values()))
+        if not heads or (left <= 0 and pages < self._max_pages):
+            return False
+        self._last_priority = max(min(priority for _, priority in heads), _SITEMAPS - 1)
+        self._share(left, [home for home, priority in heads if priority <= self._last_priority])
+        return True
+
+    def stop_after(self, page: str, level: int) -> None:
+        """End its site here, and the others at its level, where a page as near may yet be."""
+        self.was_stopped = True
+        own = self._queues.of(page).home
+        for home in self._homes.values():
+            home.last_level = -1 if home.name == own else min(level, home.last_level)
+
+    def _share(self, pages: float, homes: list[_Home]) -> None:
+        for home in self._homes.values():
+            home.allowance = 0
+        each, extra = (pages, 0) if pages == math.inf else divmod(pages, len(homes))
+        for number, home in enumerate(homes):
+            home.allowance = each + 1 if number < extra else each
+            self._queues.wake(self._queues.of_home(home.name)[0])
+
+    def _head(self, home: _Home) -> Entry | None:
+        """The first of all its sites' queues, if that is known yet."""
+        queues = self._queues.of_home(home.name)
+        if unsure := [q for q in queues if q.reviews.size or q.fetches.is_head_unknown]:
+            self._queues.top_up(unsure[0])
+            return None
+        heads = filter(None, (queue.fetches.head() for queue in queues))
+        entry = min(heads, key=place_of, default=None)
+        return entry if entry and entry.level <= home.last_level else None
+
+    def _fetching(self, home: _Home) -> int:
+        return sum(len(queue.fetching) for queue in self._queues.of_home(home.name))
+
+    def _home(self, name: str) -> _Home:
+        return self._homes.setdefault(name, _Home(name))

@@ -1,0 +1,156 @@
+"""Where an answer leads: the way in which each of its links, and its redirect, meets a URL."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sitewalk.plan import Plan
+from sitewalk.policy.actions.rules import ActingLink, Actions
+from sitewalk.policy.scope import Scope
+from sitewalk.policy.traps import Family, Traps, page_to_blame
+from sitewalk.schedule.entries import NO_LEVEL, UNCLICKED, Entry, Role
+from sitewalk.schedule.rows import Targets
+from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_SITEMAP
+from sitewalk.web.results import Answer, Skip
+
+
+class Way(NamedTuple):
+    """Its fields are those that it would give an `Entry`."""
+
+    roles: Role
+    level: int = NO_LEVEL
+    hops: int = 0
+    depth: int | None = None  # of a link that is not followed, and so gives no level
+    fed_by: str | None = None
+    blame: str | None = None
+    sign: Skip | None = None
+
+
+START = Way(Role.PAGE, level=0)
+SITEMAP = Way(Role.SITEMAP)
+RESOURCE = Way(Role.RESOURCE)
+_LISTED = Way(Role.LISTED, level=UNCLICKED + 1)
+_LISTED_ELSEWHERE = Way(Role.LISTED)
+_EXTERNAL = Way(Role.EXTERNAL)
+_IMAGE, _ASSET = Way(Role.IMAGE), Way(Role.ASSET)
+_AS_FILE = Role.SITEMAP | Role.IMAGE | Role.ASSET | Role.RESOURCE | Role.EXTERNAL
+
+Meetings = Iterator[tuple[Entry, Way]]
+
+
+class Ways:
+    def __init__(self, plan: Plan, scope: Scope, actions: Actions, traps: Traps | None) -> None:
+        self._follows_links = plan.follows_links
+        self._obeys_nofollow = plan.settings.obey_nofollow
+        self._scope = scope
+        self._actions = actions
+        self._traps = traps
+
+    def of_links(
+        self, source: Entry, answer: Answer, targets: Targets, *, is_new: bool
+    ) -> Meetings:
+        """Of a page or a sitemap. Only a new answer teaches the trap rules anything."""
+        if answer.page is None:
+            yield from self._of_sitemap(targets) if Role.SITEMAP in source.roles else ()
+            return
+        if source.level == NO_LEVEL:
+            return
+        fruitless = None
+        if self._traps and is_new:
+            fruitless = self._traps.read_page(source.url, answer.page.title, source.level)
+        acting = self._actions.read_links(source.url, answer)
+        for links, entries in targets:
+            if acting:
+                yield from self._of_acting_links(source, entries, acting)
+                entries = [each for each in entries if each.url not in acting]
+            is_followed = self._follows_links and not (links.nofollow and self._obeys_nofollow)
+            if links.kind in EMBEDS:
+                way = _IMAGE if links.kind == "image" else _ASSET
+                yield from ((each, way) for each in entries if way.roles not in each.roles)
+            elif links.kind in LEADS_TO_PAGE and is_followed:
+                yield from self._of_followed_links(source, entries, fruitless, is_new)
+            elif links.kind in LEADS_TO_PAGE:
+                for target in entries:
+                    yield target, Way(Role.UNFOLLOWED, depth=self._depth(source, target))
+
+    def of_chosen_links(self, source: Entry, targets: list[Entry]) -> Meetings:
+        """The links that a program chose in place of the page's own. Those that act stay closed."""
+        harmless = [
+            each
+            for each in targets
+            if Role.ACTING_LINK not in each.roles or Role.UNFOLLOWED in each.roles
+        ]
+        return self._of_followed_links(source, harmless, None, is_new=True)
+
+    def of_redirect(self, source: Entry, target: Entry, *, is_new: bool) -> Way:
+        """A redirect passes on all that its source is wanted for, and costs no click."""
+        way = Way(source.roles & _AS_FILE, hops=source.hops + 1)
+        if source.level == NO_LEVEL:
+            return way
+        home = self._scope.home_of(target.url)
+        if home is None:
+            return way._replace(roles=way.roles | Role.EXTERNAL)
+        if home != self._scope.home_of(source.url):
+            return way._replace(roles=way.roles | Role.PAGE, level=_from_another_site(source))
+        return way._replace(
+            roles=way.roles | source.roles & (Role.PAGE | Role.LISTED),
+            level=source.level,
+            fed_by=source.fed_by if is_new else target.fed_by,
+            blame=source.blame,
+        )
+
+    def _of_followed_links(
+        self, source: Entry, targets: list[Entry], fruitless: Family | None, is_new: bool
+    ) -> Meetings:
+        level, own_home = source.level + 1, self._scope.home_of(source.url)
+        # Most links lead to what is known by a way as short, and this line passes over them.
+        for target in [each for each in targets if each.level >= level or each.fed_by]:
+            if target.level == level and not (target.hops or target.fed_by or fruitless):
+                continue
+            home = self._scope.home_of(target.url)
+            if home is None:
+                if target.hops or Role.EXTERNAL not in target.roles:
+                    yield target, _EXTERNAL
+            elif home != own_home:
+                yield target, Way(Role.PAGE, _from_another_site(source))
+            else:
+                fed_by = self._feeder(source, target, home, fruitless) if is_new else target.fed_by
+                blame = page_to_blame(target.url, source.url, source.blame)
+                yield target, Way(Role.PAGE, level, fed_by=fed_by, blame=blame)
+
+    def _feeder(
+        self, source: Entry, target: Entry, home: str, fruitless: Family | None
+    ) -> str | None:
+        """A page with no title of its own must lead to something new, or it only feeds itself."""
+        if fruitless is None or self._traps is None:
+            return None
+        if self._traps.is_more_alike(fruitless, target.url, source.level):
+            return fruitless.shape
+        refusal = self._scope.refusal(target.url) or self._scope.page_refusal(target.url, home)
+        if target.level > source.level and not refusal:
+            fruitless.bore_fruit = True
+        return None
+
+    def _of_acting_links(
+        self, source: Entry, targets: list[Entry], acting: dict[str, ActingLink]
+    ) -> Meetings:
+        for target in targets:
+            if link := acting.get(target.url):
+                roles = Role.ACTING_LINK | Role.ACTS if link.is_about_url else Role.ACTING_LINK
+                yield target, Way(roles, depth=self._depth(source, target), sign=link.skip)
+
+    def _depth(self, source: Entry, target: Entry) -> int | None:
+        is_same_site = self._scope.home_of(source.url) == self._scope.home_of(target.url)
+        return source.level + 1 if is_same_site and source.level < UNCLICKED else None
+
+    def _of_sitemap(self, targets: Targets) -> Meetings:
+        for links, entries in targets:
+            for entry in entries:
+                if links.kind == LISTED_SITEMAP:
+                    yield entry, SITEMAP
+                else:
+                    yield entry, _LISTED if self._scope.home_of(entry.url) else _LISTED_ELSEWHERE
+
+
+def _from_another_site(source: Entry) -> int:
+    """Only a site's own clicks give depth. So the level is past them, and past the source's."""
+    return max(source.level, _LISTED.level) + 1

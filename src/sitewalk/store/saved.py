@@ -1,0 +1,56 @@
+"""Reads what a run must know of earlier ones before it begins."""
+
+import json
+import sqlite3
+from collections import Counter
+
+from sitewalk.schedule.entries import State, Task
+from sitewalk.schedule.rows import Saved
+from sitewalk.store.file import read_meta
+from sitewalk.web.hosts import HostRecord, RobotsFile
+from sitewalk.web.reasons import Reason
+from sitewalk.web.results import Failure
+
+_STATES = "SELECT state, count(*) FROM url GROUP BY state"
+_QUEUE_SIZES = "SELECT task, site, count(*) FROM url WHERE task IS NOT NULL GROUP BY task, site"
+_LATE_TITLES = """
+SELECT url, title, coalesce(level, -1) FROM answer JOIN url USING (id)
+WHERE is_page ORDER BY id DESC LIMIT 1000
+"""
+_SOME_PAGES = "SELECT id, url FROM answer JOIN url USING (id) WHERE is_page ORDER BY id {} LIMIT ?"
+
+
+def load_saved(database: sqlite3.Connection, *, resumed: bool) -> Saved:
+    run = database.execute
+    return Saved(
+        resumed=resumed,
+        last_id=run("SELECT coalesce(max(id), 0) FROM url").fetchone()[0],
+        pages=run("SELECT count(*) FROM answer WHERE is_page").fetchone()[0],
+        states=Counter({State(state): count for state, count in run(_STATES)}),
+        queue_sizes={(Task(task), site): count for task, site, count in run(_QUEUE_SIZES)},
+        hosts=host_records(database),
+        robots=robots_files(database),
+        hosts_with_cookies=frozenset(read_meta(database).get("hosts_with_cookies", ())),
+        lessons={key: json.loads(value) for key, value in run("SELECT key, value FROM lesson")},
+        titles=run(_LATE_TITLES).fetchall(),
+    )
+
+
+def first_and_last_pages(database: sqlite3.Connection, count: int) -> list[tuple[int, str]]:
+    """So many from each end of the crawl, as id and URL."""
+    ends = (database.execute(_SOME_PAGES.format(order), (count,)) for order in ("ASC", "DESC"))
+    return sorted({row for rows in ends for row in rows})
+
+
+def host_records(database: sqlite3.Connection) -> list[HostRecord]:
+    return [HostRecord(*row) for row in database.execute("SELECT * FROM host")]
+
+
+def robots_files(database: sqlite3.Connection) -> list[RobotsFile]:
+    rows = database.execute("SELECT * FROM robots ORDER BY fetched_at")
+    return [
+        RobotsFile(
+            url, at, status, redirect, body, Failure(Reason(reason), detail) if reason else None
+        )
+        for url, at, status, redirect, body, reason, detail in rows
+    ]
