@@ -1,7 +1,7 @@
 """The records that questions yield. Their fields are the columns of the commands' output."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -15,6 +15,41 @@ class Progress:
     requests: int  # in this run
     seconds: float
     waiting: str | None  # why no request is under way
+    remaining: float | None = None  # about how many seconds the known queue will take
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A page that a running crawl has stored."""
+
+    url: str
+    depth: int | None  # by the shortest way known so far
+    title: str | None
+    body: bytes = field(repr=False)
+    charset: str | None  # as its headers name it
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    """What came of `Crawl.fetch`. Without an answer it has no status, and `error` says why."""
+
+    status: int | None
+    body: bytes | None = field(repr=False)  # only of a success
+    error: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A crawl in a few numbers."""
+
+    pages: int
+    links: int
+    statuses: dict[int, int]
+    failed: dict[str, int]  # by reason, most first
+    skipped: dict[str, int]
+    queued: int
+    first_trap: str | None
+    first_action: str | None
 
 
 @dataclass(frozen=True, slots=True)

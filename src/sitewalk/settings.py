@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from sitewalk.errors import InputError
 from sitewalk.version import __version__
@@ -19,6 +19,7 @@ DAMPING = 0.85  # of PageRank
 _HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
+LIFTED_BY_NONE = ("depth", "max_pages")  # when a crawl is resumed
 INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since")  # they name a file to read
 
 
@@ -28,6 +29,10 @@ def size(text: str) -> int:
     if not match:
         raise ValueError(text)
     return int(float(match[1]) * 1024 ** " kmg".index(match[2] or " "))
+
+
+def delay(text: str) -> float | Literal["auto"]:
+    return "auto" if text.strip().lower() == "auto" else float(text)
 
 
 class Option(NamedTuple):
@@ -77,9 +82,10 @@ class Settings:
     images: bool = _option(False, "What", "", "keep the bodies of images")
     render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")
 
-    delay: float | None = _option(
-        None, "Manners", "SECONDS", "from a host's answer to its next request (1; loopback 0)",
-        float, least=0)
+    delay: float | Literal["auto"] | None = _option(
+        None, "Manners", "SECONDS",
+        "from a host's answer to its next request (1; loopback 0); auto: the answer's time",
+        delay, least=0)
     connections: int | None = _option(
         None, "Manners", "N", "requests at once to a host (1; loopback 16)", int, least=1)
     robots: str = _option(
@@ -162,11 +168,15 @@ def _checked(name: str, value: Any) -> Any:
         hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, OPTIONS, n=1))
         raise InputError(f"There is no crawl option called {name}.{hint}")
     option = OPTIONS[name]
+    if option.read is delay and value == "auto":
+        return value
     if option.least is not None:
-        kind, types = ("number", (int, float)) if option.read is float else ("whole number", (int,))
+        is_whole = option.read not in (float, delay)
+        kind, types = ("whole number", (int,)) if is_whole else ("number", (int, float))
         is_number = isinstance(value, types) and not isinstance(value, bool)
         if not is_number or not option.least <= value < math.inf:
-            raise InputError(f"{flag(name)} takes a {kind} from {option.least} up, not {value!r}.")
+            wanted = f"a {kind} from {option.least} up" + (", or auto" if name == "delay" else "")
+            raise InputError(f"{flag(name)} takes {wanted}, not {value!r}.")
         return value
     if not option.metavar:
         if value not in (True, False):  # the text "false" would count as true

@@ -1,5 +1,6 @@
 """Live progress on standard error: one line on a terminal, and a line now and then in a log."""
 
+import math
 import shutil
 import sys
 import time
@@ -7,8 +8,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from sitewalk import Progress
 from sitewalk.cli.reporting import say
-from sitewalk.records import Progress
 from sitewalk.text import counted, harmless
 
 _RATE_WINDOW = 50  # of the lines shown
@@ -51,8 +52,17 @@ def crawl_progress(quiet: bool) -> Iterator[Callable[[Progress], None]]:
         rate = (now.requests - requests) / max(now.seconds - seconds, 1e-3)
         parts = [counted(now.pages, "page"), f"{now.queued:,} queued"]
         parts += [f"{now.failed:,} failed"] * bool(now.failed)
-        parts += [f"{rate:,.{int(rate < 100)}f}/s", *filter(None, [now.waiting])]
+        parts += [f"{rate:,.{int(rate < 100)}f}/s"]
+        parts += [f"about {roughly(now.remaining)} left"] if now.remaining else []
+        parts += [now.waiting] if now.waiting else []
         return " · ".join(parts)
 
     with status_line(quiet) as show:
         yield lambda now: show(lambda: describe(now))
+
+
+def roughly(seconds: float) -> str:
+    for unit, length in (("days", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{round(seconds / length):,} {unit}"
+    return f"{math.ceil(seconds)} s"

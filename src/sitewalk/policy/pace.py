@@ -10,12 +10,16 @@ DEFAULT_DELAY = 1.0
 LOOPBACK_CONNECTIONS = 16
 LONGEST_PAUSE = 600.0
 
+_SHORTEST_AUTO_DELAY = 0.1
+_MEMORY = 0.95  # the weight of an answer's time, beside that of the next
 _LIGHTEST_BRAKE = 0.1
 _HARDEST_BRAKE = 5.0
 _RECOVERY = 0.8  # each good answer leaves this much of the brake
 
 
 def connections_for(host: str, settings: Settings) -> int:
+    if settings.delay == "auto":
+        return 1
     return settings.connections or (LOOPBACK_CONNECTIONS if _may_hurry(host, settings) else 1)
 
 
@@ -33,13 +37,28 @@ class Pace:
         self._brake = 0.0  # added to the gap while the host struggles
         self._last_event = quiet_since
         self._last_answer = -math.inf
+        self._total_seconds = self._answers = 0.0  # both fade, so that late answers count most
         default_delay = 0.0 if _may_hurry(record.host, settings) else DEFAULT_DELAY
-        self._delay = default_delay if settings.delay is None else settings.delay
+        self._chosen_delay = default_delay if settings.delay is None else settings.delay
         self._connections = connections_for(record.host, settings)
 
     @property
     def has_room(self) -> bool:
-        return self.in_flight < (1 if self.record.crawl_delay or self._brake else self._connections)
+        return self.in_flight < self._at_once
+
+    @property
+    def _at_once(self) -> int:
+        return 1 if self.record.crawl_delay or self._brake else self._connections
+
+    @property
+    def _delay(self) -> float:
+        return self._delay_after(self.record.last_seconds)
+
+    def _delay_after(self, seconds: float) -> float:
+        """After an answer that took so long."""
+        if self._chosen_delay == "auto":
+            return max(seconds, _SHORTEST_AUTO_DELAY)
+        return self._chosen_delay
 
     @property
     def gap(self) -> float:
@@ -48,6 +67,13 @@ class Pace:
     @property
     def due(self) -> float:
         return max(self._last_event + self.gap, self.record.paused_until)
+
+    def time_for(self, requests: int, now: float) -> float:
+        """About how long so many more requests will take."""
+        seconds = self._total_seconds / self._answers if self._answers else self.record.last_seconds
+        gap = max(self._delay_after(seconds), self.record.crawl_delay) + self._brake
+        each = max(gap, (gap + seconds) / self._at_once)
+        return max(self.record.paused_until - now, 0.0) + requests * each
 
     def explain(self, now: float) -> str:
         """Why the next request is not yet due."""
@@ -79,6 +105,8 @@ class Pace:
     def finished(self, at: float, seconds: float) -> None:
         self.in_flight -= 1
         self.record.last_seconds = seconds
+        self._total_seconds = _MEMORY * self._total_seconds + seconds
+        self._answers = _MEMORY * self._answers + 1
         self._last_answer = self._last_event = max(self._last_event, at)
 
     def pause(self, now: float, seconds: float) -> None:

@@ -12,7 +12,7 @@ Invariants:
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sitewalk.plan import Plan
@@ -154,6 +154,12 @@ class Gate:
 
     def waiting_for(self, now: float) -> str | None:
         return None if self._in_flight else self._schedule.explain(now)
+
+    def time_for(self, requests: Mapping[str, int], now: float) -> float:
+        """About how long so many requests to each host will take. Hosts go side by side."""
+        hosts = (self._hosts[name] for name in requests if name in self._hosts)
+        times = (host.pace.time_for(requests[host.name], now) for host in hosts if not host.parked)
+        return max(times, default=0.0)
 
     def parked(self) -> list[Host]:
         return [host for host in self._hosts.values() if host.parked and host.queue]

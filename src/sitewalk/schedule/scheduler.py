@@ -4,6 +4,7 @@ One turn of the loop is `messages`, `take_reports`, `take_lookups`, `advance` an
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -23,7 +24,10 @@ from sitewalk.schedule.rendering import Rendering
 from sitewalk.schedule.requests import QueuedRequest, SingleRequest
 from sitewalk.schedule.rows import Changes, Found, Lookups, Saved
 from sitewalk.schedule.sessions import Sessions
+from sitewalk.urls.parts import host_of_site
 from sitewalk.web.results import Answer
+
+_ESTIMATE_EVERY = 0.5  # seconds, since it looks at every site
 
 
 class Ending(NamedTuple):
@@ -46,6 +50,8 @@ class Scheduler:
         self._to_preview = preview_mapper(plan)
         self._probes = saved.probes
         self._is_crawling = False
+        self._remaining: float | None = None
+        self._estimate_at = -math.inf
 
     @contextmanager
     def crawling(self) -> Iterator[None]:
@@ -135,10 +141,11 @@ class Scheduler:
 
     def progress(self, now: float, seconds: float) -> Progress:
         pages, states = self._frontier.pages, self._frontier.states
+        queued, failed = states[State.QUEUED], states[State.FAILED]
+        if now >= self._estimate_at:
+            self._remaining, self._estimate_at = self._estimate(now), now + _ESTIMATE_EVERY
         waiting = self._gate.waiting_for(now)
-        return Progress(
-            pages, states[State.QUEUED], states[State.FAILED], self.requests, seconds, waiting
-        )
+        return Progress(pages, queued, failed, self.requests, seconds, waiting, self._remaining)
 
     def ending(self, if_unfinished: str) -> Ending:
         name = "stopped" if self._frontier.was_stopped else "done"
@@ -195,6 +202,15 @@ class Scheduler:
                 self._frontier.ended(request, result, set_cookies=set_cookies)
         for request in self._sessions.take_to_redo():
             self._frontier.take_back(request.url)
+
+    def _estimate(self, now: float) -> float | None:
+        pages_left = (self._settings.max_pages or math.inf) - self._frontier.pages
+        requests = Counter[str]()
+        for site, size in self._frontier.queue_sizes():
+            if size:
+                is_cut = 0 < pages_left < size and self.scope.home_of_site(site)
+                requests[host_of_site(site)] += int(pages_left) if is_cut else size
+        return self._gate.time_for(requests, now) or None
 
     def _sitemaps_of(self, origin: str) -> list[str]:
         rules = self._gate.last_known_rules(origin)
