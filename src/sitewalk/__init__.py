@@ -10,14 +10,18 @@ from sitewalk.errors import CrawlError, CrawlFileError, InputError, SitewalkErro
 from sitewalk.version import __version__
 
 if TYPE_CHECKING:
-    from sitewalk.api import crawl, open, open_pages, robots
+    from sitewalk.api import crawl, open, open_pages, report_edges, robots
+    from sitewalk.live_crawl import Crawl
+    from sitewalk.options import CrawlOptions
     from sitewalk.policy.robots import Decision, Robots
     from sitewalk.records import (
         Change,
+        Download,
         Explanation,
         ImageInfo,
         LinkCount,
         Match,
+        Page,
         PageRow,
         Problem,
         Progress,
@@ -25,20 +29,25 @@ if TYPE_CHECKING:
         RobotsAnswer,
         Rows,
         SearchResult,
+        Summary,
         TableInfo,
     )
     from sitewalk.site import Site
 
 __all__ = [
     "Change",
+    "Crawl",
     "CrawlError",
     "CrawlFileError",
+    "CrawlOptions",
     "Decision",
+    "Download",
     "Explanation",
     "ImageInfo",
     "InputError",
     "LinkCount",
     "Match",
+    "Page",
     "PageRow",
     "Problem",
     "Progress",
@@ -49,11 +58,13 @@ __all__ = [
     "SearchResult",
     "Site",
     "SitewalkError",
+    "Summary",
     "TableInfo",
     "__version__",
     "crawl",
     "open",
     "open_pages",
+    "report_edges",
     "robots",
 ]
 
@@ -61,7 +72,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `--help` and worker processes load only what they need."""
     if name in __all__:
-        for home in ("records", "policy.robots", "site", "api"):
+        for home in ("records", "options", "policy.robots", "site", "api", "live_crawl"):
             if name in vars(module := import_module(f"sitewalk.{home}")):
                 return getattr(module, name)
     raise AttributeError(f"module 'sitewalk' has no attribute {name!r}")

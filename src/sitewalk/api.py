@@ -1,23 +1,26 @@
-"""The ways to get a `Site`, and the one question that needs none."""
+"""The ways to get a `Site`, and the questions that need none."""
 
 import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from pathlib import Path
-from typing import Any
+from typing import Unpack
 
+from sitewalk.boundary import raises_only_ours
 from sitewalk.files.inputs import Inputs
-from sitewalk.files.paths import StrPath, scratch_file
+from sitewalk.files.paths import StrPath, listed, scratch_file
+from sitewalk.options import CrawlOptions
 from sitewalk.records import Progress, RobotsAnswer
 from sitewalk.settings import Settings
 from sitewalk.site import Site
 
 
+@raises_only_ours
 def open(file: StrPath) -> Site:
     """Open a crawl file, even one that is still being written."""
     return Site(file)
 
 
+@raises_only_ours
 def open_pages(files: StrPath | Iterable[StrPath], *, max_page_size: int | None = None) -> Site:
     """Saved `.html` files as a site, for `tables`, `extract` and the like."""
     from sitewalk.store.saved_pages import store_saved_pages
@@ -25,18 +28,19 @@ def open_pages(files: StrPath | Iterable[StrPath], *, max_page_size: int | None 
     limit = Settings.of({"max_page_size": max_page_size}).max_page_size
     with ExitStack() as stack:
         path = stack.enter_context(scratch_file())
-        names = _listed(files)
+        names = listed(files)
         stack.enter_context(Inputs(names))
         store_saved_pages(names, path, limit)
         return Site(path, stack.pop_all())
 
 
+@raises_only_ours
 def crawl(
     urls: StrPath | Iterable[str] = (),
     file: StrPath | None = None,
     *,
     progress: Callable[[Progress], None] | None = None,
-    **options: Any,
+    **options: Unpack[CrawlOptions],
 ) -> Site:
     """Crawl from a URL, several URLs or a folder of built pages, into `file`.
 
@@ -44,22 +48,23 @@ def crawl(
     is kept until the site is closed. The `options` are the command's, with underscores:
     `depth=2, max_pages=100, exclude=["/tag/*"]`. `progress` is called many times a second.
     """
-    from sitewalk.crawling.running import inputs_of, planned, run_crawl
+    from sitewalk.live_crawl import Crawl
 
-    with ExitStack() as stack:
-        path = stack.enter_context(scratch_file()) if file is None else Path(file)
-        with planned(_listed(urls), options) as plan:
-            run_crawl(plan, path, watcher=progress)
-        stack.enter_context(inputs_of(plan, path))
-        return Site(path, stack.pop_all())
+    with Crawl(urls, file, progress=progress, **options) as running:
+        return running.finish()
 
 
-def robots(urls: str | Iterable[str], **options: Any) -> list[RobotsAnswer]:
+@raises_only_ours
+def robots(urls: str | Iterable[str], **options: Unpack[CrawlOptions]) -> list[RobotsAnswer]:
     """Whether each URL may be fetched. Only robots.txt is requested."""
-    from sitewalk.crawling.running import ask_robots
+    from sitewalk.crawling.robots_only import ask_robots
 
-    return ask_robots(_listed(urls), options)
+    return ask_robots(listed(urls), options)
 
 
-def _listed(urls: StrPath | Iterable[StrPath]) -> list[str]:
-    return [os.fspath(each) for each in ([urls] if isinstance(urls, str | os.PathLike) else urls)]
+@raises_only_ours
+def report_edges(edges: StrPath, path: StrPath = "report.html") -> None:
+    """Write the report, with only its map, for a JSON file like that of `export("edges", …)`."""
+    from sitewalk.report import write_edges_report
+
+    write_edges_report(os.fspath(edges), path)

@@ -28,3 +28,9 @@ def missing_extra(feature: str, extra: str) -> SitewalkError:
         f"{feature} needs the [{extra}] extra. "
         f"In sitewalk's source folder, run: pip install '.[{extra}]'"
     )
+
+
+def os_message(error: OSError) -> str:
+    if error.filename:
+        return f"{without_passwords(str(error.filename))}: {error.strerror}."
+    return f"{error.strerror or error}."

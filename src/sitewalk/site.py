@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from sitewalk.boundary import raises_only_ours
+from sitewalk.errors import InputError
 from sitewalk.files.paths import StrPath
 from sitewalk.records import (
     Change,
@@ -18,15 +20,17 @@ from sitewalk.records import (
     Rank,
     Rows,
     SearchResult,
+    Summary,
     TableInfo,
 )
 from sitewalk.settings import DAMPING, MAX_TABLE_CELLS
-from sitewalk.store.reader import Reader
+from sitewalk.store.reader import Reader, stored_options
 from sitewalk.store.search_index import SearchIndex
 
 OneOrMore = Sequence[str] | str
 
 
+@raises_only_ours
 class Site:
     """A crawl. Each question is a method; none touches the network.
 
@@ -64,6 +68,17 @@ class Site:
         """False if the crawl is running, or has left URLs queued for a later run."""
         return self._reader.meta["ended"] in ("done", "stopped")
 
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options that the file remembers: those that differ from the defaults."""
+        return stored_options(self._reader.meta)
+
+    def summary(self) -> Summary:
+        """How many pages and links there are, and what failed or was skipped."""
+        from sitewalk.questions.summary import summary
+
+        return summary(self._reader)
+
     def pages(self) -> Iterator[PageRow]:
         """Every URL met, and what became of it."""
         from sitewalk.store.queries.listings import page_rows
@@ -89,7 +104,7 @@ class Site:
         return why(self._reader, url)
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> Rows:
-        """Any read-only query. The views `pages` and `links` are the same in every release."""
+        """Any read-only query. The views `pages`, `links` and `requests` are public."""
         from sitewalk.store.queries.user_sql import sql
 
         return sql(self._reader, query, parameters)
@@ -187,6 +202,8 @@ class Site:
         """Save the images, through the filters in order. One that fails has an `error`."""
         from sitewalk.images.gathering import images
 
+        if limit is not None and limit < 0:
+            raise InputError(f"limit takes a whole number from 0 up, not {limit}.")
         return list(islice(images(self._reader, page, folder, prefix, filters), limit))
 
     def rank(self, damping: float = DAMPING) -> Iterator[Rank]:

@@ -2,20 +2,16 @@
 
 import logging
 import time
-from dataclasses import replace
 
+from sitewalk import Crawl, CrawlError, CrawlOptions, Page
+from sitewalk.boundary import raises_only_ours
 from sitewalk.classic.paths import as_written, tidy
-from sitewalk.crawling.planning import make_plan
-from sitewalk.crawling.running import run_crawl
-from sitewalk.crawling.visits import Advice, Visit
-from sitewalk.errors import CrawlError
 from sitewalk.export.graph_formats import write_edges
-from sitewalk.files.paths import StrPath, scratch_file
+from sitewalk.files.paths import StrPath
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.references import References
 from sitewalk.parse.resolver import Resolver
-from sitewalk.urls.parts import site_of
-from sitewalk.urls.resolving import resolve
+from sitewalk.urls.parts import origin_of, site_of, target_of
 from sitewalk.urls.typed import typed_password
 
 log = logging.getLogger("sitewalk")
@@ -23,45 +19,47 @@ log = logging.getLogger("sitewalk")
 _SECONDS_PER_EDGE = 2e-5  # between writes, so that a large file is not rewritten for every page
 
 
+@raises_only_ours
 def crawl_page(
     base_url: str, max_clicks: int, filename: StrPath, *, delay: float = 1.0
 ) -> list[list[str]]:
     """Crawl breadth first, and return each on-site link as `[from, to]` in tidy names."""
-    plan = make_plan([base_url], {"depth": max_clicks, "delay": delay, "retries": 0})
-    name = tidy(plan.starts[0]) if typed_password(base_url) else base_url
-    graph = _Graph(name, plan.starts[0], max_clicks, filename)
-    graph.write()
-    try:
-        with scratch_file() as path:
-            run_crawl(
-                replace(plan, in_order=True, follows_links=False),
-                path,
-                visitor=graph.visit,
-                watcher=graph.keep_current,
-            )
-    except CrawlError as error:
-        log.warning(str(error))
-    finally:
+    options: CrawlOptions = {"depth": max_clicks, "delay": delay, "retries": 0}
+    with Crawl(base_url, follow_links=False, **options) as crawl:
+        name = tidy(crawl.starts[0]) if typed_password(base_url) else base_url
+        graph = _Graph(name, crawl, max_clicks, filename)
         graph.write()
+        try:
+            for page in crawl:
+                crawl.follow(page, graph.add(page))
+                graph.keep_current()
+        except CrawlError as error:
+            log.warning(str(error))
+        finally:
+            graph.write()
     return [list(edge) for edge in graph.edges]
 
 
 class _Graph:
-    def __init__(self, name: str, start: str, max_clicks: int, filename: StrPath) -> None:
+    def __init__(self, name: str, crawl: Crawl, max_clicks: int, filename: StrPath) -> None:
         self.edges: dict[tuple[str, str], None] = {}
         self._name = name
-        self._sites = {site_of(start)}
+        self._crawl = crawl
+        self._sites = {site_of(crawl.starts[0])}
+        self._origins: set[str] = set()
         self._max_clicks = max_clicks
         self._filename = filename
         self._visited: set[str] = set()
         self._written, self._written_at = 0, 0.0
 
-    def visit(self, visit: Visit) -> Advice:
-        page, source = visit.page, tidy(visit.page.url)
+    def add(self, page: Page) -> list[str]:
+        """Note the page's edges. Returns the URLs to go on to."""
+        source = tidy(page.url)
+        self._origins.add(origin_of(page.url))
         self._visited.add(source)
         self._sites.add(site_of(page.url))  # the start may have moved to its `www.` twin
-        if (visit.depth or 0) >= self._max_clicks:
-            return Advice(links=[])
+        if (page.depth or 0) >= self._max_clicks:
+            return []
         references = References(parse_html(page.body, page.charset), page.url, Resolver())
         follow = []
         for href in references.hrefs:
@@ -70,11 +68,16 @@ class _Graph:
                 target = tidy(written)
                 self.edges[source, target] = None
                 # The crawl itself asks robots.txt about the tidy name.
-                if target not in self._visited and visit.allows(written):
-                    follow.append(resolve(target) or target)
-        return Advice(links=follow)
+                if target not in self._visited and self._is_allowed(written, page):
+                    follow.append(target)
+        return follow
 
-    def keep_current(self, _progress: object) -> None:
+    def _is_allowed(self, url: str, page: Page) -> bool:
+        """Where its own robots.txt would cost a request, the page's stands in."""
+        origin = origin_of(url if origin_of(url) in self._origins else page.url)
+        return self._crawl.robots(origin + target_of(url)).allowed
+
+    def keep_current(self) -> None:
         is_due = time.monotonic() - self._written_at >= self._written * _SECONDS_PER_EDGE
         if len(self.edges) > self._written and (is_due or self._written < 1000):
             self.write()

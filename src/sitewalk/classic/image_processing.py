@@ -5,13 +5,15 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from sitewalk.errors import InputError
+from sitewalk import InputError
+from sitewalk.boundary import raises_only_ours
 from sitewalk.files.outputs import write_bytes
 from sitewalk.files.paths import StrPath
 from sitewalk.images import filters
 from sitewalk.images.picture import EXTENSIONS, Picture
 
 
+@raises_only_ours
 class FilteredImage:
     """The result of a filter. `image` is its first frame, as a Pillow image."""
 
@@ -32,26 +34,31 @@ class FilteredImage:
         write_bytes(path, self._filtered.encode(next(formats, self._format)))
 
 
+@raises_only_ours
 def sepia(filename: StrPath) -> FilteredImage:
     """Brown, like an old photograph."""
     return FilteredImage(filename, filters.sepia)
 
 
+@raises_only_ours
 def grayscale(filename: StrPath) -> FilteredImage:
     """Each pixel becomes the mean of its red, green and blue."""
     return FilteredImage(filename, filters.grayscale)
 
 
+@raises_only_ours
 def flipped(filename: StrPath) -> FilteredImage:
     """Top and bottom swap."""
     return FilteredImage(filename, ImageOps.flip)
 
 
+@raises_only_ours
 def mirrored(filename: StrPath) -> FilteredImage:
     """Left and right swap."""
     return FilteredImage(filename, ImageOps.mirror)
 
 
+@raises_only_ours
 def darken(filename: StrPath, percent: float) -> FilteredImage:
     """`percent` is a share, from 0 for no change to 1 for black."""
     if not 0 <= float(percent) <= 1:
@@ -59,6 +66,7 @@ def darken(filename: StrPath, percent: float) -> FilteredImage:
     return FilteredImage(filename, partial(filters.darken, share=float(percent)))
 
 
+@raises_only_ours
 def make_borders(
     filename: StrPath, thickness: int, red: int, green: int, blue: int
 ) -> FilteredImage:

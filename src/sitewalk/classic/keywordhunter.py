@@ -2,24 +2,18 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from sitewalk import Crawl, InputError, Page, __version__
 from sitewalk.cli.reporting import guarded
-from sitewalk.crawling.planning import make_plan
-from sitewalk.crawling.running import run_crawl
-from sitewalk.crawling.visits import Advice, Visit
-from sitewalk.errors import InputError
 from sitewalk.files.outputs import check_output_folder, write_bytes
-from sitewalk.files.paths import scratch_file
 from sitewalk.parse.document import parse_html, source_text
 from sitewalk.text import harmless
 from sitewalk.urls.file_names import Names, safe_name
-from sitewalk.version import __version__
 
 USAGE = "usage: keywordhunter START_URL KEYWORD [OUTPUT_DIR]"
-_OPTIONS = {"depth": 5, "user_agent": f"keywordhunter/{__version__} sitewalk/{__version__}"}
+_USER_AGENT = f"keywordhunter/{__version__} sitewalk/{__version__}"
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -34,10 +28,10 @@ def main(argv: Sequence[str] | None = None) -> None:
 def _run(words: list[str]) -> None:
     if len(words) not in (2, 3) or not all(words):
         raise InputError(f"invalid arguments\n{USAGE}")
-    plan = replace(make_plan(words[:1], _OPTIONS), in_order=True)
-    hunt = _Hunt(words[1], Path(words[2]) if words[2:] else None)
-    with scratch_file() as path:
-        run_crawl(plan, path, visitor=hunt.visit)
+    with Crawl(words[0], ordered=True, depth=5, user_agent=_USER_AGENT) as crawl:
+        hunt = _Hunt(words[1], Path(words[2]) if words[2:] else None)
+        for page in filter(hunt.finds_keyword, crawl):
+            crawl.stop_after(page)
     print(hunt.result)
 
 
@@ -51,16 +45,16 @@ class _Hunt:
             check_output_folder(folder)
             folder.mkdir(parents=True, exist_ok=True)
 
-    def visit(self, visit: Visit) -> Advice:
-        url, body, charset = visit.page
+    def finds_keyword(self, page: Page) -> bool:
+        url, body, charset = page.url, page.body, page.charset
         if self._folder:
             stem = safe_name(url.partition("://")[2].removesuffix("/")).removesuffix(".html")
             write_bytes(self._folder / self._names.claim(stem, ".html", url), body)
         source = source_text(body, parse_html(body, charset))
         start = source.find(self._keyword)
         if start < 0:
-            return Advice()
+            return False
         number = source.count("\n", 0, start)
         line = "\t".join(map(harmless, source.split("\n")[number].split("\t")))
         self.result = f"{url}:{number + 1}: {line}"
-        return Advice(stop=True)
+        return True

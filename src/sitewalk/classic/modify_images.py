@@ -3,17 +3,14 @@
 import logging
 from pathlib import Path
 
-from sitewalk.classic.session import crawler_for, start_page
-from sitewalk.crawling.crawler import Crawler
-from sitewalk.errors import InputError
+from sitewalk import Crawl, InputError
+from sitewalk.classic.session import start_page
 from sitewalk.files.outputs import check_outputs
 from sitewalk.images.filters import Filter, ImageError
 from sitewalk.images.picture import EXTENSIONS, Picture, is_svg
 from sitewalk.images.saving import name_parts, write_image
 from sitewalk.images.sources import UnavailableError, decode_data_uri, images_on
 from sitewalk.urls.file_names import Names
-from sitewalk.web.bodies import unpack
-from sitewalk.web.results import Answer, Want
 
 log = logging.getLogger("sitewalk")
 
@@ -21,24 +18,22 @@ log = logging.getLogger("sitewalk")
 def modify_images(url: str, prefix: str, step: Filter) -> None:
     check_outputs(f"{prefix}image.png")
     names = Names()
-    with crawler_for(url, depth=0) as crawler:
-        sources = images_on(start_page(crawler), lambda image: image.attr("src"))
+    with Crawl(url, depth=0) as crawl:
+        sources = images_on(start_page(crawl), lambda image: image.attr("src"))
         for source in dict.fromkeys(source for source, _ in sources):
             try:
-                _save(source, _fetch(crawler, source), prefix, step, names)
+                _save(source, _fetch(crawl, source), prefix, step, names)
             except (UnavailableError, ImageError, InputError) as error:
                 log.warning(f"Could not filter {source[:200]}: {error}.")
 
 
-def _fetch(crawler: Crawler, url: str) -> bytes:
+def _fetch(crawl: Crawl, url: str) -> bytes:
     if url.startswith("data:"):
         return decode_data_uri(url)
-    result = crawler.single.fetch(url, Want.IMAGE)
-    if not isinstance(result, Answer):
-        raise UnavailableError(result.detail)
-    if result.body is None:
-        raise UnavailableError(f"it answered {result.status}")
-    return unpack(result.body)
+    download = crawl.fetch(url, image=True)
+    if download.body is None:
+        raise UnavailableError(download.error or f"it answered {download.status}")
+    return download.body
 
 
 def _save(url: str, data: bytes, prefix: str, step: Filter, names: Names) -> None:

@@ -4,14 +4,14 @@ import math
 import re
 from itertools import chain, cycle, dropwhile
 
+from sitewalk import Crawl, InputError
 from sitewalk.classic.session import (
+    Crawl,
     check_files,
-    crawler_for,
     default_axes,
     start_page,
     write_floats,
 )
-from sitewalk.errors import InputError
 from sitewalk.parse.cells import prepare
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.grid import TooManyCellsError, lay_out
@@ -29,8 +29,8 @@ _NUMBER = re.compile(
 
 def plot_data(url: str, plot: str, table: str) -> None:
     check_files(plot, table)
-    with crawler_for(url, depth=0) as crawler:
-        rows = _numbers(start_page(crawler))
+    with Crawl(url, depth=0) as crawl:
+        rows = _numbers(start_page(crawl))
     xs, *lines = zip(*rows, strict=True)
     with default_axes(plot) as axes:
         for ys, colour in zip(lines, chain(_FIRST_COLOURS, cycle(_OTHER_COLOURS)), strict=False):

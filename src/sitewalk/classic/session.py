@@ -1,33 +1,22 @@
-"""What the classic commands share: a crawl that leaves no file, and plain plots and CSV."""
+"""What the classic commands share: the page that they start from, and plain plots and CSV."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from sitewalk.crawling.crawler import Crawler
-from sitewalk.crawling.planning import make_plan
+from sitewalk import Crawl
 from sitewalk.files.outputs import check_outputs, open_output, write_lines
-from sitewalk.files.paths import scratch_file
 from sitewalk.plots.pictures import picture_format
-from sitewalk.questions.starts import check_starts
 from sitewalk.web.results import StoredPage
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-@contextmanager
-def crawler_for(url: str, **options: Any) -> Iterator[Crawler]:
-    with scratch_file() as path, Crawler(make_plan([url], options), path) as crawler:
-        yield crawler
-
-
-def start_page(crawler: Crawler) -> StoredPage:
+def start_page(crawl: Crawl) -> StoredPage:
     """Run a crawl of depth 0, and give its one page."""
-    crawler.exhaust(crawler.pages())
-    reader = crawler.reader()
-    check_starts(reader)
-    return reader.load(reader.pages()[0])
+    page, *_ = crawl
+    return StoredPage(page.url, page.body, page.charset)
 
 
 def check_files(plot: str, *others: str | None) -> None:

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 
-from sitewalk.crawling.crawler import Crawler
-from sitewalk.crawling.planning import make_plan
-from sitewalk.errors import CrawlError
-from sitewalk.files.paths import scratch_file
+from sitewalk import Crawl, CrawlError
+from sitewalk.boundary import raises_only_ours
 from sitewalk.policy.robots import read_directives
 from sitewalk.urls.globs import Wildcard, comparable
 from sitewalk.urls.parts import origin_of, path_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.typed import typed_url
-from sitewalk.web.bodies import unpack
-from sitewalk.web.results import Answer, Want
 
 
+@raises_only_ours
 class LinkValidator:
     """Tells whether a URL lies under a domain and outside its disallowed paths."""
 
@@ -33,26 +30,23 @@ class LinkValidator:
         return not any(pattern.matches(rest or "/") for pattern in self._patterns)
 
 
+@raises_only_ours
 def parse_robots(domain: str) -> list[str]:
     """The path of every Disallow line of `DOMAIN/robots.txt`, whatever its user agent."""
-    plan = make_plan([domain], {})
-    with scratch_file() as path, Crawler(plan, path) as crawler:
-        return disallowed_paths(crawler, plan.starts[0])
+    with Crawl(domain) as crawl:
+        return disallowed_paths(crawl, crawl.starts[0])
 
 
-def disallowed_paths(crawler: Crawler, folder_url: str) -> list[str]:
+def disallowed_paths(crawl: Crawl, folder_url: str) -> list[str]:
     origin, folder = origin_of(folder_url), path_of(folder_url).removesuffix("/")
     url = f"{origin}{folder}/robots.txt"
     if folder:
-        result = crawler.single.fetch(url, Want.RESOURCE)
-        if not isinstance(result, Answer):
-            raise CrawlError(f"{url} could not be read: {result.detail}.")
-        if result.status == 429 or result.status >= 500:
-            raise CrawlError(f"{url} could not be read: it answered {result.status}.")
-        body = unpack(result.body) if result.body else b""
+        download = crawl.fetch(url)
+        if download.status is None:
+            raise CrawlError(f"{url} could not be read: {download.error}.")
+        if download.status == 429 or download.status >= 500:
+            raise CrawlError(f"{url} could not be read: it answered {download.status}.")
+        body = download.body or b""
     else:
-        file = crawler.single.rules([origin])[origin].file
-        if file.failure:
-            raise CrawlError(f"{url} could not be read: {file.failure.detail}.")
-        body = file.body
+        body = crawl.robots_txt(url)
     return [each.value for each in read_directives(body) if each.key == "disallow" and each.value]

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from sitewalk import InputError
 from sitewalk.cli.reporting import guarded
-from sitewalk.errors import InputError
 from sitewalk.urls.typed import typed_url
 
 USAGE = """\

@@ -7,13 +7,12 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
+from sitewalk import InputError, __version__
 from sitewalk.cli.parser import Parser
 from sitewalk.cli.reporting import guarded
 from sitewalk.cli.spool import spooled_output
-from sitewalk.errors import InputError
 from sitewalk.files.inputs import Inputs
 from sitewalk.settings import INPUT_OPTIONS
-from sitewalk.version import __version__
 
 COMMANDS = (
     *("crawl", "pages", "links", "why", "robots", "sql"),

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from typing import Any, NoReturn
 
-from sitewalk.errors import InputError
-from sitewalk.settings import DIALECTS, OPTIONS, Option, Settings, flag
+from sitewalk import InputError
+from sitewalk.settings import DIALECTS, LIFTED_BY_NONE, OPTIONS, Option, Settings, flag
 
 FORMATS = ("table", "csv", "json", "jsonl")
 SOURCE_HELP = "a crawl file, or a URL or folder to crawl now"
@@ -59,6 +59,8 @@ def add_crawl_options(
         )
         if not option.metavar and option.kept:
             add(flag(f"no_{name}"), action="store_false", help=argparse.SUPPRESS, **common)
+        if name in LIFTED_BY_NONE:
+            add(flag(f"no_{name}"), action="store_const", help=argparse.SUPPRESS, **common)
     parser.add_argument("-q", "--quiet", action="store_true", help="show no progress or summary")
 
 

@@ -11,12 +11,11 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import Any, TextIO
 
+from sitewalk import InputError, Rows
 from sitewalk.cli import formats
 from sitewalk.cli.formats import Format, Row
 from sitewalk.cli.reporting import discard_output, say
-from sitewalk.errors import InputError
 from sitewalk.files.outputs import check_distinct, check_outputs, is_stream, open_text_output
-from sitewalk.records import Rows
 from sitewalk.text import harmless
 
 _OUTPUTS = ("output", "save", "histogram", "plot", "dir")

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from sitewalk import Problem
 from sitewalk.cli.formats import Row
-from sitewalk.records import Problem
 from sitewalk.text import harmless
 
 _PLACES_ON_SCREEN = 3

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from sitewalk.errors import SitewalkError
+from sitewalk.errors import SitewalkError, os_message
 from sitewalk.system.signals import on_stop
-from sitewalk.text import harmless, without_passwords
+from sitewalk.text import harmless
 
 
 class _Notices(logging.Handler):
@@ -49,11 +49,7 @@ def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int
     except SitewalkError as error:
         message = str(error)
     except OSError as error:
-        message = (
-            f"{without_passwords(str(error.filename))}: {error.strerror}."
-            if error.filename
-            else f"{error.strerror or error}."
-        )
+        message = os_message(error)
     except Exception as error:
         if os.environ.get("SITEWALK_DEBUG"):
             raise

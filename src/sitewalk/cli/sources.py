@@ -2,24 +2,16 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from sitewalk.api import open_pages
+from sitewalk import InputError, Page, Site, open_pages
 from sitewalk.cli.parser import crawl_options
 from sitewalk.cli.printing import check_output
 from sitewalk.cli.progress import crawl_progress
-from sitewalk.errors import InputError
-from sitewalk.files.paths import scratch_file
 from sitewalk.settings import flag
-from sitewalk.site import Site
 from sitewalk.urls.typed import looks_like_url, shown
-
-if TYPE_CHECKING:
-    from sitewalk.crawling.visits import Visitor
 
 
 def is_file(source: str) -> bool:
@@ -30,11 +22,14 @@ def is_file(source: str) -> bool:
 def opened(
     arguments: Namespace,
     *,
-    until: "Visitor | None" = None,
+    until: Callable[[Page], bool] | None = None,
     saved_pages: bool = False,
     **defaults: Any,
 ) -> Iterator[Site]:
-    """The site that SOURCE names. `defaults` are crawl options that the user's own override."""
+    """The site that SOURCE names. `defaults` are crawl options that the user's own override.
+
+    A crawl ends at the nearest page for which `until` is true.
+    """
     check_output(arguments)
     sources, options = arguments.source, crawl_options(arguments)
     if any(map(is_file, sources)):
@@ -54,19 +49,21 @@ def opened(
                 f"There is no file or folder {shown(source)}. A URL starts with https://."
             )
 
-    from sitewalk.crawling.running import inputs_of, planned, run_crawl
+    from sitewalk import Crawl
 
-    with ExitStack() as stack:
-        path = Path(arguments.save) if arguments.save else stack.enter_context(scratch_file())
-        with (
-            planned(sources, {**defaults, **options, "fresh": True}) as plan,
-            crawl_progress(arguments.quiet) as watcher,
-        ):
-            run_crawl(
-                replace(plan, in_order=until is not None), path, visitor=until, watcher=watcher
-            )
-        stack.enter_context(inputs_of(plan, path))
-        yield stack.enter_context(Site(path))
+    options = {**defaults, **options, "fresh": True}
+    with (
+        crawl_progress(arguments.quiet) as progress,
+        Crawl(
+            sources, arguments.save or None, ordered=bool(until), progress=progress, **options
+        ) as crawl,
+    ):
+        if until:
+            for page in filter(until, crawl):
+                crawl.stop_after(page)
+        site = crawl.finish()
+    with site:
+        yield site
 
 
 def is_saved_page(source: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from sitewalk.questions.summary import Summary
+from sitewalk import Summary
 from sitewalk.text import counted
 
 

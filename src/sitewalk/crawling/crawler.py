@@ -65,7 +65,7 @@ class Crawler:
             self._scheduler = Scheduler(plan, saved, clock.now())
             self._cleanup = stack.pop_all()
         self._exchange = Exchange(self._scheduler, engine, clock, earlier)
-        self.single = SingleRequests(self._scheduler, self._exchange, clock)
+        self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
         self._interrupts = Interrupts()
         self._unyielded: list[Fetched] = []
         self._began, self._stop_at = 0.0, math.inf
@@ -142,6 +142,11 @@ class Crawler:
                     watcher(self._progress(is_stopping))
         pages, self._unyielded = self._unyielded, []
         return pages
+
+    def _turn_aside(self) -> None:
+        """For a single request. A pause that it is asked for binds later runs too."""
+        self._exchange.turn()
+        self._writer.write(self._scheduler.take_changes(), self._clock.now())
 
     def _goes_on(self) -> bool:
         now = self._clock.now()

@@ -13,7 +13,7 @@ from typing import Any
 from sitewalk.errors import InputError
 from sitewalk.files.lists import read_cookies, read_url_list
 from sitewalk.plan import Access, Login, Plan
-from sitewalk.settings import Settings
+from sitewalk.settings import LIFTED_BY_NONE, Settings
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.typed import looks_like_url, typed_password, typed_url
@@ -46,7 +46,9 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
         proxies_for(settings),
         login,
     )
-    given = frozenset(name for name, value in options.items() if value is not None)
+    given = frozenset(
+        name for name, value in options.items() if value is not None or name in LIFTED_BY_NONE
+    )
     return Plan(
         tuple(dict.fromkeys(starts)),
         settings,

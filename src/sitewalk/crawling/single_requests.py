@@ -1,7 +1,8 @@
 """Requests outside the crawl's loop. They pass the same gate, and so keep the same manners."""
 
+from collections.abc import Callable
+
 from sitewalk.crawling.clock import Clock
-from sitewalk.crawling.exchange import Exchange
 from sitewalk.errors import CrawlError
 from sitewalk.policy.rules import OriginRules
 from sitewalk.schedule.requests import SingleRequest
@@ -11,9 +12,9 @@ from sitewalk.web.results import Answer, Result, Want
 
 
 class SingleRequests:
-    def __init__(self, scheduler: Scheduler, exchange: Exchange, clock: Clock) -> None:
+    def __init__(self, scheduler: Scheduler, turn: Callable[[], None], clock: Clock) -> None:
         self._scheduler = scheduler
-        self._exchange = exchange
+        self._turn = turn
         self._clock = clock
 
     def rules(self, origins: list[str]) -> dict[str, OriginRules]:
@@ -31,6 +32,8 @@ class SingleRequests:
     def fetch(self, url: str, want: Want) -> Result:
         """One file, through its redirects. Only an image's may lead off the start sites."""
         for _ in range(MOST_REDIRECTS + 1):
+            if refusal := self._scheduler.scope.refusal(url):
+                return refusal
             request = SingleRequest(url, want)
             self._scheduler.fetch(request)
             while (result := request.result) is None:
@@ -44,4 +47,4 @@ class SingleRequests:
     def _wait(self, if_in_vain: str) -> None:
         if not self._scheduler.expects_answers:
             raise CrawlError(f"{if_in_vain} Try again later.")
-        self._exchange.turn()
+        self._turn()

@@ -32,6 +32,7 @@ class Transfer:
         self.cookies: tuple[str, ...] | None = None
         self.problem: Failure | Skip | Again | None = None
         self.connected = False
+        self.was_neglected = False  # the program that reads the pages held the crawl up
         self.last_progress = time.monotonic()
         self._settings = settings
         self._lines: list[bytes] = []

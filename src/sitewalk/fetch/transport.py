@@ -13,7 +13,7 @@ import pycurl
 
 from sitewalk.fetch.failures import describe
 from sitewalk.fetch.transfer import Transfer
-from sitewalk.schedule.messages import Permit
+from sitewalk.schedule.messages import Again, Permit
 from sitewalk.settings import Settings
 from sitewalk.urls.parts import target_of
 from sitewalk.web.headers import is_cookie_header
@@ -47,6 +47,7 @@ class Transport:
         self._multi.setopt(pycurl.M_MAXCONNECTS, 2 * capacity())
         self._timer: float | None = None
         self._next_stall_check = 0.0
+        self._polled_at = time.monotonic()
         self._spare: list[pycurl.Curl] = []
         self._active: dict[pycurl.Curl, Transfer] = {}
 
@@ -87,6 +88,9 @@ class Transport:
 
     def poll(self, timeout: float) -> list[Transfer]:
         """Wait for the network at most so long, and return the transfers that have ended."""
+        if time.monotonic() - self._polled_at > self._settings.timeout / 2:
+            for transfer in self._active.values():
+                transfer.was_neglected = True
         if self._active:
             timeout = min(timeout, _STALL_CHECK)
         if self._timer is not None:
@@ -96,7 +100,7 @@ class Transport:
                 readable = pycurl.CSELECT_IN if events & selectors.EVENT_READ else 0
                 writable = pycurl.CSELECT_OUT if events & selectors.EVENT_WRITE else 0
                 self._multi.socket_action(key.fd, readable | writable)
-        now = time.monotonic()
+        self._polled_at = now = time.monotonic()
         if self._timer is not None and self._timer <= now:
             self._timer = None
             self._multi.socket_action(pycurl.SOCKET_TIMEOUT, 0)
@@ -130,7 +134,9 @@ class Transport:
         headers = transfer.headers
         # Once we have all that we wanted, it does not matter how the transfer ends.
         satisfied = headers is not None and (transfer.limit is None or transfer.overflowed)
-        if (code or headers is None) and not satisfied:
+        if code == pycurl.E_OPERATION_TIMEDOUT and transfer.was_neglected and not satisfied:
+            transfer.problem = Again("it timed out while the crawl was not looking")
+        elif (code or headers is None) and not satisfied:
             transfer.problem = transfer.problem or describe(code, message, transfer)
         elif transfer.status == 407:
             transfer.problem = Failure(

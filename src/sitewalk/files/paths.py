@@ -2,11 +2,18 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
+
+
+def listed(names: StrPath | Iterable[StrPath]) -> list[str]:
+    """One name or several."""
+    return [
+        os.fspath(each) for each in ([names] if isinstance(names, str | os.PathLike) else names)
+    ]
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from sitewalk.boundary import raises_only_ours
 from sitewalk.errors import InputError
 from sitewalk.settings import DIALECTS, MAX_ROBOTS_SIZE
 from sitewalk.urls.globs import QuestionWildcard, Wildcard, comparable
@@ -39,6 +40,7 @@ class _Group:
     rules: list[Directive] = field(default_factory=list)
 
 
+@raises_only_ours
 class Robots:
     """The rules of one robots.txt for one agent. Make one with `Robots.parse`."""
 

@@ -38,9 +38,6 @@ class OriginRules:
         decisions = [reading.decide(url) for reading in self._readings]
         return next((each for each in decisions if not each.allowed), decisions[0])
 
-    def allows(self, url: str) -> bool:
-        return self.decide(url).allowed
-
     def refusal(self, url: str) -> Failure | Skip | None:
         decision, failure = self.decide(url), self.file.failure
         if decision.allowed:

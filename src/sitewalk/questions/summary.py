@@ -1,23 +1,9 @@
 """A crawl in a few numbers."""
 
-from dataclasses import dataclass
-
+from sitewalk.records import Summary
 from sitewalk.store.queries import totals
 from sitewalk.store.reader import Reader
 from sitewalk.web.reasons import Reason
-
-
-@dataclass(frozen=True)
-class Summary:
-    pages: int
-    links: int
-    statuses: dict[int, int]
-    failed: dict[str, int]  # by reason, most first
-    skipped: dict[str, int]
-    queued: int
-    ended: str | None  # None while it runs, or if it was killed
-    first_trap: str | None
-    first_action: str | None
 
 
 def summary(reader: Reader) -> Summary:
@@ -32,7 +18,6 @@ def summary(reader: Reader) -> Summary:
         failed=totals.by_reason(reader, "failed"),
         skipped=totals.by_reason(reader, "skipped"),
         queued=totals.queued_count(reader),
-        ended=reader.meta["ended"],
         first_trap=first(Reason.TRAP),
         first_action=first(Reason.ACTION),
     )

@@ -12,12 +12,6 @@ class Edges(NamedTuple):
     edges: list[list[str]]
 
 
-def is_json(path: Path) -> bool:
-    with path.open("rb") as file:
-        start = file.read(256).removeprefix(b"\xef\xbb\xbf").lstrip()
-    return path.suffix.lower() == ".json" or start.startswith((b"{", b"["))
-
-
 def read_edges(path: Path) -> Edges:
     try:
         content = json.loads(path.read_bytes())

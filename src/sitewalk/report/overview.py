@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sitewalk.audit import unchecked
 from sitewalk.plots.histogram import link_bins
-from sitewalk.questions.summary import Summary
+from sitewalk.records import Summary
 from sitewalk.report.map_data import MapData, Row
 from sitewalk.report.problems import Problems
 from sitewalk.store.queries import totals

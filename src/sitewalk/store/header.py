@@ -5,6 +5,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+DatabaseError = sqlite3.Error
+
 APPLICATION_ID = int.from_bytes(b"SWLK")
 
 

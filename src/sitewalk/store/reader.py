@@ -25,10 +25,6 @@ _RESPONSE = """
 SELECT headers, body, fetched_at
 FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
 """
-# Format 1 has no log of requests.
-_NO_REQUESTS = """
-CREATE TEMP VIEW requests (url, began_at, seconds, status) AS SELECT NULL, NULL, NULL, NULL WHERE 0
-"""
 
 
 class PageRef(NamedTuple):
@@ -75,8 +71,6 @@ class Reader:
         self.path = path
         self.database = writers_connection or connect(path)
         if writers_connection is None:
-            if not self.row("SELECT 1 FROM sqlite_master WHERE name = 'requests'"):
-                self.database.execute(_NO_REQUESTS)
             self.database.execute("PRAGMA query_only = ON")
         self.database.create_function("url_order", 1, self.url_order, deterministic=True)
         self.database.create_function("page_order", 1, self._page_order)

@@ -26,12 +26,10 @@ def run(arguments: Namespace) -> int:
     from collections import Counter
     from contextlib import ExitStack
 
+    from sitewalk import CrawlFileError, Problem, Site
     from sitewalk.cli.printing import chosen_format, emit, tell
     from sitewalk.cli.problems import write_grouped, write_junit
     from sitewalk.cli.sources import opened
-    from sitewalk.errors import CrawlFileError
-    from sitewalk.records import Problem
-    from sitewalk.site import Site
     from sitewalk.text import counted
 
     with ExitStack() as stack:

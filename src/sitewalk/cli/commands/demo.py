@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from sitewalk import InputError
 from sitewalk.cli.parser import Parser
-from sitewalk.errors import InputError
 
 _SITE_URL = "https://gullrock.example/"
 _CRAWL = f"--sitemaps --assets --images --site-url {_SITE_URL}"
@@ -37,12 +37,11 @@ def declare(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> None:
     import shlex
-    from contextlib import closing
     from pathlib import Path
 
+    from sitewalk import Site
     from sitewalk.cli.main import run_command
     from sitewalk.cli.printing import tell
-    from sitewalk.store.reader import Reader
 
     def show(*words: str) -> None:
         tell(f"$ sitewalk {shlex.join(words)}")
@@ -52,8 +51,8 @@ def run(arguments: Namespace) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / "demo.db"
     if file.exists():
-        with closing(Reader(file)) as reader:
-            if reader.plan.settings.site_url != _SITE_URL:
+        with Site(file) as site:
+            if site.options.get("site_url") != _SITE_URL:
                 raise InputError(f"{file} holds a crawl of another site. Choose another folder.")
         file.unlink()  # the port may differ this time
     show("crawl", str(Path(__file__).parents[2] / "demo_site"), "-o", str(file), *_CRAWL.split())

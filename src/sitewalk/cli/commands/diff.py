@@ -5,8 +5,8 @@ It exits with 1 if anything did. Crawls of different hosts are compared by path.
 
 from argparse import Namespace
 
+from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_output
-from sitewalk.errors import InputError
 
 
 def declare(parser: Parser) -> None:
@@ -19,9 +19,8 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from sitewalk import Change, Site
     from sitewalk.cli.printing import check_output, destination, emit
-    from sitewalk.records import Change
-    from sitewalk.site import Site
     from sitewalk.text import harmless
     from sitewalk.urls.typed import shown
 

@@ -6,8 +6,8 @@ A selector is CSS, with @attr for an attribute (link=a@href), or XPath (title=//
 import re
 from argparse import Namespace
 
+from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_output, add_page_filter, add_source
-from sitewalk.errors import InputError
 
 _FIELD = re.compile(r"([\w -]+)=(.*)", re.DOTALL)
 

@@ -20,12 +20,12 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from sitewalk import Match, Page
     from sitewalk.cli.printing import emit, marking_table, tell
     from sitewalk.cli.sources import opened
-    from sitewalk.crawling.visits import Advice, Visit
     from sitewalk.parse.finder import Finder
-    from sitewalk.records import Match
     from sitewalk.urls.globs import Globs
+    from sitewalk.web.results import StoredPage
 
     how = {
         "regex": arguments.regex,
@@ -34,10 +34,12 @@ def run(arguments: Namespace) -> int:
     }
     finder, wanted = Finder.of(arguments.text, **how), Globs(arguments.page)
 
-    def stop_at_a_match(visit: Visit) -> Advice:
-        return Advice(stop=wanted.admit(visit.page.url) and bool(finder(visit.page)))
+    def has_a_match(page: Page) -> bool:
+        return wanted.admit(page.url) and bool(
+            finder(StoredPage(page.url, page.body, page.charset))
+        )
 
-    with opened(arguments, until=stop_at_a_match if arguments.first else None) as site:
+    with opened(arguments, until=has_a_match if arguments.first else None) as site:
         matches = site.find(arguments.text, first=arguments.first, page=arguments.page, **how)
         if emit(arguments, Match, matches, table=marking_table("text", finder.pattern)):
             return 0

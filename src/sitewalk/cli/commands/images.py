@@ -23,10 +23,10 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import ImageInfo
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
     from sitewalk.images.saving import checked_filters
-    from sitewalk.records import ImageInfo
 
     checked_filters(arguments.dir, arguments.prefix, arguments.filter)
     with opened(arguments, depth=0, images=True) as site:

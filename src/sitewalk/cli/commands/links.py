@@ -14,10 +14,10 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import LinkCount
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
     from sitewalk.plots.pictures import picture_format
-    from sitewalk.records import LinkCount
 
     if arguments.histogram:
         picture_format(arguments.histogram)

@@ -13,9 +13,9 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import PageRow
     from sitewalk.cli.printing import emit, narrow_table
     from sitewalk.cli.sources import opened
-    from sitewalk.records import PageRow
 
     with opened(arguments) as site:
         emit(arguments, PageRow, site.pages(), table=narrow_table(_AT_A_GLANCE))

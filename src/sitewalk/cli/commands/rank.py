@@ -19,9 +19,9 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import Rank
     from sitewalk.cli.printing import emit
     from sitewalk.cli.sources import opened
-    from sitewalk.records import Rank
     from sitewalk.settings import check_damping
 
     check_damping(arguments.damping)

@@ -17,9 +17,8 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from sitewalk.api import robots
+    from sitewalk import RobotsAnswer, robots
     from sitewalk.cli.printing import check_output, emit
-    from sitewalk.records import RobotsAnswer
 
     check_output(arguments)
     emit(arguments, RobotsAnswer, robots(arguments.urls, **crawl_options(arguments)))

@@ -21,11 +21,11 @@ def run(arguments: Namespace) -> int:
     import re
     import sys
 
+    from sitewalk import SearchResult
     from sitewalk.cli.printing import chosen_format, emit, marking_table, tell
     from sitewalk.cli.progress import status_line
     from sitewalk.cli.sources import opened
     from sitewalk.parse.words import checked_terms
-    from sitewalk.records import SearchResult
 
     terms = re.compile("|".join(map(re.escape, checked_terms(arguments.query))), re.IGNORECASE)
     with opened(arguments) as site:

@@ -14,8 +14,8 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import Site
     from sitewalk.cli.printing import check_output, emit_rows
-    from sitewalk.site import Site
 
     check_output(arguments)
     with Site(arguments.source[0]) as site:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_output, add_page_filter, add_source, count
-from sitewalk.errors import InputError
 from sitewalk.settings import MAX_TABLE_CELLS
 
 
@@ -29,9 +29,9 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import TableInfo
     from sitewalk.cli.printing import emit, emit_rows, tell
     from sitewalk.cli.sources import opened
-    from sitewalk.records import TableInfo
 
     _check(arguments)
     common = {"page": arguments.page, "max_table_cells": arguments.max_table_cells}

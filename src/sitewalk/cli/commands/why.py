@@ -12,10 +12,10 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from sitewalk import Explanation
     from sitewalk.cli.printing import chosen_format, emit
     from sitewalk.cli.sources import opened
     from sitewalk.cli.terminal import write_fields
-    from sitewalk.records import Explanation
 
     with opened(arguments) as site:
         if chosen_format(arguments) == "json":

@@ -19,6 +19,9 @@ _READING = {
     sqlite3.SQLITE_RECURSIVE,
 }
 _READING_PRAGMAS = {"table_info", "table_xinfo", "table_list", "integrity_check", "quick_check"}
+_NO_REQUESTS = """
+CREATE TEMP VIEW requests (url, began_at, seconds, status) AS SELECT NULL, NULL, NULL, NULL WHERE 0
+"""  # format 1 has no log of them
 _REFUSAL = re.compile("authorized|modif")  # SQLite has only its general error code for these
 
 
@@ -31,6 +34,8 @@ def sql(reader: Reader, query: str, parameters: Sequence[object] = ()) -> Rows:
 def _results(reader: Reader, query: str, parameters: Sequence[object]) -> Iterator[Any]:
     """The column names, then the rows. The guard needs a connection of its own."""
     with closing(connect(reader.path)) as database:
+        if database.execute("PRAGMA user_version").fetchone() == (1,):
+            database.execute(_NO_REQUESTS)
         database.execute("PRAGMA query_only = ON")
         database.set_authorizer(_only_reading)
         # Going back to Python now and then lets Ctrl-C end a long query.
@@ -41,7 +46,7 @@ def _results(reader: Reader, query: str, parameters: Sequence[object]) -> Iterat
                 raise InputError("Give a query, such as: SELECT url, status FROM pages")
             yield [column[0] for column in cursor.description]
             yield from cursor
-        except (sqlite3.Error, ValueError) as error:
+        except (sqlite3.Error, ValueError, OverflowError) as error:
             raise _complaint(reader, error) from error
 
 
@@ -71,5 +76,6 @@ def _complaint(reader: Reader, error: Exception) -> BaseException:
     if code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY) or _REFUSAL.search(str(error)):
         return InputError("A query can only read the crawl file, and this one would do more.")
     return InputError(
-        f"The query failed: {str(error).rstrip('.')}. The views are `pages` and `links`."
+        f"The query failed: {str(error).rstrip('.')}. "
+        "The views are `pages`, `links` and `requests`."
     )
