@@ -19,7 +19,7 @@ from sitewalk.images.picture import Picture
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.images import Candidate, image_source, parse_srcset
 from tests.support.running import run
-from tests.support.server import Reply, redirect, text
+from tests.support.server import Reply, page, redirect, text
 
 FILTERS = ("sepia", "grayscale", "flip", "mirror", "darken=0.3", "border=3,#ff0000", "resize=20x20")
 
@@ -231,3 +231,20 @@ def test_the_public_images_go_through_every_filter(data):
         assert getattr(result, "is_animated", False) == getattr(
             Image.open(io.BytesIO(original)), "is_animated", False
         )
+
+
+@pytest.mark.parametrize("embedded_on", ["/", "/later"])
+def test_a_linked_image_of_no_image_type_is_kept(serve, crawl, embedded_on):
+    routes = {
+        "/": "<a href=p.png>Large</a><a href=/next>Next</a>",
+        "/next": page("/later"),
+        "/later": "",
+    }
+    routes[embedded_on] += "<a href=p.png><img src=p.png></a>"
+    Image.new("RGB", (3, 2)).save("p.png")
+    server = serve(
+        routes | {"/p.png": Reply(Path("p.png").read_bytes(), type="application/octet-stream")}
+    )
+    (image,) = crawl(server.url, images=True, connections=1).images()
+    assert (image.width, image.error) == (3, None)
+    assert server.targets.count("/p.png") == (1 if embedded_on == "/" else 2)

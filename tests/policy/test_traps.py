@@ -103,3 +103,19 @@ def test_a_long_chain_with_titles_of_its_own_is_crawled_whole(serve, fates):
         )
 
     assert len(fates(serve({"*": route}), start="/comic/1")) == 1300
+
+
+def test_what_was_learnt_of_a_trap_outlasts_the_run(serve, fates):
+    entrance, route, most = TRAPS["counter"]
+    server = serve({"/": page(entrance), "*": route})
+    for limit in (400, 800, 6000, None):
+        fates(server, "a.db", max_pages=limit, workers=0)
+    assert 1000 < len(server.log) <= most
+
+
+@pytest.mark.parametrize("name", ["branching path", "months", "session id", "unknown session id"])
+def test_a_trap_ends_as_soon_when_no_level_is_waited_for(serve, fates, name):
+    entrance, route, most = TRAPS[name]
+    server = serve({"/": page(entrance), "*": route})
+    assert {row.reason for row in fates(server, max_time=60).values()} == {None, "trap"}
+    assert len(server.log) <= most

@@ -1,6 +1,9 @@
 """A crawl file that a release wrote opens whole, and its crawl goes on."""
 
 import shutil
+import subprocess
+import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -8,6 +11,22 @@ import pytest
 import sitewalk
 from tests.released.kept_site import OPTIONS, ROUTES, START
 from tests.support.running import contents, query, run
+
+# It dies before every fourth statement in turn, with each changed page spilled to the disk.
+KILLED_MIGRATION = """
+import itertools, os, sqlite3, sys
+from sitewalk.store.migrations import migrate
+
+database, statements = sqlite3.connect("old.db", isolation_level=None), itertools.count(1)
+database.executescript("PRAGMA journal_mode = WAL; PRAGMA cache_size = 0")
+
+def maybe_die(_):
+    if database.in_transaction and next(statements) == 4 * int(sys.argv[1]):
+        os._exit(9)
+
+database.set_trace_callback(maybe_die)
+migrate(database)
+"""
 
 
 def kept(name):
@@ -53,3 +72,25 @@ def test_it_goes_on_and_asks_for_nothing_twice(server, name, wider):
     assert answered.isdisjoint(server.targets) and len(server.log) == len(set(server.targets))
     sitewalk.crawl(START, "new.db", **OPTIONS | wider).close()
     assert contents("old.db") == contents("new.db")
+
+
+def test_a_kill_at_any_step_of_the_migration_leaves_the_old_file_whole():
+    before = contents(kept("interrupted"))
+    for step in count(1):
+        killed = subprocess.run([sys.executable, "-c", KILLED_MIGRATION, str(step)]).returncode
+        assert query("old.db", "PRAGMA user_version") == [(1 if killed else 2,)]
+        assert contents("old.db") == before
+        if not killed:
+            break
+    assert step > 3
+
+
+def test_a_file_of_format_1_has_no_requests():
+    assert run("sql", kept("finished"), "SELECT count(*) AS n FROM requests").rows == [{"n": "0"}]
+
+
+def test_a_migrated_file_has_the_schema_of_a_new_one(server):
+    sitewalk.crawl(START, kept("finished")).close()
+    sitewalk.crawl(START, "new.db", **OPTIONS).close()
+    schema = "SELECT sql FROM sqlite_master WHERE name NOT LIKE '%search%' ORDER BY name"
+    assert query("old.db", schema) == query("new.db", schema)

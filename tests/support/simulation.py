@@ -48,12 +48,12 @@ class Simulation:
     def __del__(self):
         self._folder.cleanup()
 
-    def run(self, *, killed_after=math.inf, **options):
+    def run(self, *, killed_after=math.inf, watcher=None, **options):
         """Crawl, or go on crawling. A kill comes after so many requests, and loses what it may."""
         self._dies_at = len(self.log) + killed_after
         plan = make_plan(self._web.starts, options)
         with suppress(KilledError), Crawler(plan, self.file, engine=self, clock=self) as crawler:
-            crawler.exhaust(crawler.pages())
+            crawler.exhaust(crawler.pages(watcher))
         return self
 
     @property

@@ -1,0 +1,137 @@
+"""What the frontier promises, on simulated sites."""
+
+import random
+
+import pytest
+
+from sitewalk.schedule import known, queues
+from tests.schedule.test_simulation import check_findings, random_options
+from tests.support.random_web import Web, random_web, true_depths, true_requests
+from tests.support.running import query
+from tests.support.simulation import Simulation
+
+SITE = "https://a.test"
+FAST = {"delay": 0, "connections": 8}
+
+
+def web_of(links, seconds=()):
+    """Each page is named by a word, and links to the words of its text. Most answer in a second."""
+    urls = {name: f"{SITE}/{name}" for name in {*links, *" ".join(links.values()).split()}}
+    return Web(
+        [urls["start"]],
+        {SITE: ""},
+        {url: [urls[each] for each in links.get(name, "").split()] for name, url in urls.items()},
+        seconds={url: dict(seconds).get(name, 1) for name, url in urls.items()},
+    )
+
+
+def depths(run):
+    return {url.removeprefix(f"{SITE}/"): depth for url, depth in run.depths.items()}
+
+
+@pytest.fixture
+def little_memory(monkeypatch):
+    monkeypatch.setattr(known, "CAPACITY", 3)
+    monkeypatch.setattr(queues, "WIDEST_WINDOW", 2)
+
+
+SHORTCUT = {"start": "slow a", "a": "b", "b": "c", "c": "d", "d": "e", "e": "f", "slow": "c"}
+
+
+def test_nothing_waits_for_a_slow_page_and_its_shorter_way_lowers_the_depths():
+    run = Simulation(web_of(SHORTCUT, {"slow": 100}), 0).run(**FAST)
+    assert max(hit.began for hit in run.log) < 50
+    assert depths(run) == {"start": 0, "slow": 1, "a": 1, "b": 2, "c": 2, "d": 3, "e": 4, "f": 5}
+    assert max(run.requested.values()) == 1
+
+
+def test_a_shorter_way_revives_what_the_depth_had_skipped():
+    run = Simulation(web_of(SHORTCUT, {"slow": 100}), 0).run(**FAST, depth=4)
+    assert [hit.target for hit in run.log if hit.began > 50] == ["/e"]
+    assert (f"{SITE}/f", "skipped", None, 5, "depth") in run.rows
+
+
+def test_the_shallowest_goes_first():
+    web = web_of(
+        {"start": "slow a", "a": "b", "b": "c1 c2 c3 c4 c5 c6 c7 c8 c9", "slow": "near"},
+        {"slow": 5.5},
+    )
+    targets = [hit.target for hit in Simulation(web, 0).run(delay=0, connections=2).log]
+    assert targets.index("/near") < targets.index("/c9")
+
+
+def test_images_go_beside_the_pages():
+    web = web_of({"start": "a", "a": "b", "b": "c", "c": "d"})
+    web.images[f"{SITE}/start"], web.files[f"{SITE}/x.png"] = [f"{SITE}/x.png"], "image/png"
+    targets = [hit.target for hit in Simulation(web, 0).run(images=True).log]
+    assert targets.index("/x.png") < targets.index("/b")
+
+
+@pytest.mark.usefixtures("little_memory")
+def test_with_next_to_no_memory_the_file_gives_the_same_crawl():
+    for seed in range(1000, 1100):
+        web, rng = random_web(seed), random.Random(seed)
+        options = random_options(rng)
+        run = Simulation(web, seed, trouble=0.1).run(**FAST, **options, killed_after=seed % 40)
+        check_findings(run.run(), web, options, seed)
+
+
+@pytest.mark.usefixtures("little_memory")
+def test_a_page_limit_cuts_any_web_at_the_same_place():
+    for seed in range(2000, 2080):
+        web, rng = random_web(seed), random.Random(seed)
+        options = {**FAST, **random_options(rng), "max_pages": seed % 30 + 1}
+        calm, rough = (
+            Simulation(web, 1).run(**options),
+            Simulation(web, 2, trouble=0.3).run(**options),
+        )
+        assert calm.rows == rough.rows, seed
+        assert len(calm.depths) == min(options["max_pages"], len(true_depths(web, **options))), seed
+
+
+def test_a_page_limit_cuts_one_site_at_the_same_place_however_often_it_is_resumed():
+    for seed in range(3000, 3060):
+        web, limit = random_web(seed, is_plain=True), seed % 20 + 2
+        web.starts = web.starts[:1]
+        once = Simulation(web, 1).run(**FAST, max_pages=limit)
+        often = Simulation(web, 2).run(**FAST, max_pages=limit // 2, max_time=3)
+        assert often.run(killed_after=3).run(max_pages=limit).rows == once.rows, seed
+
+
+def test_widening_any_options_gives_the_crawl_that_they_would_have_given():
+    for seed in range(4000, 4120):
+        web, rng = random_web(seed), random.Random(seed)
+        wide = random_options(rng) | {"max_pages": None, "exclude": []}
+        narrow = {
+            name: value and rng.random() < 0.5 for name, value in wide.items() if value is True
+        }
+        narrow |= rng.choice([{"depth": 0}, {"max_pages": 4}, {"exclude": "*1"}, {}])
+        twice = Simulation(web, seed).run(**FAST, **wide | narrow).run(**wide)
+        assert twice.rows == Simulation(web, seed).run(**FAST, **wide).rows, seed
+        assert twice.requested.keys() == true_requests(web, **wide), seed
+
+
+def test_narrowing_judges_what_is_queued():
+    run = Simulation(web_of({"start": "a b1 b2", "a": "c"}), 0).run(max_time=3.5)
+    assert query(run.file, "SELECT count(*) FROM pages WHERE state = 'queued'") == [(3,)]
+    run.run(exclude="/b*", depth=1)
+    assert [row[-1] for row in run.rows] == [None, "excluded", "excluded", "depth", None]
+
+
+def test_resuming_reads_no_more_of_a_large_file_than_a_window(monkeypatch):
+    names = " ".join(f"p{n}" for n in range(4000))
+    run = Simulation(web_of({"start": names}), 0).run(max_time=20)
+    loaded = []
+    monkeypatch.setattr(
+        known.KnownUrls,
+        "add",
+        lambda self, row, add=known.KnownUrls.add: loaded.append(row) or add(self, row),
+    )
+    before = len(run.log)
+    assert len(run.run(max_time=5).log) > before and len(loaded) <= queues.WIDEST_WINDOW + 1
+
+
+def test_each_request_is_logged_with_its_start_and_its_length():
+    run = Simulation(random_web(7), 7, trouble=0.3).run(**FAST)
+    logged = query(run.file, "SELECT url, began_at FROM requests")
+    assert sorted(logged) == sorted((hit.url, hit.began) for hit in run.log)
