@@ -11,6 +11,7 @@ PARTS = (
     "apps",
     "speed",
     "latency",
+    "blog",
     "questions",
     "content",
     "again",

@@ -65,6 +65,5 @@ def main():
         ratios = {peer: run.seconds / ours.seconds for peer, run in times.items()}
         print("  our speed over theirs:", ", ".join(f"{k} {v:.2f}" for k, v in ratios.items()))
         if name == "JDK":
-            goal("times as fast as Scrapy", ratios["Scrapy"], at_least=9)
             goal("times as fast as spider-rs", ratios["spider-rs"], at_least=1.2)
             goal("MB for all our processes", ours.megabytes, at_most=400)

@@ -60,6 +60,12 @@ def test_the_shallowest_goes_first():
     assert targets.index("/near") < targets.index("/c9")
 
 
+def test_the_next_page_of_a_list_goes_before_its_items():
+    web = web_of({"start": "list1", "list1": "post1 post2 list2", "list2": "post3"})
+    targets = [hit.target for hit in Simulation(web, 0).run().log]
+    assert targets[2:] == ["/list1", "/list2", "/post1", "/post2", "/post3"]
+
+
 def test_images_go_beside_the_pages():
     web = web_of({"start": "a", "a": "b", "b": "c", "c": "d"})
     web.images[f"{SITE}/start"], web.files[f"{SITE}/x.png"] = [f"{SITE}/x.png"], "image/png"

@@ -6,7 +6,6 @@ from itertools import chain, cycle, dropwhile
 
 from sitewalk import Crawl, InputError
 from sitewalk.classic.session import (
-    Crawl,
     check_files,
     default_axes,
     start_page,

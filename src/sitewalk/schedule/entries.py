@@ -75,6 +75,7 @@ class Entry:
     sort_key: str = ""  # among those of one priority; where it is empty, the first met goes first
     redirect: str | None = None
     sign: Skip | None = None  # why a link to it seems to act
+    is_sequel: bool = False  # it differs only in a number from the page that led to it
     is_out: bool = False  # it has left its queue, and the result has not come
 
     @property

@@ -209,7 +209,7 @@ class Frontier:
             entry.fed_by = way.fed_by if is_first else _common_feeder(entry.fed_by, way.fed_by)
             entry.blame = way.blame if is_shorter else entry.blame
         if is_shorter:
-            entry.level, entry.hops = way.level, way.hops
+            entry.level, entry.hops, entry.is_sequel = way.level, way.hops, way.is_sequel
         if entry.level != NO_LEVEL:
             entry.depth = entry.level if entry.level < UNCLICKED else None
         elif way.depth is not None:

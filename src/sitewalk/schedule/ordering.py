@@ -35,7 +35,8 @@ class ShallowestFirst:
     def place(self, entry: Entry, missing: Part) -> tuple[int, str]:
         """The priority and sort key of an entry that lacks these parts."""
         if Part.LINKS in missing:
-            return _priority(entry.level, entry.hops), ""
+            # A list's next page goes before its items, or the queue would run dry at each one.
+            return _priority(entry.level, entry.hops), "" if entry.is_sequel else "later"
         return _SITEMAPS if Part.LISTING in missing else 0, ""
 
     def next_fetch(self, queue: SiteQueue, pages: int) -> Entry | None:

@@ -9,6 +9,7 @@ from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps import Family, Traps, page_to_blame
 from sitewalk.schedule.entries import NO_LEVEL, UNCLICKED, Entry, Role
 from sitewalk.schedule.rows import Targets
+from sitewalk.urls.parts import without_numbers
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_SITEMAP
 from sitewalk.web.results import Answer, Skip
 
@@ -23,6 +24,7 @@ class Way(NamedTuple):
     fed_by: str | None = None
     blame: str | None = None
     sign: Skip | None = None
+    is_sequel: bool = False
 
 
 START = Way(Role.PAGE, level=0)
@@ -102,6 +104,7 @@ class Ways:
         self, source: Entry, targets: list[Entry], fruitless: Family | None, is_new: bool
     ) -> Meetings:
         level, own_home = source.level + 1, self._scope.home_of(source.url)
+        own_pattern = without_numbers(source.url)
         # Most links lead to what is known by a way as short, and this line passes over them.
         for target in [each for each in targets if each.level >= level or each.fed_by]:
             if target.level == level and not (target.hops or target.fed_by or fruitless):
@@ -114,8 +117,9 @@ class Ways:
                 yield target, Way(Role.PAGE, _from_another_site(source))
             else:
                 fed_by = self._feeder(source, target, home, fruitless) if is_new else target.fed_by
+                is_sequel = without_numbers(target.url) == own_pattern
                 blame = page_to_blame(target.url, source.url, source.blame)
-                yield target, Way(Role.PAGE, level, fed_by=fed_by, blame=blame)
+                yield target, Way(Role.PAGE, level, fed_by=fed_by, blame=blame, is_sequel=is_sequel)
 
     def _feeder(
         self, source: Entry, target: Entry, home: str, fruitless: Family | None

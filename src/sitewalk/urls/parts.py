@@ -39,6 +39,10 @@ def path_of(url: str) -> str:
     return target_of(url).partition("?")[0]
 
 
+def without_numbers(url: str) -> str:
+    return _DIGITS.sub("", url)
+
+
 def natural_key(text: str) -> str:
     """A sort key that puts page 2 before page 10, and is equal only for equal texts."""
     return _DIGITS.sub(_length_prefixed, text)
