@@ -181,6 +181,8 @@ def _title_key(url: str, title: str | None) -> int:
 
 def repeated_segment(url: str, times: int = 4) -> str | None:
     """A segment, other than a number, that stands in the path so many times."""
+    if url.count("/") < times + 3:  # the quick answer for most URLs
+        return None
     segments = target_of(url).partition("?")[0].split("/")[1:-1]
     if len(segments) - len(set(segments)) < times - 1:
         return None

@@ -68,10 +68,12 @@ class Admission:
             return need
         if skip := self._refusal_as_page(entry, home, pages, is_leaving):
             return need or skip
-        return need | Part.LINKS
+        return need | Part.LINKS if need else Part.LINKS
 
     def _need_as_file(self, roles: Role, *, is_on_site: bool) -> Part:
         settings, need = self._settings, Part.NOTHING
+        if roles is Role.PAGE:
+            return need
         if settings.images and Role.IMAGE in roles:
             need |= Part.BODY
         may_ask = is_on_site or settings.external

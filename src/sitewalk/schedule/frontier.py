@@ -124,7 +124,7 @@ class Frontier:
         for row in found.entries:
             self._known.add(row)
         for refill, rows in found.refills.items():
-            last = place_of(rows[-1]) if len(rows) == refill.limit else None
+            last = max(map(place_of, rows)) if len(rows) == refill.limit else None
             self._queues.refill(refill, [self._known.add(row) for row in rows], last)
         facts, self._facts = self._facts, []
         for _, apply in facts:
@@ -252,7 +252,7 @@ class Frontier:
             if isinstance(need, Skip):
                 self._skip(entry, need)
             else:
-                missing = need & ~entry.have
+                missing = need & ~entry.have if entry.have else need
         if not missing:
             self._move(entry, None)
         return missing

@@ -1,7 +1,9 @@
 """Reads the `url` table for the scheduler: its queues, and what is known of a URL."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from sitewalk.schedule.entries import NO_LEVEL, Entry, Part, Role, State, Task
@@ -12,16 +14,23 @@ from sitewalk.web.links import Links
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, PageFacts, Skip
 
-_ENTRIES = """
-SELECT url.id, url.url, url.state, url.reason, url.detail, url.depth, url.have, url.roles,
-    url.level, url.hops, url.fed_by, url.blame, url.task, url.priority, url.sort_key, next.url
-FROM url LEFT JOIN answer USING (id) LEFT JOIN url AS next ON next.id = answer.redirect
+# All rows come as one JSON text, since the driver is slow to hand over many columns.
+_ENTRIES = f"""
+SELECT json_group_array(json_array(
+    url.id, url.url, url.state, url.reason, url.detail, url.depth, url.have, url.roles,
+    coalesce(url.level, {NO_LEVEL}), url.hops, url.fed_by, url.blame,
+    url.task, url.priority, url.sort_key,
+    CASE url.state WHEN 'fetched' THEN (
+        SELECT next.url FROM answer JOIN url AS next ON next.id = redirect WHERE answer.id = url.id
+    ) END
+))
 """
-_BY_URL = f"{_ENTRIES} WHERE url.url IN (SELECT value FROM json_each(?))"
+_BY_URL = f"{_ENTRIES} FROM json_each(?) CROSS JOIN url ON url.url = value"
 _NEXT_IN_QUEUE = f"""
-{_ENTRIES}
-WHERE url.task = ? AND url.site = ? AND (url.priority, url.sort_key, url.id) > (?, ?, ?)
-ORDER BY url.priority, url.sort_key, url.id LIMIT ?
+{_ENTRIES} FROM (
+    SELECT * FROM url WHERE task = ? AND site = ? AND (priority, sort_key, id) > (?, ?, ?)
+    ORDER BY priority, sort_key, id LIMIT ?
+) AS url
 """
 _RESPONSE = """
 SELECT status, headers, body FROM answer JOIN response ON response.id = response WHERE answer.id = ?
@@ -30,6 +39,9 @@ _LINKS = """
 SELECT kind, nofollow, url, have = 0 OR roles & ?
 FROM link JOIN url ON url.id = target WHERE source = ?
 """
+
+# Calling an enum is slow.
+_state, _part, _role, _task = cache(State), cache(Part), cache(Role), cache(Task)
 
 
 class QueueReader:
@@ -40,14 +52,14 @@ class QueueReader:
 
     def next_rows(self, refill: Refill) -> list[Entry]:
         place = (refill.task, refill.site, *refill.after, refill.limit)
-        return [_entry(row) for row in self._database.execute(_NEXT_IN_QUEUE, place)]
+        return self._entries(_NEXT_IN_QUEUE, place)
 
     def entries(self, urls: Iterable[str]) -> list[Entry]:
         """Those of these URLs that the file has, and of where their redirects lead."""
         found: dict[str, Entry] = {}
         wanted = set(urls)
         while wanted:
-            entries = [_entry(row) for row in self._database.execute(_BY_URL, (as_json(wanted),))]
+            entries = self._entries(_BY_URL, (as_json(wanted),))
             found.update((entry.url, entry) for entry in entries)
             wanted = {e.redirect for e in entries if e.redirect and e.redirect not in found}
         return list(found.values())
@@ -70,19 +82,18 @@ class QueueReader:
         row = self._database.execute(_RESPONSE, (id,)).fetchone()
         return Answer(row[0], Headers(row[1]), body=row[2]) if row else None
 
+    def _entries(self, query: str, parameters: tuple[object, ...]) -> list[Entry]:
+        (rows,) = self._database.execute(query, parameters).fetchone()
+        return [_entry(*row) for row in json.loads(rows)]
 
-def _entry(row: tuple[Any, ...]) -> Entry:
-    id, url, state, reason, detail, depth, have, roles, level, hops, *rest = row
-    fed_by, blame, task, priority, sort_key, redirect = rest
-    entry = Entry(
-        *(id, url, State(state), None, depth, Part(have), Role(roles)),
-        *(NO_LEVEL if level is None else level, hops, fed_by, blame),
-        redirect=redirect,
-    )
+
+def _entry(id: int, url: str, state: str, reason: str | None, detail: str, *rest: Any) -> Entry:
+    depth, have, roles, level, hops, fed_by, blame, task, priority, sort_key, redirect = rest
+    entry = Entry(id, url, _state(state), None, depth, _part(have), _role(roles), level, hops)
+    entry.fed_by, entry.blame, entry.redirect = fed_by, blame, redirect
     if task:
-        entry.task, entry.priority, entry.sort_key = Task(task), priority, sort_key
+        entry.task, entry.priority, entry.sort_key = _task(task), priority, sort_key
     if reason:
         entry.verdict = (Failure if entry.state is State.FAILED else Skip)(Reason(reason), detail)
-    if reason == Reason.ACTION:
-        entry.sign = Skip(Reason.ACTION, detail)
+        entry.sign = Skip(Reason.ACTION, detail) if reason == Reason.ACTION else None
     return entry
