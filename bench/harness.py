@@ -102,8 +102,9 @@ def nginx(root, extra=""):
             yield take_log
 
 
-def generated_site(pages, latency=0):
-    return running([sys.executable, "-m", "bench.generated_site", str(pages), str(latency)], PORT)
+def generated_site(pages, latency=0, shape="web"):
+    module = [sys.executable, "-m", "bench.generated_site"]
+    return running([*module, str(pages), str(latency), shape], PORT)
 
 
 def pages_in(log):

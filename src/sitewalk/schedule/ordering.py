@@ -36,7 +36,9 @@ class ShallowestFirst:
         """The priority and sort key of an entry that lacks these parts."""
         if Part.LINKS in missing:
             # A list's next page goes before its items, or the queue would run dry at each one.
-            return _priority(entry.level, entry.hops), "" if entry.is_sequel else "later"
+            # The rest go by folder, whose pages share most of their links.
+            folder = entry.url.rpartition("/")[0]
+            return _priority(entry.level, entry.hops), "" if entry.is_sequel else folder
         return _SITEMAPS if Part.LISTING in missing else 0, ""
 
     def next_fetch(self, queue: SiteQueue, pages: int) -> Entry | None:
