@@ -93,7 +93,7 @@ class Crawler:
 
     def exclude(self, globs: Iterable[str]) -> None:
         """Add to `--exclude`, for this run."""
-        self._scheduler.scope.exclude(globs)
+        self._scheduler.exclude(globs)
         self._writer.commit(steered=True)
 
     def follow(self, page: str, urls: Sequence[str]) -> None:

@@ -32,14 +32,12 @@ class SingleRequests:
     def fetch(self, url: str, want: Want) -> Result:
         """One file, through its redirects. Only an image's may lead off the start sites."""
         for _ in range(MOST_REDIRECTS + 1):
-            if refusal := self._scheduler.scope.refusal(url):
-                return refusal
             request = SingleRequest(url, want)
             self._scheduler.fetch(request)
             while (result := request.result) is None:
                 self._wait(f"{url} could not be requested.")
             redirect = result.redirect if isinstance(result, Answer) else None
-            if not redirect or not (want is Want.IMAGE or self._scheduler.scope.home_of(redirect)):
+            if not redirect or not (want is Want.IMAGE or self._scheduler.is_on_site(redirect)):
                 return result
             url = redirect
         return TOO_MANY

@@ -40,7 +40,7 @@ class Ending(NamedTuple):
 
 class Scheduler:
     def __init__(self, plan: Plan, saved: Saved, now: float) -> None:
-        self.scope = scope = Scope(plan)
+        self._scope = scope = Scope(plan)
         actions = Actions(plan)
         self._gate = Gate(plan, scope, actions, saved, now)
         self._frontier = Frontier(plan, scope, actions, saved)
@@ -152,7 +152,7 @@ class Scheduler:
         error, notices = None, []
         for host in self._gate.parked():
             message = f"{host.name} is left for a later run: {host.parked}."
-            is_own = self.scope.home_of(host.queue[0].url) is not None
+            is_own = self.is_on_site(host.queue[0].url)
             name = "paused" if is_own else name
             if is_own and host.is_down and not error:
                 error = f"{message} The queue is kept; run the same command to go on."
@@ -170,12 +170,20 @@ class Scheduler:
     def stop_after(self, page: str, depth: int | None) -> None:
         self._frontier.stop_after(page, depth)
 
+    def exclude(self, globs: Iterable[str]) -> None:
+        self._scope.exclude(globs)
+
     def rules(self, origin: str, now: float) -> OriginRules | None:
         """If they are not known yet, the next step to them is queued."""
         return self._gate.rules(origin, now)
 
     def fetch(self, request: SingleRequest) -> None:
-        self._gate.enqueue(request, first=True)
+        request.result = self._scope.refusal(request.url)
+        if request.result is None:
+            self._gate.enqueue(request, first=True)
+
+    def is_on_site(self, url: str) -> bool:
+        return self._scope.home_of(url) is not None
 
     @property
     def expects_answers(self) -> bool:
@@ -208,7 +216,7 @@ class Scheduler:
         requests = Counter[str]()
         for site, size in self._frontier.queue_sizes():
             if size:
-                is_cut = 0 < pages_left < size and self.scope.home_of_site(site)
+                is_cut = 0 < pages_left < size and self._scope.home_of_site(site)
                 requests[host_of_site(site)] += int(pages_left) if is_cut else size
         return self._gate.time_for(requests, now) or None
 
