@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from bench import known_urls
 from bench.exact import rows
 from bench.harness import WORK, Run, generated_site, goal, measure, show, sitewalk
 
@@ -43,6 +44,7 @@ def main():
         goal("MB for the million", million.megabytes, at_most=300)
         goal("that over the 30,000's", million.megabytes / small.megabytes, at_most=1.25)
         goal("its time over the 100,000's", million.seconds / middle.seconds, at_most=12)
+        known_urls.compare(files[-1])
         shutil.copy(files[-1], Path(folder, "copy.db"))
         peak = 0
         for name, (command, *words) in QUESTIONS.items():

@@ -49,7 +49,9 @@ class FileLookups:
             return answer
         page = self._read_again(entry.id, entry.url)
         anchors = [each for each in page.links if each.kind == "link"]
-        others = [each for each in answer.links if each.kind != "link"]  # a script's among them
+        others = [
+            each for each in answer.links if each.kind != "link"
+        ]  # with any that a script made
         return page._replace(links=anchors + others)
 
     def _read_again(self, id: int, url: str) -> Answer:

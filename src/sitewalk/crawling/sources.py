@@ -22,7 +22,7 @@ def planned(sources: Sequence[str], options: Mapping[str, Any]) -> Iterator[Plan
     site_url = Settings.of({"site_url": options.get("site_url")}).site_url
     with ExitStack() as stack:
         urls, folders = [], {}
-        # A build is served where it will be published, so that its links mean what they will mean.
+        # A build is served where it will be published, so that its absolute paths work.
         prefix = public_folder(typed_url(site_url)) if site_url else ""
         for source in sources:
             if is_folder(source):

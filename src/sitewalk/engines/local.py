@@ -13,8 +13,8 @@ from sitewalk.system.processes import usable_cores
 
 _MOST_USEFUL_PROCESSES = 4  # about what one scheduler can keep busy
 _FEW_CORES = 3  # up to so many, scheduling leaves this process time to fetch and parse as well
-_INLINE_SHARE = 1 / 3  # any more, and the others wait for their permits
-_BUSY_AT_ONCE, _BUSY_IN_ALL = 8, 32  # a crawl is worth processes once it has had both
+_INLINE_SHARE = 1 / 3  # of the work; with more, other processes would wait for permits
+_BUSY_AT_ONCE, _BUSY_IN_ALL = 8, 32  # requests; processes start once both have been reached
 _MOST_FAILED_STARTS = 5
 
 
@@ -70,7 +70,7 @@ class LocalEngine:
         self._processes.remove(process)
         self._worker.transport.stop_waking_on(process.channel.socket)
         process.channel.socket.close()
-        self._may_work_inline = False  # whatever ended it must not get at the scheduler
+        self._may_work_inline = False  # a page that killed a worker must not kill the crawl
         self._failed_starts = 0 if process.ready else self._failed_starts + 1
         if self._failed_starts > _MOST_FAILED_STARTS + self._wanted:
             raise CrawlError("Worker processes keep failing to start. --workers 0 needs none.")

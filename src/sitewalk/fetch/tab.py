@@ -22,7 +22,7 @@ _QUIET = 0.3
 _LOOK_EVERY = 0.05
 _ALLOWED = frozenset({"Script", "Stylesheet", "XHR", "Fetch", "Other"})
 _MOST_REQUESTS = 500
-_MOST_PER_PATH = 25  # more is polling, and waiting for its permits would never end
+_MOST_PER_PATH = 25  # a page that asks for more is polling, and would never end
 
 
 class Tab:

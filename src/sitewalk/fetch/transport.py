@@ -77,7 +77,7 @@ class Transport:
         handle.setopt(pycurl.PREREQFUNCTION, transfer.before_request)
         handle.setopt(pycurl.HEADERFUNCTION, transfer.on_header)
         handle.setopt(pycurl.WRITEFUNCTION, transfer.on_body)
-        # Given so, and not as a header, the user's cookies join the jar's in one line.
+        # As an option, and not a header, the user's cookies share one line with the jar's.
         if given := next(filter(is_cookie_header, permit.headers), None):
             handle.setopt(pycurl.COOKIE, given.partition(": ")[2].encode())
         else:

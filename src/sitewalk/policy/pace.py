@@ -11,7 +11,7 @@ LOOPBACK_CONNECTIONS = 16
 LONGEST_PAUSE = 600.0
 
 _SHORTEST_AUTO_DELAY = 0.1
-_MEMORY = 0.95  # the weight of an answer's time, beside that of the next
+_DECAY = 0.95  # of the moving average of answer times
 _LIGHTEST_BRAKE = 0.1
 _HARDEST_BRAKE = 5.0
 _RECOVERY = 0.8  # each good answer leaves this much of the brake
@@ -105,8 +105,8 @@ class Pace:
     def finished(self, at: float, seconds: float) -> None:
         self.in_flight -= 1
         self.record.last_seconds = seconds
-        self._total_seconds = _MEMORY * self._total_seconds + seconds
-        self._answers = _MEMORY * self._answers + 1
+        self._total_seconds = _DECAY * self._total_seconds + seconds
+        self._answers = _DECAY * self._answers + 1
         self._last_answer = self._last_event = max(self._last_event, at)
 
     def pause(self, now: float, seconds: float) -> None:

@@ -45,7 +45,7 @@ from sitewalk.urls.parts import origin_of
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip
 
-_REVIEWS_AT_ONCE = 200  # so that requests go on beside them
+_REVIEWS_AT_ONCE = 200  # in one turn, so that requests go on between turns
 
 
 class Frontier:
@@ -218,7 +218,7 @@ class Frontier:
             return
         self._changes.entries[entry] = None
         if entry.is_out:
-            return  # it is followed and judged as it then is, when it comes back
+            return  # its request or review is under way, and will use the new values when it ends
         is_new_sitemap = Role.SITEMAP in way.roles
         leads_on = entry.redirect or (_may_have_links(entry) and (is_shorter or is_new_sitemap))
         if leads_on or entry.task is Task.REVIEW:
@@ -268,7 +268,7 @@ class Frontier:
         if isinstance(request, QueuedRequest):
             entry.is_out = False
             self._queues.of(entry.url).fetching.remove(entry)
-            self.started(entry.url)  # the gate may have refused it
+            self.started(entry.url)  # in case the gate refused it, and it never started
             self._move(entry, None)
         elif entry.task is not None:  # a script asked for it, and its own request is yet to come
             return
@@ -288,7 +288,8 @@ class Frontier:
             self._note_start(entry)
 
     def _record(self, entry: Entry, answer: Answer, parts: Part) -> None:
-        # An earlier body goes with its answer. The other parts stay, so that the asking ends.
+        # The new answer replaces the old one and its body. The other parts count as had, or two
+        # requests for different parts could undo each other for ever.
         parts |= entry.have & ~Part.BODY
         self._forget_answer(entry)
         entry.have, entry.redirect = parts, answer.redirect
@@ -362,11 +363,11 @@ class Frontier:
         if entry.have:
             self._pass_on(entry, answer, self._targets(answer) if answer else [], is_new=False)
         else:
-            self._forget_answer(entry)  # `--retry-failed` has taken what it had
+            self._forget_answer(entry)  # `--retry-failed` empties `have` and leaves the old answer
         if entry.task is None:
             self._judge(entry)
 
-    # The two changes that all others come down to.
+    # The only two places that change a state, and a place in a queue.
 
     def _set_state(self, entry: Entry, state: State, verdict: Failure | Skip | None = None) -> None:
         self.states[entry.state] -= 1

@@ -71,7 +71,7 @@ class Gate:
         self._quiet_since = now if saved.resumed else -math.inf
         self.issued = 0
         self._in_flight: dict[int, _Flight] = {}
-        self._connected: set[int] = set()  # those of them whose request may not be over
+        self._connected: set[int] = set()  # those of them that still hold a connection
         self._awaiting_robots: dict[str, dict[Host, None]] = {}
         self._settled: list[Settled] = []
         self._touched: set[Host] = set()
@@ -205,7 +205,7 @@ class Gate:
                 if rules is None:
                     if host.queue is queue:
                         return False
-                    continue  # its robots.txt now heads this very host
+                    continue  # the request for that robots.txt is now first in this queue
                 refusal = self._apply(rules, host, request)
             if refusal is None:
                 return True

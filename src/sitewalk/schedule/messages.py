@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     cookies: tuple[str, ...] | None = None  # the permit's cookies afterwards, if they changed
     address: str = ""
     received: int = 0  # bytes on the wire
-    seconds: float | None = None  # that the request took, if a worker is left to say
+    seconds: float | None = None  # that the request took; None if its worker was lost
 
 
 class Render(NamedTuple):

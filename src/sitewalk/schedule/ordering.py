@@ -10,7 +10,7 @@ from sitewalk.urls.parts import natural_key
 from sitewalk.web.redirects import MOST_REDIRECTS
 
 _MOST_FETCHING = 10_000  # of one site
-_MOST_FETCHING_TO_RENDER = 16  # or fetched pages would pile up in front of the browser
+_MOST_FETCHING_TO_RENDER = 16  # more would only pile up in front of the browser
 
 
 def _priority(level: int, hops: int = 0) -> int:
@@ -48,7 +48,7 @@ class ShallowestFirst:
     def next_review(self, queue: SiteQueue) -> Entry | None:
         """A fetched page waits while a shallower one may still lower it again.
 
-        Or each late shortcut would pass through all the pages below it once more.
+        Otherwise each late shortcut would be passed on through all the pages below it again.
         """
         entry = queue.reviews.head()
         if entry and entry.have and self._reviews_wait:
@@ -61,7 +61,8 @@ class ShallowestFirst:
     def go_on(self, pages: int) -> bool:
         """Call when nothing is under way. Returns whether there is more to do."""
         waiting = [queue for queue in self._queues if queue.reviews.size]
-        for queue in waiting:  # for a page of a host that is left for a later run
+        # These wait for a shallower page that will not come, since its host is parked.
+        for queue in waiting:
             self._reviews_wait = False
             self._queues.wake(queue)
         return bool(waiting)

@@ -11,7 +11,7 @@ from sitewalk.settings import Settings
 from sitewalk.urls.parts import host_of_site, site_of
 
 WIDEST_WINDOW = 1000
-_ALL_WINDOWS = 20_000  # the sites share so many entries
+_ALL_WINDOWS = 20_000  # entries in the windows of all sites together
 _BEFORE_ALL: Place = (-1, "", 0)
 
 

@@ -188,7 +188,7 @@ class Session:
         except CrawlError as error:
             raise CrawlError(f"The session was lost. {error} {_GO_ON}") from None
         if probe is not self._probes.main and (yield from self._steps.is_shut_out(probe)):
-            self._probes.forget(probe)  # that page has closed, and would call for login after login
+            self._probes.forget(probe)  # it is closed even after a new login, so it tests nothing
         while self._suspects:
             self._gate.enqueue(self._suspects.pop().request, first=True)
         self._batch_size = 1

@@ -105,7 +105,7 @@ class Ways:
     ) -> Meetings:
         level, own_home = source.level + 1, self._scope.home_of(source.url)
         own_pattern = without_numbers(source.url)
-        # Most links lead to what is known by a way as short, and this line passes over them.
+        # Most targets are known already by a shorter way. This is the hot path, so drop them first.
         for target in [each for each in targets if each.level >= level or each.fed_by]:
             if target.level == level and not (target.hops or target.fed_by or fruitless):
                 continue

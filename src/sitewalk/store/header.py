@@ -19,7 +19,7 @@ class Header(NamedTuple):
 def read_header(path: Path) -> Header:
     """SQLite reads it, since closing a descriptor of our own would drop SQLite's locks."""
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as probe:
-        probe.execute("PRAGMA writable_schema = ON")  # or a file that is growing would not open
+        probe.execute("PRAGMA writable_schema = ON")  # lets a file open while it is growing
         return Header(*(probe.execute(f"PRAGMA {name}").fetchone()[0] for name in Header._fields))
 
 
