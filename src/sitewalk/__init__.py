@@ -12,7 +12,7 @@ from sitewalk.version import __version__
 if TYPE_CHECKING:
     from sitewalk.api import crawl, open, open_pages, report_edges, robots
     from sitewalk.live_crawl import Crawl
-    from sitewalk.options import CrawlOptions
+    from sitewalk.option_types import CrawlOptions
     from sitewalk.policy.robots import Decision, Robots
     from sitewalk.records import (
         Change,
@@ -72,7 +72,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `--help` and worker processes load only what they need."""
     if name in __all__:
-        for home in ("records", "options", "policy.robots", "site", "api", "live_crawl"):
+        for home in ("records", "option_types", "policy.robots", "site", "api", "live_crawl"):
             if name in vars(module := import_module(f"sitewalk.{home}")):
                 return getattr(module, name)
     raise AttributeError(f"module 'sitewalk' has no attribute {name!r}")

@@ -8,7 +8,7 @@ from typing import Unpack
 from sitewalk.boundary import raises_only_ours
 from sitewalk.files.inputs import Inputs
 from sitewalk.files.paths import StrPath, listed, scratch_file
-from sitewalk.options import CrawlOptions
+from sitewalk.option_types import CrawlOptions
 from sitewalk.records import Progress, RobotsAnswer
 from sitewalk.settings import Settings
 from sitewalk.site import Site

@@ -12,7 +12,7 @@ from sitewalk.crawling.crawler import Crawler, Fetched
 from sitewalk.crawling.sources import inputs_of, planned
 from sitewalk.errors import CrawlError, InputError
 from sitewalk.files.paths import StrPath, listed, scratch_file
-from sitewalk.options import CrawlOptions
+from sitewalk.option_types import CrawlOptions
 from sitewalk.plan import Plan
 from sitewalk.policy.rules import OriginRules
 from sitewalk.questions.starts import check_starts

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sitewalk.plan import Plan
-from sitewalk.schedule.admission import OPTIONS_BEHIND
+from sitewalk.schedule.admission import OPTIONS_BY_REASON
 from sitewalk.schedule.robots_cache import LIFETIME
 from sitewalk.settings import Settings
 from sitewalk.store import reviews
@@ -27,7 +27,7 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
     elif new.max_page_size > old.max_page_size or new.max_image_size > old.max_image_size:
         reviews.of_too_large(writer)
 
-    reasons = {reason for reason, options in OPTIONS_BEHIND.items() if changed & set(options)}
+    reasons = {reason for reason, options in OPTIONS_BY_REASON.items() if changed & set(options)}
     if reasons or plan.goes_by_level != earlier.get("by_level"):
         reviews.of_unfinished(writer)
     if changed & {"assets", "images"}:

@@ -1,7 +1,8 @@
 """Whether a URL is work, and if not, why. Each rule that skips a URL is called from here.
 
 The exceptions are those that every request must pass, a page's or not: robots.txt, private
-addresses, and URLs that act. The gate applies them.
+addresses, and URLs that act. The gate applies them, though a URL whose link says that it acts is
+skipped here already.
 """
 
 import math
@@ -16,7 +17,7 @@ from sitewalk.web.redirects import MOST_REDIRECTS, TOO_MANY
 from sitewalk.web.results import Skip
 
 # When a run changes one of these options, the rows that were skipped for its reason are reviewed.
-OPTIONS_BEHIND = {
+OPTIONS_BY_REASON = {
     Reason.DEPTH: ("depth",),
     Reason.MAX_PAGES: ("max_pages",),
     Reason.EXCLUDED: ("include", "exclude", "under_path"),
@@ -46,10 +47,11 @@ class Admission:
         self._too_deep = Skip(Reason.DEPTH, f"it lies beyond --depth {settings.depth}")
         self._too_late = Skip(Reason.MAX_PAGES, f"--max-pages {settings.max_pages} was reached")
 
-    def judge(self, entry: Entry, pages: int, *, is_leaving: bool = False) -> Part | Skip:
-        """What the crawl needs of a URL, or why it needs nothing. It has `pages` so far.
+    def judge(self, entry: Entry, pages: int, *, is_leaving_queue: bool = False) -> Part | Skip:
+        """What the crawl needs of a URL, or why it needs nothing.
 
-        A URL is judged whenever something is learnt of it, and again as it leaves its queue.
+        `pages` is how many the crawl has. A URL is judged whenever something is learnt of it, and
+        again as it leaves its queue.
         """
         if Role.ACTS in entry.roles and not self._actions.is_wanted(entry.url):
             return entry.sign or _ACTION
@@ -66,8 +68,8 @@ class Admission:
             return TOO_MANY
         if home is None:
             return need
-        if skip := self._refusal_as_page(entry, home, pages, is_leaving):
-            return need or skip
+        if skip := self._refusal_as_page(entry, home, pages, is_leaving_queue):
+            return need or skip  # it may still be needed as an image, an asset or a sitemap
         return need | Part.LINKS if need else Part.LINKS
 
     def _need_as_file(self, roles: Role, *, is_on_site: bool) -> Part:
@@ -86,7 +88,7 @@ class Admission:
         return need
 
     def _refusal_as_page(
-        self, entry: Entry, home: str, pages: int, is_leaving: bool
+        self, entry: Entry, home: str, pages: int, is_leaving_queue: bool
     ) -> Skip | None:
         if entry.level == NO_LEVEL:
             return self._why_no_level(entry, home)
@@ -97,7 +99,9 @@ class Admission:
             return skip
         if pages >= self._most_pages:
             return self._too_late
-        if traps and is_leaving:  # what the rules have learnt by now, in the order of the queue
+        if (
+            traps and is_leaving_queue
+        ):  # what the rules have learnt by now, in the order of the queue
             return traps.cut(entry.url, entry.level, entry.fed_by)
         return None
 

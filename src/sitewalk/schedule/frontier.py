@@ -1,7 +1,8 @@
 """The one owner of a URL's state. Every change of an `Entry` is in this file.
 
 It is told facts: a URL was met, answered or failed. It gives back what to request and what to
-write. A fact waits until the loop has brought the rows that it is about.
+write. A fact waits until the loop has brought the rows that it is about. Before a run,
+`store/reviews.py` may queue rows for review, but it changes the state of none.
 
 Invariants:
 
@@ -229,13 +230,13 @@ class Frontier:
     # It is judged, and waits in a queue.
 
     def _judge(self, entry: Entry) -> None:
-        if missing := self._missing_parts(entry, is_leaving=False):
+        if missing := self._missing_parts(entry, is_leaving_queue=False):
             self._move(entry, Task.FETCH, *self._order.place(entry, missing))
             if not entry.have:
                 self._set_state(entry, State.QUEUED)
 
     def _leave_queue(self, entry: Entry) -> QueuedRequest | None:
-        missing = self._missing_parts(entry, is_leaving=True)
+        missing = self._missing_parts(entry, is_leaving_queue=True)
         if not missing:
             return None
         entry.is_out = True
@@ -244,11 +245,11 @@ class Frontier:
         queue.at_gate.add(entry.url)
         return QueuedRequest(entry.url, want_for(missing), entry.is_start)
 
-    def _missing_parts(self, entry: Entry, *, is_leaving: bool) -> Part:
+    def _missing_parts(self, entry: Entry, *, is_leaving_queue: bool) -> Part:
         """If there are none, it leaves its queue: it has all, or is skipped."""
         missing = Part.NOTHING
         if entry.have is not Part.ALL:
-            need = self._admission.judge(entry, self.pages, is_leaving=is_leaving)
+            need = self._admission.judge(entry, self.pages, is_leaving_queue=is_leaving_queue)
             if isinstance(need, Skip):
                 self._skip(entry, need)
             else:
