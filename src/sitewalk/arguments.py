@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 from collections.abc import Mapping
 from functools import partial
 from types import UnionType
@@ -21,7 +22,8 @@ def wrong_argument(call: "partial[Any]") -> str | None:
         if parameter.kind is parameter.VAR_KEYWORD:
             continue  # `Settings` checks those
         if name in hints and not _fits(value, hints[name]):
-            return f"{function} cannot take this {type(value).__name__} as `{name}`."
+            wanted = _spelling(hints[name])
+            return f"{function} takes `{name}` as {wanted}, and not this {type(value).__name__}."
         if isinstance(value, str | os.PathLike) and not _is_plain_text(os.fspath(value)):
             return f"{function} cannot take a null character or a broken one in `{name}`."
     return None
@@ -38,6 +40,10 @@ def _fits(value: object, hint: Any) -> bool:
     if isinstance(value, list | tuple | set | bytes) and parts:
         return all(_fits(each, parts[0]) for each in value)
     return True
+
+
+def _spelling(hint: Any) -> str:
+    return re.sub(r"\b[a-z_.]+\.", "", inspect.formatannotation(hint))  # without the modules
 
 
 def _is_plain_text(text: str) -> bool:

@@ -192,3 +192,13 @@ def test_under_nohup_a_hang_up_changes_nothing(serve):
         wait_until(lambda: "/slow" in server.targets)
         process.send_signal(signal.SIGHUP)
     assert process.returncode == 0 and "/leaf" in server.targets
+
+
+def test_what_a_new_option_leaves_behind_is_said_and_a_list_can_be_cleared(serve):
+    server = serve({"/": page("/a", "/b"), "*": ""})
+    run("crawl", server.url, "--exclude", "/a", "--exclude", "/b")
+    second = run("crawl", server.url, "--exclude", "/b", "--header", "X-Key: 1").err
+    assert "No longer excluded: /a." in second and "as a guest saw them" in second
+    assert "/b" not in server.targets
+    run("crawl", server.url, "--no-exclude")
+    assert server.targets[-2:] == ["/a", "/b"]

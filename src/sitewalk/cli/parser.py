@@ -26,6 +26,8 @@ class Parser(argparse.ArgumentParser):
             message = f"there is no option {unknown[1]}" + (
                 f"; did you mean {near[0]}" if near else ""
             )
+        elif "invalid delay value" in message:
+            message += "; give seconds, or auto"
         elif message.startswith("unrecognized arguments"):
             message = "there are too many arguments; put quotes around one that has spaces or a *"
         end = "?" if "did you mean" in message else "."
@@ -59,8 +61,15 @@ def add_crawl_options(
         )
         if not option.metavar and option.kept:
             add(flag(f"no_{name}"), action="store_false", help=argparse.SUPPRESS, **common)
-        if name in LIFTED_BY_NONE:
-            add(flag(f"no_{name}"), action="store_const", help=argparse.SUPPRESS, **common)
+        elif name in LIFTED_BY_NONE or (option.kept and option.metavar == "GLOB"):
+            nothing: list[str] | None = None if name in LIFTED_BY_NONE else []
+            add(
+                flag(f"no_{name}"),
+                action="store_const",
+                const=nothing,
+                help=argparse.SUPPRESS,
+                **common,
+            )
     parser.add_argument("-q", "--quiet", action="store_true", help="show no progress or summary")
 
 

@@ -12,6 +12,8 @@ from sitewalk.plan import Plan
 from sitewalk.schedule.rows import Saved
 from sitewalk.settings import Settings, flag
 from sitewalk.store import file
+from sitewalk.store.header import read_header
+from sitewalk.store.migrations import FORMAT_VERSION
 from sitewalk.store.reader import Reader, stored_options
 from sitewalk.store.saved import load_saved
 from sitewalk.store.writer import Writer
@@ -42,8 +44,17 @@ def inherit(plan: Plan, path: Path) -> Plan:
         return replace(plan, replaces_login=meta["credentials"])
     if meta["credentials"] and not plan.access.has_credentials:
         log.warning("This crawl began with credentials, which are never stored. Give them again.")
+    if plan.access.has_credentials and not meta["credentials"]:
+        log.warning(
+            "This crawl began with no credentials. "
+            "Its pages stay as a guest saw them, unless you add --fresh."
+        )
     given = {name: getattr(plan.settings, name) for name in plan.given}
     settings = Settings.of({**stored_options(meta), **given})
+    if dropped := [
+        glob for glob in stored_options(meta).get("exclude", ()) if glob not in settings.exclude
+    ]:
+        log.warning(f"No longer excluded: {', '.join(dropped)}. A new --exclude replaces them all.")
     access = (
         plan.access if "proxy" in given else replace(plan.access, proxies=proxies_for(settings))
     )
@@ -71,6 +82,10 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
     }
     if not resumed:
         file.create(path, meta)
+    elif read_header(path).user_version < FORMAT_VERSION:
+        log.warning(
+            f"{path} is brought to format {FORMAT_VERSION}, which older releases cannot read."
+        )
     writer = Writer(path)
     try:
         with file.explained(path):

@@ -142,7 +142,7 @@ class Scheduler:
     def progress(self, now: float, seconds: float) -> Progress:
         pages, states = self._frontier.pages, self._frontier.states
         queued, failed = states[State.QUEUED], states[State.FAILED]
-        if now >= self._estimate_at:
+        if now >= self._estimate_at or not self.expects_answers:
             self._remaining, self._estimate_at = self._estimate(now), now + _ESTIMATE_EVERY
         waiting = self._gate.waiting_for(now)
         return Progress(pages, queued, failed, self.requests, seconds, waiting, self._remaining)

@@ -1,8 +1,8 @@
 """Crawl a site into a file.
 
 Run it again on the same file to go on where it stopped, with the same settings. An option given
-then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth and
---no-max-pages lift those limits.
+then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth,
+--no-max-pages, --no-include and --no-exclude lift those limits.
 """
 
 from argparse import Namespace

@@ -1,4 +1,7 @@
-"""Run a read-only SQL query on a crawl file. The views `pages` and `links` are public."""
+"""Run a read-only SQL query on a crawl file.
+
+The views `pages`, `links` and `requests` are public.
+"""
 
 from argparse import Namespace
 
