@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sqlite3
 import subprocess
 import sys
 import time
@@ -79,6 +80,15 @@ class TestCrawl:
         sitewalk.crawl(server.url, "a.db").close()
         assert "/deep" in server.targets
 
+    def test_an_exclusion_reaches_what_waits_at_the_gate(self, serve):
+        server = serve({"/": page(*(f"/p{n}" for n in range(90))), "*": ""})
+        with sitewalk.Crawl(server.url, delay=0.05, max_pages=99) as crawl:
+            next(iter(crawl))
+            crawl.exclude("/p*")
+            before = crawl.requests
+            crawl.finish().close()
+        assert len(server.log) == before < 90
+
     def test_single_requests_keep_the_manners_and_start_no_crawl(self, server):
         with sitewalk.Crawl(server.url) as crawl:
             assert crawl.fetch(f"{server.url}moved") == sitewalk.Download(200, b"content", None)
@@ -118,6 +128,7 @@ def test_none_lifts_a_stored_limit_and_silence_keeps_it(server, site, limit):
 def test_rows_can_be_read_again(site):
     for rows in (site.sql("SELECT url FROM pages"), site.extract({"t": "title"}), site.table(0)):
         assert len(list(rows)) > 1 and list(rows) == list(rows)
+    assert next(site.sql("SELECT 1 AS n").records) == {"n": 1}
 
 
 def test_the_typed_options_are_the_options():
@@ -223,12 +234,11 @@ def test_such_an_error_is_still_of_its_first_class():
     )
 
 
-def test_what_a_callback_raises_passes_as_it_is(server):
-    mine = KeyError("mine")
-
+@pytest.mark.parametrize("mine", [KeyError(), OSError(28, "Full"), sqlite3.OperationalError()])
+def test_what_a_callback_raises_passes_as_it_is(server, mine):
     def progress(_):
         raise mine
 
-    with pytest.raises(KeyError) as raised:
+    with pytest.raises(type(mine)) as raised:
         sitewalk.crawl(server.url, progress=progress)
     assert raised.value is mine

@@ -14,6 +14,8 @@ from sitewalk.records import Rows
 from sitewalk.store.header import DatabaseError
 
 _Public = TypeVar("_Public", bound=Callable[..., Any])
+_Callback = TypeVar("_Callback", bound=Callable[..., None] | None)
+_FROM_CALLBACK = "_sitewalk_callback"
 
 
 def raises_only_ours(public: _Public) -> _Public:
@@ -30,15 +32,31 @@ def raises_only_ours(public: _Public) -> _Public:
     return public
 
 
+def with_its_own_errors(callback: _Callback) -> _Callback:
+    """What a program's callback raises reaches the program as it is."""
+
+    def call(*arguments: Any) -> None:
+        try:
+            cast("Callable[..., None]", callback)(*arguments)
+        except Exception as error:
+            vars(error)[_FROM_CALLBACK] = True
+            raise
+
+    return cast("_Callback", call) if callable(callback) else callback
+
+
 class _Rereadable:
     """Each further reading asks again, so that no row is held."""
 
     def __init__(self, first: Iterable[Any], ask_again: Callable[[], Iterable[Any]]) -> None:
-        self._unread = [first]
+        self._unread = [iter(first)]
         self._ask_again = ask_again
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._unread.pop() if self._unread else self._ask_again())
+        return self._unread.pop() if self._unread else iter(self._ask_again())
+
+    def __next__(self) -> Any:
+        return next(self._unread[0] if self._unread else iter(()))
 
 
 def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -62,29 +80,36 @@ def _each(records: Iterable[Any], call: "partial[Any]") -> Iterator[Any]:
 
 @contextmanager
 def _translating(call: "partial[Any]") -> Iterator[None]:
-    """What it cannot explain passes as it is: a fault of ours, or of the program's callback."""
     try:
         yield
-    except SitewalkError:
+    except Exception as error:
+        is_foreign = not isinstance(error, SitewalkError) and _FROM_CALLBACK not in vars(error)
+        if is_foreign and (ours := _translated(error, call)):
+            raise ours from error
         raise
-    except DatabaseError as error:
-        raise _also(CrawlFileError, error, f"The crawl file cannot be used: {error}") from error
-    except OSError as error:
-        if error.errno is None:
-            raise
+
+
+def _translated(error: Exception, call: "partial[Any]") -> Exception | None:
+    """None for what it cannot explain, which is a fault of ours."""
+    if isinstance(error, DatabaseError):
+        return _also(CrawlFileError, error, f"The crawl file cannot be used: {error}")
+    if isinstance(error, OSError):
         ours = _also(InputError if error.filename else SitewalkError, error, os_message(error))
         for name in ("errno", "strerror", "filename"):
             setattr(ours, name, getattr(error, name))
-        raise ours from error
-    except (TypeError, ValueError, AttributeError, LookupError) as error:
-        if complaint := wrong_argument(call):
-            raise _also(InputError, error, complaint) from error
-        raise
+        return ours
+    complaint = wrong_argument(call)
+    return _also(InputError, error, complaint) if complaint else None
 
 
 def _also(ours: type[SitewalkError], error: Exception, message: str) -> Exception:
+    """An error of both classes."""
     if isinstance(error, ValueError):  # as every InputError is
-        return ours(message)
-    members = {"__str__": BaseException.__str__, "__reduce__": lambda _: (ours, (message,))}
+        return InputError(message)
+    members = {
+        "__init__": BaseException.__init__,
+        "__str__": BaseException.__str__,
+        "__reduce__": lambda _: (ours, (message,)),
+    }
     both: type[Exception] = type(ours.__name__, (type(error), ours), members)
     return both(message)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self, Unpack
 
-from sitewalk.boundary import raises_only_ours
+from sitewalk.boundary import raises_only_ours, with_its_own_errors
 from sitewalk.crawling.crawler import Crawler, Fetched
 from sitewalk.crawling.sources import inputs_of, planned
 from sitewalk.errors import CrawlError, InputError
@@ -56,7 +56,7 @@ class Crawl:
             name = file(plan.starts[0]) if callable(file) else file
             path = files.enter_context(scratch_file()) if name is None else Path(name)
             self._crawler = run.enter_context(Crawler(plan, path))
-            self._pages = run.enter_context(closing(self._crawl(progress)))
+            self._pages = run.enter_context(closing(self._crawl(with_its_own_errors(progress))))
             self._files, self._run = files.pop_all(), run.pop_all()
         self._is_closed = False
 

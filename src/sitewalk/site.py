@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from sitewalk.boundary import raises_only_ours
+from sitewalk.boundary import raises_only_ours, with_its_own_errors
 from sitewalk.errors import InputError
 from sitewalk.files.paths import StrPath
 from sitewalk.records import (
@@ -137,7 +137,7 @@ class Site:
         from sitewalk.questions.search import search
 
         self._index = self._index or self._cleanup.enter_context(closing(SearchIndex(self.path)))
-        return search(self._reader, self._index, query, page, progress)
+        return search(self._reader, self._index, query, page, with_its_own_errors(progress))
 
     def tables(
         self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS

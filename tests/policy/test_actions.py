@@ -238,3 +238,13 @@ def test_what_the_user_is_told(serve):
     assert "--ignore-robots" not in crawled.err + checked.err
     assert "read-only" not in run("crawl", server.url, "-o", "b.db").err
     assert "--ignore-robots" in run("check", "b.db").err
+
+
+@pytest.mark.parametrize("marking_page", ["/slow", "/moved"])
+def test_with_credentials_a_slow_page_still_speaks_before_a_deeper_request(
+    serve, fates, marking_page
+):
+    marks = Reply("""<a href="/item?id=3" onclick="return confirm('Sure?')">x</a>""", wait=0.3)
+    routes = {"/": page("/plain", marking_page), "/plain": page("/item?id=3"), "/slow": marks}
+    server = serve(routes | {"/moved": redirect("/slow", 301)})
+    assert fates(server, **LOGIN)["/item?id=3"].reason == "action"

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.support.running import run
-from tests.support.server import page
+from tests.support.server import page, text
 
 fresh_ids = (f"{n * 0x9E3779B97F4A7C15F39CC0605CEDC835 % 2**128:032X}" for n in itertools.count(1))
 
@@ -25,6 +25,11 @@ def months(hit):
         *(f"/cal/{year}/{month:02}/{d:02}" for d in range(1, 29) if not day),
         title=f"Events {month}/{year}",
     )
+
+
+def month_with_file(hit):
+    year, month = numbers(hit)
+    return page(f"/cal/{year + month // 12}/{month % 12 + 1:02}", f"/ics/{year}-{month:02}.ics")
 
 
 def days(hit):
@@ -50,6 +55,11 @@ TRAPS = {
     "counter": ("/next/1", lambda hit: page(numbers(hit)[0] + 1, title=hit.target), 1100),
     "months": ("/cal/2026/12", months, 2500),
     "days": ("/cal?view=day&date=2026-12-25", days, 2000),
+    "months with files": (
+        "/cal/2026/12",
+        lambda hit: text("") if hit.target.endswith(".ics") else month_with_file(hit),
+        2100,
+    ),
     "repeated parameter": ("/s?k=1", lambda hit: page(f"{hit.target}&k=1"), 10),
     "session id": (
         "/a",

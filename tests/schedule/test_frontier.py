@@ -1,13 +1,16 @@
 """What the frontier promises, on simulated sites."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
+import sitewalk
 from sitewalk.schedule import known, queues
 from tests.schedule.test_simulation import check_findings, random_options
 from tests.support.random_web import Web, random_web, true_depths, true_requests
 from tests.support.running import query
+from tests.support.server import redirect
 from tests.support.simulation import Simulation
 
 SITE = "https://a.test"
@@ -141,3 +144,34 @@ def test_each_request_is_logged_with_its_start_and_its_length():
     run = Simulation(random_web(7), 7, trouble=0.3).run(**FAST)
     logged = query(run.file, "SELECT url, began_at FROM requests")
     assert sorted(logged) == sorted((hit.url, hit.began) for hit in run.log)
+
+
+def test_a_redirect_loop_that_is_no_longer_wanted_is_left_alone(serve, fates):
+    server = serve({"/": "<a rel=nofollow href=/a>", "/a": redirect("/b"), "/b": redirect("/b")})
+    fates(server, "a.db")
+    with sitewalk.crawl(server.url, "a.db", obey_nofollow=True, max_time=20) as site:
+        assert site.finished
+
+
+@pytest.mark.parametrize("seconds", [0.001, 1000])
+def test_a_link_reaches_a_page_that_too_many_redirects_lead_to(seconds):
+    web = web_of({"start": "r0 a", "a": "r21"}, {"a": seconds})
+    web.redirects = {f"{SITE}/r{n}": f"{SITE}/r{n + 1}" for n in range(21)}
+    assert depths(Simulation(web, 0).run(**FAST))["r21"] == 2
+
+
+def test_listed_pages_do_not_make_a_trap_of_the_clicks_beside_them():
+    names = [f"a{n:020}" for n in range(1200)]
+    web = web_of({"start": names[0]} | dict(pairwise(names[:9])), dict.fromkeys(names[:9], 90))
+    web.sitemaps[f"{SITE}/sitemap.xml"] = listed = [f"{SITE}/{name}" for name in names[9:]]
+    web.links |= dict.fromkeys(listed, ())
+    assert depths(Simulation(web, 0).run(**FAST, sitemaps=True))[names[8]] == 9
+
+
+def test_subdomains_share_one_order_under_a_page_limit():
+    hosts = [f"https://s{n}.a.test" for n in range(30)]
+    links = {f"{SITE}/": [f"{host}/{n}" for host in hosts for n in range(2)]}
+    links |= {url: [f"{url}/deep"] for url in links[f"{SITE}/"]}
+    web = Web([f"{SITE}/"], dict.fromkeys([SITE, *hosts], ""), links)
+    run = Simulation(web, 0, trouble=0.2).run(**FAST, subdomains=True, max_pages=22)
+    assert run.depths.keys() == {f"{SITE}/", *links[f"{SITE}/"][:21]}

@@ -33,7 +33,8 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
     if changed & {"assets", "images"}:
         reviews.of_embedded(writer)
     files = robots_files(writer.database)
-    if new.retry_failed or any(_may_have_changed(each, plan, now) for each in files):
+    is_any_stale = any(now >= file.fetched_at + LIFETIME for file in files)
+    if new.retry_failed or is_any_stale or to_ask_again(files, plan):
         reasons |= {Reason.ROBOTS, Reason.PRIVATE}
     if reasons:
         reviews.of_skipped(writer, reasons)
@@ -47,12 +48,12 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
         reviews.of_every_way(writer)
 
 
-def is_asked_again(file: RobotsFile, plan: Plan) -> bool:
+def to_ask_again(files: list[RobotsFile], plan: Plan) -> set[str]:
     """If robots.txt was out of reach, a start site is asked again and a stranger left in peace."""
-    if file.failure is None:
-        return False
-    return file.failure.reason is Reason.PRIVATE or site_of(file.url) in map(site_of, plan.starts)
-
-
-def _may_have_changed(file: RobotsFile, plan: Plan, now: float) -> bool:
-    return now >= file.fetched_at + LIFETIME or is_asked_again(file, plan)
+    start_sites = set(map(site_of, plan.starts))
+    return {
+        file.url
+        for file in files
+        if file.failure
+        and (file.failure.reason is Reason.PRIVATE or site_of(file.url) in start_sites)
+    }

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from sitewalk.crawling.changed_options import is_asked_again, queue_reviews
+from sitewalk.crawling.changed_options import queue_reviews, to_ask_again
 from sitewalk.crawling.planning import authorities_for, proxies_for
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
@@ -101,5 +101,6 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
     except BaseException:
         writer.close()
         raise
-    saved.robots = [each for each in saved.robots if not is_asked_again(each, plan)]
+    forgotten = to_ask_again(saved.robots, plan)
+    saved.robots = [each for each in saved.robots if each.url not in forgotten]
     return writer, saved

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sitewalk.urls.parts import origin_of, path_of, site_of, target_of
+from sitewalk.web.levels import UNCLICKED
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
 
@@ -49,12 +50,20 @@ class Family:
 
     shape: str
     suspect: bool  # it has a date, a token or a repeated segment
-    first_level: int
+    first_level: int  # of the first page that was one of them, or linked to one
     level: int  # the one whose pages are being counted
     pages: int = 0  # in that level
     bore_fruit: bool = False  # in that level
-    fruitless_levels: list[int] = field(default_factory=list)  # the latest before it, in a row
-    fruitless_pages: int = 0  # in all such levels
+    fruitless_levels: list[int] = field(default_factory=list)  # since it last bore fruit
+    fruitless_pages: int = 0  # in those levels
+
+    @property
+    def key(self) -> str:
+        return _key(self.shape, self.level)
+
+    @property
+    def is_worth_saving(self) -> bool:
+        return self.fruitless_pages + self.pages >= _WORTH_SAVING
 
     def count(self, level: int) -> None:
         """A page that comes late, after its own level was closed, counts into the present one."""
@@ -73,6 +82,8 @@ class Family:
     def _with_present_level(self) -> tuple[list[int], int]:
         if self.bore_fruit:
             return [], 0
+        if not self.pages:
+            return self.fruitless_levels, self.fruitless_pages
         levels = [*self.fruitless_levels, self.level]
         return levels[-_FRUITLESS_LEVELS:], self.fruitless_pages + self.pages
 
@@ -80,7 +91,7 @@ class Family:
 class Traps:
     """What the rules have learnt of the crawl's pages. *Lessons* carry it to a later run.
 
-    A lesson is a family under its shape, or the first URL with a session id under that URL
+    A lesson is a family under its key, or the first URL with a session id under that URL
     without it.
     """
 
@@ -94,18 +105,18 @@ class Traps:
                 self._first_sessions[key.removeprefix("session ")] = lesson
             else:
                 self._families[key] = Family(**lesson)
-        self._titles = {_title_key(url, title): level for url, title, level in titles}
+        self._titles = {_title_key(url, title, level): level for url, title, level in titles}
         self._unsaved: dict[str, Family | str] = {}
 
     def read_page(self, url: str, title: str | None, level: int) -> Family | None:
         """Count a page. Returns its family unless its title, numbers aside, is new in its level."""
-        family = self._family_of(url, level)
-        if family.fruitless_pages + family.pages >= _WORTH_SAVING:
-            self._unsaved[family.shape] = family
+        family = self._family_of(*_shape(url), level)
+        if family.is_worth_saving:
+            self._unsaved[family.key] = family
         family.count(level)
         if len(self._titles) >= _MOST_TITLES:  # a site with so many is no trap, so far
             self._titles.clear()
-        if self._titles.setdefault(_title_key(url, title), level) != level:
+        if self._titles.setdefault(_title_key(url, title, level), level) != level:
             return family
         family.bore_fruit = True
         return None
@@ -115,7 +126,12 @@ class Traps:
         shape, suspect = _shape(url)
         if shape == family.shape:
             return True
-        return suspect and shape in self._families and self._families[shape].first_level < level
+        if not suspect:
+            return False
+        other = self._family_of(shape, suspect, level)  # it may never give a page, as `.ics` does
+        if family.is_worth_saving:
+            self._unsaved[other.key] = other
+        return other.first_level < level
 
     def cut(self, url: str, level: int, fed_by: str | None) -> Skip | None:
         """Call as a URL leaves the queue. `fed_by` is the one family that leads to it, if any."""
@@ -136,13 +152,14 @@ class Traps:
             for key, lesson in unsaved.items()
         }
 
-    def _family_of(self, url: str, level: int) -> Family:
-        shape, suspect = _shape(url)
-        if shape not in self._families:
+    def _family_of(self, shape: str, suspect: bool, level: int) -> Family:
+        family = self._families.get(_key(shape, level))
+        if family is None:
             if len(self._families) >= _MOST_FAMILIES:
                 self._forget_harmless_families()
-            self._families[shape] = Family(shape, suspect, level, level)
-        return self._families[shape]
+            family = self._families[_key(shape, level)] = Family(shape, suspect, level, level)
+        family.first_level = min(family.first_level, level)
+        return family
 
     def _forget_harmless_families(self) -> None:
         kept = heapq.nlargest(
@@ -150,7 +167,7 @@ class Traps:
             self._families.values(),
             key=lambda family: family.fruitless_pages + family.pages,
         )
-        self._families = {family.shape: family for family in kept}
+        self._families = {family.key: family for family in kept}
 
 
 def malformed(url: str, blame: str | None) -> Skip | None:
@@ -175,8 +192,13 @@ def page_to_blame(target: str, source: str, source_blame: str | None) -> str | N
     return source
 
 
-def _title_key(url: str, title: str | None) -> int:
-    return hash((site_of(url), _WORD_WITH_DIGIT.sub("", title or "")))
+def _key(shape: str, level: int) -> str:
+    """What only sitemaps lead to is fetched beside the clicks, and must not count among them."""
+    return shape if level < UNCLICKED else f"{shape} unclicked"
+
+
+def _title_key(url: str, title: str | None, level: int) -> int:
+    return hash((_key(site_of(url), level), _WORD_WITH_DIGIT.sub("", title or "")))
 
 
 def repeated_segment(url: str, times: int = 4) -> str | None:

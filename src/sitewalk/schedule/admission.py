@@ -11,7 +11,8 @@ from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import OFF_SITE, Scope
 from sitewalk.policy.traps import Traps, malformed
-from sitewalk.schedule.entries import NO_LEVEL, Entry, Part, Role
+from sitewalk.schedule.entries import Entry, Part, Role
+from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.reasons import Reason
 from sitewalk.web.redirects import MOST_REDIRECTS, TOO_MANY
 from sitewalk.web.results import Skip
@@ -20,7 +21,7 @@ from sitewalk.web.results import Skip
 OPTIONS_BY_REASON = {
     Reason.DEPTH: ("depth",),
     Reason.MAX_PAGES: ("max_pages",),
-    Reason.EXCLUDED: ("include", "exclude", "under_path"),
+    Reason.EXCLUDED: ("include", "exclude", "under_path", "external"),
     Reason.TRAP: ("follow_traps",),
     Reason.ASSET: ("assets", "images"),
     Reason.OFF_SITE: ("external", "assets", "images"),
@@ -70,7 +71,7 @@ class Admission:
             return need
         if skip := self._refusal_as_page(entry, home, pages, is_leaving_queue):
             return need or skip  # it may still be needed as an image, an asset or a sitemap
-        return need | Part.LINKS if need else Part.LINKS
+        return need | Part.LINKS
 
     def _need_as_file(self, roles: Role, *, is_on_site: bool) -> Part:
         settings, need = self._settings, Part.NOTHING

@@ -7,13 +7,9 @@ from dataclasses import dataclass
 from enum import IntEnum, IntFlag, StrEnum
 
 from sitewalk.web.headers import HTML_TYPES
+from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Skip, Want
-
-# A page's level is its depth. Pages that no clicks lead to come after all others, so their
-# levels begin here: first the sitemaps, then what they list, then what that links to.
-UNCLICKED = 2**31
-NO_LEVEL = 2**40  # nothing that may be followed leads to it as a page
 
 
 class State(StrEnum):

@@ -24,17 +24,7 @@ from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps import Traps
 from sitewalk.schedule import ways
 from sitewalk.schedule.admission import Admission
-from sitewalk.schedule.entries import (
-    NO_LEVEL,
-    UNCLICKED,
-    Entry,
-    Part,
-    Role,
-    State,
-    Task,
-    parts_in,
-    want_for,
-)
+from sitewalk.schedule.entries import Entry, Part, Role, State, Task, parts_in, want_for
 from sitewalk.schedule.known import KnownUrls
 from sitewalk.schedule.loops import CookieTests, loop_verdict
 from sitewalk.schedule.ordering import LevelByLevel, ShallowestFirst
@@ -43,6 +33,7 @@ from sitewalk.schedule.requests import QueuedRequest, Request
 from sitewalk.schedule.rows import Answered, Changes, Found, Lookups, Saved, Targets
 from sitewalk.schedule.ways import Way, Ways
 from sitewalk.urls.parts import origin_of
+from sitewalk.web.levels import NO_LEVEL, UNCLICKED
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip
 
@@ -63,8 +54,7 @@ class Frontier:
         self._cookie_tests = CookieTests()
         self._changes = Changes()
         self._facts: list[tuple[Iterable[str], Callable[[], None]]] = []
-        self._reviewing: dict[Entry, None] = {}  # out, for a review
-        self._to_review: list[Entry] = []  # those of them whose review has not begun
+        self._to_review: list[Entry] = []  # out for a review, and waiting for their stored links
         self._start_origins: set[str] = set()
         self._when_known(plan.starts, partial(self._begin, plan.starts))
 
@@ -107,7 +97,10 @@ class Frontier:
     def take_requests(self) -> list[QueuedRequest]:
         """Enough to keep each site's connections busy, and no more."""
         requests: list[QueuedRequest] = []
-        for queue in self._queues.take_awake():
+        awake = self._queues.take_awake()
+        for queue in awake:
+            self._order.note_change(queue)
+        for queue in awake:
             self._take_reviews(queue)
             while entry := self._order.next_fetch(queue, self.pages):
                 if request := self._leave_queue(entry):
@@ -147,13 +140,13 @@ class Frontier:
         changes, self._changes = self._changes, Changes()
         changes.lessons = self._traps.take_lessons() if self._traps else {}
         if self._known.is_full:
-            self._known.keep_only(chain(self._queues.in_use(), self._reviewing, changes.answers))
+            self._known.keep_only(chain(self._queues.in_use(), changes.answers))
         return changes
 
     @property
     def is_busy(self) -> bool:
         """Whether it can get further without another answer."""
-        return bool(self._facts or self._reviewing or self._queues.is_busy)
+        return bool(self._facts or self._to_review or self._queues.is_busy)
 
     def go_on(self) -> bool:
         """Call when nothing is under way. Returns whether there is more to do."""
@@ -201,28 +194,18 @@ class Frontier:
 
     def _meet(self, entry: Entry, way: Way) -> None:
         """Keep the best of all the ways to a URL, and act on whatever is news."""
+        if not way.roles:  # a redirect from a URL that is no longer wanted
+            return
         is_shorter = not entry.roles or (way.level, way.hops) < (entry.level, entry.hops)
         before = entry.roles, entry.depth, entry.fed_by
-        entry.roles |= way.roles
-        entry.sign = entry.sign or way.sign
-        if way.level != NO_LEVEL and not entry.have:
-            is_first = entry.level == NO_LEVEL
-            entry.fed_by = way.fed_by if is_first else _common_feeder(entry.fed_by, way.fed_by)
-            entry.blame = way.blame if is_shorter else entry.blame
-        if is_shorter:
-            entry.level, entry.hops, entry.is_sequel = way.level, way.hops, way.is_sequel
-        if entry.level != NO_LEVEL:
-            entry.depth = entry.level if entry.level < UNCLICKED else None
-        elif way.depth is not None:
-            entry.depth = min(way.depth, entry.depth or way.depth)
+        _merge(entry, way, is_shorter=is_shorter)
         if not is_shorter and before == (entry.roles, entry.depth, entry.fed_by):
             return
         self._changes.entries[entry] = None
         if entry.is_out:
             return  # its request or review is under way, and will use the new values when it ends
-        is_new_sitemap = Role.SITEMAP in way.roles
-        leads_on = entry.redirect or (_may_have_links(entry) and (is_shorter or is_new_sitemap))
-        if leads_on or entry.task is Task.REVIEW:
+        is_news_for_links = _may_have_links(entry) and (is_shorter or Role.SITEMAP in way.roles)
+        if is_news_for_links or entry.redirect or entry.task is Task.REVIEW:
             self._move(entry, Task.REVIEW, 0 if entry.level == NO_LEVEL else entry.level)
         else:
             self._judge(entry)
@@ -240,9 +223,7 @@ class Frontier:
         if not missing:
             return None
         entry.is_out = True
-        queue = self._queues.of(entry.url)
-        queue.fetching.add(entry)
-        queue.at_gate.add(entry.url)
+        self._queues.begin_fetch(entry)
         return QueuedRequest(entry.url, want_for(missing), entry.is_start)
 
     def _missing_parts(self, entry: Entry, *, is_leaving_queue: bool) -> Part:
@@ -253,7 +234,7 @@ class Frontier:
             if isinstance(need, Skip):
                 self._skip(entry, need)
             else:
-                missing = need & ~entry.have if entry.have else need
+                missing = need & ~entry.have
         if not missing:
             self._move(entry, None)
         return missing
@@ -268,19 +249,19 @@ class Frontier:
         entry = self._entry(request.url)
         if isinstance(request, QueuedRequest):
             entry.is_out = False
-            self._queues.of(entry.url).fetching.remove(entry)
+            self._queues.end_fetch(entry)
             self.started(entry.url)  # in case the gate refused it, and it never started
             self._move(entry, None)
-        elif entry.task is not None:  # a script asked for it, and its own request is yet to come
-            return
+        elif entry.task is not None or entry.have is Part.ALL:
+            return  # a script asked for it, but it has a request of its own
         if isinstance(result, Skip):
             self._skip(entry, result)
         elif isinstance(result, Failure):
             self._forget_answer(entry)
             entry.have = Part.ALL
             self._set_state(entry, State.FAILED, result)
-        elif (parts := parts_in(result, request.want)) not in entry.have:
-            self._record(entry, result, parts)
+        elif parts_in(result, request.want) & ~entry.have:
+            self._record(entry, result, parts_in(result, request.want))
             if set_cookies and entry.redirect:
                 self._cookie_tests.note_cookie(entry)
             self._check_for_loop(entry)
@@ -354,12 +335,12 @@ class Frontier:
                 self._queues.wake(queue)
                 return
             entry.is_out = True
-            self._reviewing[entry] = None
+            queue.reviewing.add(entry)
             self._to_review.append(entry)
 
     def _review(self, entry: Entry, answer: Answer | None) -> None:
         entry.is_out = False
-        del self._reviewing[entry]
+        self._queues.of(entry.url).reviewing.remove(entry)
         self._move(entry, None)
         if entry.have:
             self._pass_on(entry, answer, self._targets(answer) if answer else [], is_new=False)
@@ -386,6 +367,21 @@ class Frontier:
         if task is not None:
             self._queues.add(entry)
         self._changes.entries[entry] = None
+
+
+def _merge(entry: Entry, way: Way, *, is_shorter: bool) -> None:
+    entry.roles |= way.roles
+    entry.sign = entry.sign or way.sign
+    if way.level != NO_LEVEL and not entry.have:
+        is_first = entry.level == NO_LEVEL
+        entry.fed_by = way.fed_by if is_first else _common_feeder(entry.fed_by, way.fed_by)
+        entry.blame = way.blame if is_shorter else entry.blame
+    if is_shorter:
+        entry.level, entry.hops, entry.is_sequel = way.level, way.hops, way.is_sequel
+    if entry.level != NO_LEVEL:
+        entry.depth = entry.level if entry.level < UNCLICKED else None
+    elif way.depth is not None and (entry.depth is None or way.depth < entry.depth):
+        entry.depth = way.depth
 
 
 def _urls_in(url: str, result: Result) -> Iterator[str]:

@@ -27,7 +27,7 @@ from sitewalk.schedule.cookies import Cookies, with_one_cookie_header
 from sitewalk.schedule.hosts import Host, HostSchedule
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.schedule.outages import Outages
-from sitewalk.schedule.requests import Request, SessionRequest
+from sitewalk.schedule.requests import QueuedRequest, Request, SessionRequest
 from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.schedule.rows import Changes, Saved
 from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
@@ -218,6 +218,9 @@ class Gate:
             return _PRIVATE
         if _is_login(request):
             return None
+        is_filtered = isinstance(request, QueuedRequest) and not request.is_start
+        if is_filtered and (skip := self._scope.refusal(request.url)):
+            return skip  # it was excluded while it waited here
         is_trusted = self._access.trusts(request.url)
         return self._actions.refusal(request.url, is_trusted=is_trusted, want=request.want)
 

@@ -93,7 +93,4 @@ class HostSchedule:
             return None
         due, _, host, request = self._alarms[0]
         cause = host.pace.explain(now) if request is None else "a retry"
-        wait = max(due - now, 0)
-        return (
-            f"waiting {math.ceil(wait) if wait > 1 else round(wait, 1)} s for {host.name}: {cause}"
-        )
+        return f"waiting {math.ceil(max(due - now, 0))} s for {host.name}: {cause}"

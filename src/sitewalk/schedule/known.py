@@ -53,10 +53,11 @@ class KnownUrls:
     def keep_only(self, in_use: Iterable[Entry]) -> None:
         """Call when the file has every change. What is linked often is soon read again."""
         kept: dict[str, Entry] = {}
-        for entry in in_use:
-            while entry.url not in kept:
+        for first in in_use:
+            entry: Entry | None = first
+            while entry and entry.url not in kept:
                 kept[entry.url] = entry
-                entry = self._entries[entry.redirect or entry.url]
+                entry = self._entries[entry.redirect] if entry.redirect else None
         self._entries.clear()
         self._entries.update(kept)
         self._holds_all = False

@@ -1,12 +1,16 @@
 """Which queued URL goes next: as soon as its site has room, or level by level."""
 
+import heapq
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sitewalk.plan import Plan
-from sitewalk.schedule.entries import NO_LEVEL, UNCLICKED, Entry, Part
+from sitewalk.policy.url_parts import UrlParts
+from sitewalk.schedule.entries import Entry, Part
 from sitewalk.schedule.queues import Queues, SiteQueue, place_of
+from sitewalk.schedule.rows import Place
 from sitewalk.urls.parts import natural_key
+from sitewalk.web.levels import NO_LEVEL, UNCLICKED
 from sitewalk.web.redirects import MOST_REDIRECTS
 
 _MOST_FETCHING = 10_000  # of one site
@@ -14,7 +18,7 @@ _MOST_FETCHING_TO_RENDER = 16  # more would only pile up in front of the browser
 
 
 def _priority(level: int, hops: int = 0) -> int:
-    """By level, and within a level, what was linked before where that redirects."""
+    """Within a level, the targets of links come first, then where those redirect, and so on."""
     return level * (MOST_REDIRECTS + 1) + hops
 
 
@@ -31,6 +35,7 @@ class ShallowestFirst:
         self._queues = queues
         self._most_fetching = _MOST_FETCHING_TO_RENDER if plan.settings.render else _MOST_FETCHING
         self._reviews_wait = True
+        self._has_credentials = plan.uses_credentials
 
     def place(self, entry: Entry, missing: Part) -> tuple[int, str]:
         """The priority and sort key of an entry that lacks these parts."""
@@ -39,11 +44,21 @@ class ShallowestFirst:
             # The rest go by folder, whose pages share most of their links.
             folder = entry.url.rpartition("/")[0]
             return _priority(entry.level, entry.hops), "" if entry.is_sequel else folder
-        return _SITEMAPS if Part.LISTING in missing else 0, ""
+        return (_SITEMAPS if Part.LISTING in missing else 0), ""
+
+    def note_change(self, queue: SiteQueue) -> None:
+        """Called for all queues that have changed, before any is asked for its next URL."""
 
     def next_fetch(self, queue: SiteQueue, pages: int) -> Entry | None:
         has_room = len(queue.at_gate) < queue.backlog and len(queue.fetching) < self._most_fetching
-        return queue.fetches.head() if has_room else None
+        entry = queue.fetches.head() if has_room else None
+        return None if entry is None or self._must_wait(entry, queue) else entry
+
+    def _must_wait(self, entry: Entry, queue: SiteQueue) -> bool:
+        """With credentials, a page that is still unread may show that a request would act."""
+        if not self._has_credentials or entry.is_sequel or entry.level == NO_LEVEL:
+            return False
+        return queue.has_unread_page_above(entry.level) and UrlParts(entry.url).names_an_object
 
     def next_review(self, queue: SiteQueue) -> Entry | None:
         """A fetched page waits while a shallower one may still lower it again.
@@ -52,7 +67,7 @@ class ShallowestFirst:
         """
         entry = queue.reviews.head()
         if entry and entry.have and self._reviews_wait:
-            return None if entry.priority > queue.shallowest_fetch() else entry
+            return None if entry.priority > queue.lowest_level_to_fetch() else entry
         return entry
 
     def count_page(self, queue: SiteQueue) -> None:
@@ -74,6 +89,9 @@ class _Home:
     priority: int = -1  # of the level under way
     allowance: float = 0  # how many more pages it may fetch in this round
     last_level: int = NO_LEVEL
+    heads: list[tuple[Place, str]] = field(default_factory=list)  # a heap, with stale items
+    head_places: dict[str, Place] = field(default_factory=dict)  # the current one of each site
+    unsure: set[str] = field(default_factory=set)  # sites whose head may yet change
 
 
 class LevelByLevel(ShallowestFirst):
@@ -101,6 +119,19 @@ class LevelByLevel(ShallowestFirst):
         if missing & (Part.LINKS | Part.LISTING):
             return priority, natural_key(entry.url)
         return _LAST, ""
+
+    def note_change(self, queue: SiteQueue) -> None:
+        if queue.home is None:
+            return
+        home, head = self._home(queue.home), queue.fetches.head()
+        if queue.reviews.size or queue.fetches.is_head_unknown:
+            home.unsure.add(queue.site)
+            self._queues.top_up(queue)
+        else:
+            home.unsure.discard(queue.site)
+        if head and home.head_places.get(queue.site) != place_of(head):
+            home.head_places[queue.site] = place_of(head)
+            heapq.heappush(home.heads, (place_of(head), queue.site))
 
     def next_fetch(self, queue: SiteQueue, pages: int) -> Entry | None:
         if queue.home is None:
@@ -133,7 +164,7 @@ class LevelByLevel(ShallowestFirst):
         return True
 
     def stop_after(self, page: str, level: int) -> None:
-        """End its site here, and the others at its level, where a page as near may yet be."""
+        """End its site now. The other sites finish its level, which may hold a match as near."""
         self.was_stopped = True
         own = self._queues.of(page).home
         for home in self._homes.values():
@@ -149,16 +180,20 @@ class LevelByLevel(ShallowestFirst):
 
     def _head(self, home: _Home) -> Entry | None:
         """The first of all its sites' queues, if that is known yet."""
-        queues = self._queues.of_home(home.name)
-        if unsure := [q for q in queues if q.reviews.size or q.fetches.is_head_unknown]:
-            self._queues.top_up(unsure[0])
-            return None
-        heads = filter(None, (queue.fetches.head() for queue in queues))
-        entry = min(heads, key=place_of, default=None)
-        return entry if entry and entry.level <= home.last_level else None
+        while home.heads:
+            place, site = home.heads[0]
+            queue = self._queues.of_site(site)
+            entry = queue.fetches.head()
+            if entry and place_of(entry) == place:
+                return None if home.unsure or entry.level > home.last_level else entry
+            heapq.heappop(home.heads)
+            if home.head_places.get(site) == place:
+                del home.head_places[site]
+                self.note_change(queue)
+        return None
 
     def _fetching(self, home: _Home) -> int:
-        return sum(len(queue.fetching) for queue in self._queues.of_home(home.name))
+        return self._queues.fetching_by_home[home.name]
 
     def _home(self, name: str) -> _Home:
         return self._homes.setdefault(name, _Home(name))

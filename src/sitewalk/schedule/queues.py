@@ -1,14 +1,16 @@
 """Each site's two queues. The `url` table holds them, and memory only a window on each head."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from sitewalk.policy.pace import connections_for
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.entries import NO_LEVEL, Entry, Task
+from sitewalk.schedule.entries import Entry, Task
 from sitewalk.schedule.rows import Place, Refill
 from sitewalk.settings import Settings
 from sitewalk.urls.parts import host_of_site, site_of
+from sitewalk.web.levels import NO_LEVEL
 
 WIDEST_WINDOW = 1000
 _ALL_WINDOWS = 20_000  # entries in the windows of all sites together
@@ -69,17 +71,20 @@ class SiteQueue:
         self.site = site
         self.home = home  # None off the start sites
         self.backlog = backlog  # how many requests are kept waiting at the gate
-        self.windows = {
-            Task.FETCH: Window(Task.FETCH, fetches),
-            Task.REVIEW: Window(Task.REVIEW, reviews),
-        }
-        self.fetches, self.reviews = self.windows.values()
+        self.fetches, self.reviews = Window(Task.FETCH, fetches), Window(Task.REVIEW, reviews)
+        self.windows = {Task.FETCH: self.fetches, Task.REVIEW: self.reviews}
+        self.reviewing: set[Entry] = set()  # out, for a review
         self.fetching: set[Entry] = set()  # out, for a request
         self.at_gate: set[str] = set()  # the URLs of those whose request has not begun
 
-    def shallowest_fetch(self) -> int:
+    def lowest_level_to_fetch(self) -> int:
         head = self.fetches.head()
         return min((each.level for each in (*self.fetching, head) if each), default=NO_LEVEL)
+
+    def has_unread_page_above(self, level: int) -> bool:
+        """Whether a request or a review may yet bring the links of a shallower page."""
+        pending = filter(None, (*self.fetching, *self.reviewing, self.reviews.head()))
+        return self.reviews.is_head_unknown or any(each.level < level for each in pending)
 
 
 class Queues:
@@ -91,6 +96,7 @@ class Queues:
         self._saved_sizes = sizes
         self._sites: dict[str, SiteQueue] = {}
         self._by_home: dict[str | None, list[SiteQueue]] = {}
+        self.fetching_by_home: Counter[str | None] = Counter()
         self._awake: dict[SiteQueue, None] = {}
         self._refills: dict[tuple[Task, str], Refill] = {}
 
@@ -98,7 +104,9 @@ class Queues:
         return iter(self._sites.values())
 
     def of(self, url: str) -> SiteQueue:
-        site = site_of(url)
+        return self.of_site(site_of(url))
+
+    def of_site(self, site: str) -> SiteQueue:
         return self._sites.get(site) or self._open(site)
 
     def find(self, url: str) -> SiteQueue | None:
@@ -108,7 +116,10 @@ class Queues:
         """Its site has just become part of a home."""
         if queue := self.find(url):
             self._by_home[queue.home].remove(queue)
+            self.fetching_by_home[queue.home] -= len(queue.fetching)
             queue.home = self._scope.home_of(url)
+            self.fetching_by_home[queue.home] += len(queue.fetching)
+            self.wake(queue)
             self._by_home.setdefault(queue.home, []).append(queue)
 
     def of_home(self, home: str) -> list[SiteQueue]:
@@ -117,7 +128,7 @@ class Queues:
     def open_saved(self) -> None:
         """Call once the scope is known."""
         for _, site in self._saved_sizes:
-            self.wake(self._sites.get(site) or self._open(site))
+            self.wake(self.of_site(site))
 
     def add(self, entry: Entry) -> None:
         assert entry.task is not None
@@ -130,6 +141,17 @@ class Queues:
         queue = self.of(entry.url)
         queue.windows[entry.task].size -= 1
         self.wake(queue)
+
+    def begin_fetch(self, entry: Entry) -> None:
+        queue = self.of(entry.url)
+        queue.fetching.add(entry)
+        queue.at_gate.add(entry.url)
+        self.fetching_by_home[queue.home] += 1
+
+    def end_fetch(self, entry: Entry) -> None:
+        queue = self.of(entry.url)
+        queue.fetching.remove(entry)
+        self.fetching_by_home[queue.home] -= 1
 
     def wake(self, queue: SiteQueue) -> None:
         self._awake[queue] = None
@@ -160,7 +182,7 @@ class Queues:
 
     def in_use(self) -> Iterator[Entry]:
         for queue in self:
-            yield from (*queue.fetches, *queue.reviews, *queue.fetching)
+            yield from (*queue.fetches, *queue.reviews, *queue.fetching, *queue.reviewing)
 
     def _width(self, queue: SiteQueue) -> int:
         return min(max(_ALL_WINDOWS // len(self._sites), 4 * queue.backlog), WIDEST_WINDOW)

@@ -15,7 +15,7 @@ Targets = list[tuple[Links, list[Entry]]]  # an answer's links, with the entry o
 
 @dataclass(slots=True)
 class Saved:
-    """What a run must know of earlier ones before it begins. It does not grow with the pages."""
+    """What a run must know of earlier ones before it begins. It holds no queue."""
 
     resumed: bool = False
     last_id: int = 0

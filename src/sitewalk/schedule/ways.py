@@ -7,10 +7,12 @@ from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import ActingLink, Actions
 from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps import Family, Traps, page_to_blame
-from sitewalk.schedule.entries import NO_LEVEL, UNCLICKED, Entry, Role
+from sitewalk.schedule.entries import Entry, Role
 from sitewalk.schedule.rows import Targets
 from sitewalk.urls.parts import without_numbers
+from sitewalk.web.levels import NO_LEVEL, UNCLICKED
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_SITEMAP
+from sitewalk.web.redirects import MOST_REDIRECTS
 from sitewalk.web.results import Answer, Skip
 
 
@@ -52,7 +54,8 @@ class Ways:
     ) -> Meetings:
         """Of a page or a sitemap. Only a new answer teaches the trap rules anything."""
         if answer.page is None:
-            yield from self._of_sitemap(targets) if Role.SITEMAP in source.roles else ()
+            if Role.SITEMAP in source.roles:
+                yield from self._of_sitemap(targets)
             return
         if source.level == NO_LEVEL:
             return
@@ -88,13 +91,15 @@ class Ways:
         way = Way(source.roles & _AS_FILE, hops=source.hops + 1)
         if source.level == NO_LEVEL:
             return way
+        if way.hops > MOST_REDIRECTS:  # with no level, so that any other way is better
+            return way._replace(roles=way.roles | Role.PAGE)
         home = self._scope.home_of(target.url)
         if home is None:
             return way._replace(roles=way.roles | Role.EXTERNAL)
         if home != self._scope.home_of(source.url):
             return way._replace(roles=way.roles | Role.PAGE, level=_from_another_site(source))
         return way._replace(
-            roles=way.roles | source.roles & (Role.PAGE | Role.LISTED),
+            roles=way.roles | (source.roles & (Role.PAGE | Role.LISTED)),
             level=source.level,
             fed_by=source.fed_by if is_new else target.fed_by,
             blame=source.blame,
@@ -108,7 +113,7 @@ class Ways:
         # Most targets are known already by a shorter way. This is the hot path, so drop them first.
         for target in [each for each in targets if each.level >= level or each.fed_by]:
             if target.level == level and not (target.hops or target.fed_by or fruitless):
-                continue
+                continue  # a way just as good is known
             home = self._scope.home_of(target.url)
             if home is None:
                 if target.hops or Role.EXTERNAL not in target.roles:
@@ -124,11 +129,11 @@ class Ways:
     def _feeder(
         self, source: Entry, target: Entry, home: str, fruitless: Family | None
     ) -> str | None:
-        """A page with no title of its own must lead to something new, or it only feeds itself."""
+        """The source's family, if this link from a fruitless page leads only to more alike."""
         if fruitless is None or self._traps is None:
             return None
         if self._traps.is_more_alike(fruitless, target.url, source.level):
-            return fruitless.shape
+            return fruitless.key
         refusal = self._scope.refusal(target.url) or self._scope.page_refusal(target.url, home)
         if target.level > source.level and not refusal:
             fruitless.bore_fruit = True

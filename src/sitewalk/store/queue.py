@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from sitewalk.schedule.entries import NO_LEVEL, Entry, Part, Role, State, Task
+from sitewalk.schedule.entries import Entry, Part, Role, State, Task
 from sitewalk.schedule.rows import Refill
 from sitewalk.store.reader import as_json
 from sitewalk.web.headers import Headers
+from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.links import Links
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, PageFacts, Skip
@@ -35,6 +36,7 @@ _NEXT_IN_QUEUE = f"""
 _RESPONSE = """
 SELECT status, headers, body FROM answer JOIN response ON response.id = response WHERE answer.id = ?
 """
+# The last column: the target has no answer, or some link to it acts.
 _LINKS = """
 SELECT kind, nofollow, url, have = 0 OR roles & ?
 FROM link JOIN url ON url.id = target WHERE source = ?

@@ -5,8 +5,9 @@ Nothing here decides what becomes of a URL. The frontier does, when the row's tu
 
 from collections.abc import Iterable
 
-from sitewalk.schedule.entries import NO_LEVEL, Part, Role, Task
+from sitewalk.schedule.entries import Part, Role, Task
 from sitewalk.store.writer import Writer
+from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.reasons import Reason
 
 _REVIEW = f"""

@@ -8,13 +8,14 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from sitewalk.schedule.entries import NO_LEVEL, Entry
+from sitewalk.schedule.entries import Entry
 from sitewalk.schedule.rows import Changes
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.migrations import add_functions, migrate
 from sitewalk.store.search_index import SEARCH_TABLES
 from sitewalk.urls.parts import site_of
 from sitewalk.web.hosts import HostRecord
+from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.links import Links
 from sitewalk.web.results import Answer, PageFacts
 

@@ -49,3 +49,7 @@ WHERE state IN ('fetched', 'failed');
 UPDATE url SET task = 2, site = site_of(url), priority = 1 << 40, sort_key = ''
 WHERE state = 'queued';
 UPDATE url SET fed_by = url WHERE reason = 'trap';
+
+-- What a link's markup said of the URL itself (role 512) must hold before that page is read again.
+UPDATE url SET roles = 512
+WHERE reason = 'action' AND (detail LIKE 'its link asks for confirm%' OR detail LIKE 'its link says%');
