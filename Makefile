@@ -7,7 +7,7 @@ demo: .venv/base
 	$(BIN)/sitewalk demo
 
 test: .venv/test
-	$(BIN)/pytest --numprocesses 3 $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/test .venv/lint node_modules
 	$(BIN)/ruff check .
