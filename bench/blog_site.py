@@ -1,12 +1,10 @@
 """A server of a blog: 60 list pages in a chain, with 10 posts each and uneven answer times."""
 
-import asyncio
 import math
 import random
-import selectors
 import sys
 
-from bench.harness import PORT
+from bench.tiny_server import serve
 
 LISTS, POSTS_EACH = 60, 10
 MEDIAN_SECONDS, SIGMA = 0.05, 1.0
@@ -21,30 +19,17 @@ def links_of(path):
     return [*(f"/post/{n}" for n in range(first, first + POSTS_EACH)), *older]
 
 
-def answer(path):
+def page_at(path):
     if not path.startswith(("/page/", "/post/")):
-        return b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n"
+        return None
     links = "".join(f'<a href="{link}">More</a>' for link in links_of(path))
-    body = f"<!doctype html><title>{path}</title>{links}"
-    head = f"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: {len(body)}"
-    return f"{head}\r\n\r\n{body}".encode()
+    return f"<!doctype html><title>{path}</title>{links}"
 
 
-class Connection(asyncio.Protocol):
-    def connection_made(self, transport):
-        self.send = transport.write
-
-    def data_received(self, request):
-        """With one seed, a page takes as long for every crawler."""
-        path = request.split(b" ", 2)[1].decode()
-        seconds = random.Random(sys.argv[1] + path).lognormvariate(math.log(MEDIAN_SECONDS), SIGMA)
-        asyncio.get_running_loop().call_later(seconds, self.send, answer(path))
-
-
-async def serve():
-    server = await asyncio.get_running_loop().create_server(Connection, "127.0.0.1", PORT)
-    await server.serve_forever()
+def seconds_for(path):
+    """With one seed, a page takes as long for every crawler."""
+    return random.Random(sys.argv[1] + path).lognormvariate(math.log(MEDIAN_SECONDS), SIGMA)
 
 
 if __name__ == "__main__":
-    asyncio.SelectorEventLoop(selectors.SelectSelector()).run_until_complete(serve())
+    serve(page_at, seconds_for)
