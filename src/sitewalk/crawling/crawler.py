@@ -125,7 +125,7 @@ class Crawler:
 
     def exhaust(self, pages: Iterable[Fetched]) -> None:
         """Run to the end with nobody looking, so that Ctrl-C is counted between pages too."""
-        with self._interrupts.counting():
+        with self._interrupts.counting(), rare_collections():
             for _ in pages:
                 pass
 

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sitewalk.urls.parts import origin_of, path_of, site_of, target_of
+from sitewalk.urls.parts import origin_of, path_of, site_of
 from sitewalk.web.levels import UNCLICKED
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
@@ -186,8 +186,8 @@ def page_to_blame(target: str, source: str, source_blame: str | None) -> str | N
     """A growing path is one bad relative link. This is the page where the growth began."""
     if target.count("/") <= source.count("/"):
         return None
-    segment = repeated_segment(target, times=2)
-    if source_blame and segment and f"/{segment}" in path_of(source):
+    segment = repeated_segment(target, times=2) if source_blame else None
+    if segment and f"/{segment}" in path_of(source):
         return source_blame
     return source
 
@@ -203,9 +203,7 @@ def _title_key(url: str, title: str | None, level: int) -> int:
 
 def repeated_segment(url: str, times: int = 4) -> str | None:
     """A segment, other than a number, that stands in the path so many times."""
-    if url.count("/") < times + 3:  # the quick answer for most URLs
-        return None
-    segments = target_of(url).partition("?")[0].split("/")[1:-1]
+    segments = url.partition("?")[0].split("/")[3:-1]
     if len(segments) - len(set(segments)) < times - 1:
         return None
     counts = Counter(segment for segment in segments if not segment.isdigit())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from urllib.parse import unquote, unquote_plus
 
 from sitewalk.policy.words import last_word
@@ -62,6 +63,7 @@ def is_year(text: str) -> bool:
     return bool(_YEAR.fullmatch(text))
 
 
+@lru_cache(maxsize=1024)
 def extension_of(segment: str) -> str:
     stem, _, extension = segment.rpartition(".")
     return extension.lower() if stem and len(extension) <= 6 and extension[:1].isalpha() else ""

@@ -96,7 +96,8 @@ class Admission:
         if not entry.is_start and (skip := self._out_of_bounds(entry, home, entry.level)):
             return skip
         traps = None if entry.is_start else self._traps
-        if traps and (skip := malformed(entry.url, entry.blame) or _earlier_cut(entry)):
+        is_joining_queue = traps and not is_leaving_queue
+        if is_joining_queue and (skip := malformed(entry.url, entry.blame) or _earlier_cut(entry)):
             return skip
         if pages >= self._most_pages:
             return self._too_late

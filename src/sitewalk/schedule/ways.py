@@ -70,7 +70,7 @@ class Ways:
             is_followed = self._follows_links and not (links.nofollow and self._obeys_nofollow)
             if links.kind in EMBEDS:
                 way = _IMAGE if links.kind == "image" else _ASSET
-                yield from ((each, way) for each in entries if way.roles not in each.roles)
+                yield from ((each, way) for each in entries if each.roles is not way.roles)
             elif links.kind in LEADS_TO_PAGE and is_followed:
                 yield from self._of_followed_links(source, entries, fruitless, is_new)
             elif links.kind in LEADS_TO_PAGE:

@@ -1,5 +1,6 @@
 """Verbs in a URL, where they are a command and not what a page is about."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ WITH_CREDENTIALS = Verbs(_STRONG, _ALL, _ALL | known.VERBS_OR_NOUNS, _ALL, errs_
 def command_sign(parts: UrlParts, verbs: Verbs) -> str | None:
     for route in parts.routes():
         for at, segment in enumerate(route):
-            if _is_command(route, at, parts, verbs):
+            if _holds_verb(segment, verbs.after_id) and _is_command(route, at, parts, verbs):
                 return f"“{segment}” in it is a command"
     for name, value in parts.parameters:
         if _is_command_name(name, verbs):
@@ -98,11 +99,14 @@ def is_subject(route: list[str], at: int, parts: UrlParts) -> bool:
     return not parts.has_id_in_query and not any(map(is_id, route[max(at - 1, 0) :]))
 
 
+@lru_cache(maxsize=1024)  # a site's URLs share most of their segments
+def _holds_verb(segment: str, verbs: frozenset[str]) -> bool:
+    return _has_verb(words_of(stem_of(segment)), verbs)
+
+
 def _is_command(route: list[str], at: int, parts: UrlParts, verbs: Verbs) -> bool:
     segment = route[at]
     words, extension = words_of(stem_of(segment)), extension_of(segment)
-    if not _has_verb(words, verbs.after_id):
-        return False
     if is_subject(route, at, parts) or _leads_to_a_plain_file(route, parts):
         return False
     follows_id, precedes_id = _ids_around(route, at, parts, verbs)
