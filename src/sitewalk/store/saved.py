@@ -11,13 +11,16 @@ from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure
 
-_STATES = "SELECT state, count(*) FROM url GROUP BY state"
+# GROUP BY would sort every row.
+_COUNTS = ", ".join(f"count(*) FILTER (WHERE state = '{state}')" for state in State)
 _QUEUE_SIZES = "SELECT task, site, count(*) FROM url WHERE task IS NOT NULL GROUP BY task, site"
 _LATE_TITLES = """
-SELECT url, title, coalesce(level, -1) FROM answer JOIN url USING (id)
-WHERE is_page ORDER BY id DESC LIMIT 1000
+SELECT url, title, coalesce(level, -1) FROM answer CROSS JOIN url USING (id)
+WHERE is_page ORDER BY answer.id DESC LIMIT 1000
 """
-_SOME_PAGES = "SELECT id, url FROM answer JOIN url USING (id) WHERE is_page ORDER BY id {} LIMIT ?"
+_SOME_PAGES = """
+SELECT id, url FROM answer CROSS JOIN url USING (id) WHERE is_page ORDER BY answer.id {} LIMIT ?
+"""
 
 
 def load_saved(database: sqlite3.Connection, *, resumed: bool) -> Saved:
@@ -26,7 +29,7 @@ def load_saved(database: sqlite3.Connection, *, resumed: bool) -> Saved:
         resumed=resumed,
         last_id=run("SELECT coalesce(max(id), 0) FROM url").fetchone()[0],
         pages=run("SELECT count(*) FROM answer WHERE is_page").fetchone()[0],
-        states=Counter({State(state): count for state, count in run(_STATES)}),
+        states=Counter(dict(zip(State, run(f"SELECT {_COUNTS} FROM url").fetchone(), strict=True))),
         queue_sizes={(Task(task), site): count for task, site, count in run(_QUEUE_SIZES)},
         hosts=host_records(database),
         robots=robots_files(database),
