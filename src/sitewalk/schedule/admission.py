@@ -101,9 +101,7 @@ class Admission:
             return skip
         if pages >= self._most_pages:
             return self._too_late
-        if (
-            traps and is_leaving_queue
-        ):  # what the rules have learnt by now, in the order of the queue
+        if traps and is_leaving_queue:  # by what the rules have learnt since it joined
             return traps.cut(entry.url, entry.level, entry.fed_by)
         return None
 
