@@ -156,6 +156,20 @@ class TestRedirects:
         assert (rows[twin.url].depth, rows[f"{twin.url}a"].depth) == (0, 1)
         assert "www.site.localhost" in caplog.text
 
+    @pytest.mark.parametrize("options", [{}, {"assets": True}, {"max_pages": 10}])
+    def test_what_led_to_the_twin_before_it_was_adopted_counts(self, serve, crawl, options):
+        routes = {"/": "", "/linked": page("/deeper"), "/deeper": "", "/moved": "", "/i.png": ""}
+        twin = serve(routes, name="www.site.localhost")
+        late_redirect = Reply(status=301, headers={"Location": twin.url}, wait=0.5)
+        early = page(f"{twin.url}linked", "/go", extra=f"<img src={twin.url}i.png>")
+        routes = {"/": late_redirect, "/early": early, "/go": redirect(f"{twin.url}moved")}
+        server = serve(routes, name="site.localhost")
+        site = crawl([server.url, f"{server.url}early"], **options)
+        rows = {row.url.removeprefix(twin.origin): row for row in site.pages()}
+        assert [rows[path].depth for path in ("/linked", "/moved", "/deeper")] == [1, 1, 2]
+        assert rows["/i.png"].reason == (None if "assets" in options else "asset")
+        assert len(twin.targets) == len(set(twin.targets))
+
     def test_another_site_gets_no_request(self, serve, fates):
         other = serve({}, "127.0.0.2")
         server = serve({"/": page("/out"), "/out": redirect(other.url)})

@@ -58,6 +58,26 @@ def test_a_crawl_that_is_stopped_or_killed_again_and_again_finds_the_same():
         check_manners(run.log, robots=web.robots, **pace)
 
 
+def test_a_start_that_is_slow_to_move_to_its_www_twin_loses_nothing():
+    for seed in range(120):
+        web, rng = random_web(seed, prefix="www."), random.Random(seed)
+        pace, options = random_pace(rng), random_options(rng)
+        bare = web.starts[0].replace("www.", "")
+        moved = replace(
+            web,
+            starts=[bare, *web.starts[1:]],
+            robots=web.robots | {bare.rstrip("/"): ""},
+            redirects=web.redirects | {bare: web.starts[0]},
+            seconds={bare: 20},
+        )
+        run = Simulation(moved, seed).run(**pace, **options, killed_after=rng.randint(1, 40)).run()
+        assert run.depths == true_depths(web, **options), seed
+        requested = {url for url in run.requested if not url.startswith(bare)}
+        wanted = true_requests(web, **options)
+        # Until it is adopted, the twin is an outside site, whose links `--external` checks.
+        assert requested >= wanted if options["external"] else requested == wanted, seed
+
+
 def test_the_default_pace_is_one_request_at_a_time_and_a_second_between():
     for seed in range(50):
         web = random_web(seed)

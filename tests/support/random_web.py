@@ -23,10 +23,10 @@ def origin(url):
     return url[: url.index("/", 8)]
 
 
-def random_web(seed, *, is_plain=False):
+def random_web(seed, *, is_plain=False, prefix=""):
     """A plain web has only pages and redirects, and no start site links to another."""
     rng, web = random.Random(seed), Web()
-    sites = [f"https://site{number}.test" for number in range(rng.randint(1, 3))]
+    sites = [f"https://{prefix}site{number}.test" for number in range(rng.randint(1, 3))]
     urls = {
         site: [
             f"{site}/{rng.choice(['p'] * 8 + ['private'])}{n}" for n in range(rng.randint(2, 40))

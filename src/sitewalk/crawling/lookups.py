@@ -24,16 +24,18 @@ class FileLookups:
         self._resolver = Resolver(preview_mapper(plan))
 
     def find(self, lookups: Lookups) -> Found:
-        if not (lookups.urls or lookups.refills or lookups.links or lookups.bodies):
+        if lookups == Lookups():
             return Found()
         with explained(self._writer.path):
             refills = {refill: self._queue.next_rows(refill) for refill in lookups.refills}
             redirects = (row.redirect for rows in refills.values() for row in rows if row.redirect)
+            misjudged = [url for site in lookups.adopted for url in self._queue.met_off_site(site)]
             return Found(
-                self._queue.entries([*lookups.urls, *redirects]),
+                self._queue.entries([*lookups.urls, *redirects, *misjudged]),
                 refills,
                 {entry: self._links_of(entry) for entry in lookups.links},
                 {entry: self._queue.response(entry.id) for entry in lookups.bodies},
+                misjudged,
             )
 
     def probes(self) -> list[tuple[str, Answer]]:
@@ -49,9 +51,8 @@ class FileLookups:
             return answer
         page = self._read_again(entry.id, entry.url)
         anchors = [each for each in page.links if each.kind == "link"]
-        others = [
-            each for each in answer.links if each.kind != "link"
-        ]  # with any that a script made
+        # These come from the file, which also has those that a script made.
+        others = [each for each in answer.links if each.kind != "link"]
         return page._replace(links=anchors + others)
 
     def _read_again(self, id: int, url: str) -> Answer:

@@ -32,7 +32,7 @@ from sitewalk.schedule.queues import Queues, SiteQueue, place_of
 from sitewalk.schedule.requests import QueuedRequest, Request
 from sitewalk.schedule.rows import Answered, Changes, Found, Lookups, Saved, Targets
 from sitewalk.schedule.ways import Way, Ways
-from sitewalk.urls.parts import origin_of
+from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.web.levels import NO_LEVEL, UNCLICKED
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip
@@ -56,6 +56,7 @@ class Frontier:
         self._facts: list[tuple[Iterable[str], Callable[[], None]]] = []
         self._to_review: list[Entry] = []  # out for a review, and waiting for their stored links
         self._start_origins: set[str] = set()
+        self._adopted: list[str] = []
         self._when_known(plan.starts, partial(self._begin, plan.starts))
 
     # What it is told.
@@ -112,7 +113,9 @@ class Frontier:
         """The rows that `advance` needs next."""
         urls = chain(also, *(urls for urls, _ in self._facts))
         links = [entry for entry in self._to_review if _may_have_links(entry)]
-        return Lookups(set(self._known.missing(urls)), self._queues.take_refills(), links)
+        adopted, self._adopted = self._adopted, []
+        refills = self._queues.take_refills()
+        return Lookups(set(self._known.missing(urls)), refills, links, adopted=adopted)
 
     def advance(self, found: Found) -> None:
         for row in found.entries:
@@ -120,6 +123,8 @@ class Frontier:
         for refill, rows in found.refills.items():
             last = max(map(place_of, rows)) if len(rows) == refill.limit else None
             self._queues.refill(refill, [self._known.add(row) for row in rows], last)
+        for url in found.misjudged:
+            self._queue_for_review(self._known[url])
         facts, self._facts = self._facts, []
         for _, apply in facts:
             apply()
@@ -146,7 +151,7 @@ class Frontier:
     @property
     def is_busy(self) -> bool:
         """Whether it can get further without another answer."""
-        return bool(self._facts or self._to_review or self._queues.is_busy)
+        return bool(self._facts or self._to_review or self._adopted or self._queues.is_busy)
 
     def go_on(self) -> bool:
         """Call when nothing is under way. Returns whether there is more to do."""
@@ -187,6 +192,7 @@ class Frontier:
             notice = f"{entry.url} redirects to {entry.redirect}, so that site is crawled."
             self._changes.notices.append(notice)
             self._queues.adopt(entry.redirect)
+            self._adopted.append(site_of(entry.redirect))  # other starts may have led there first
 
     def _meet_all(self, meetings: Iterable[tuple[Entry, Way]]) -> None:
         for entry, way in meetings:
@@ -206,7 +212,7 @@ class Frontier:
             return  # its request or review is under way, and will use the new values when it ends
         is_news_for_links = _may_have_links(entry) and (is_shorter or Role.SITEMAP in way.roles)
         if is_news_for_links or entry.redirect or entry.task is Task.REVIEW:
-            self._move(entry, Task.REVIEW, 0 if entry.level == NO_LEVEL else entry.level)
+            self._queue_for_review(entry)
         else:
             self._judge(entry)
 
@@ -328,6 +334,10 @@ class Frontier:
             self._set_state(entry, State.QUEUED)
 
     # It is reviewed.
+
+    def _queue_for_review(self, entry: Entry) -> None:
+        if not entry.is_out:
+            self._move(entry, Task.REVIEW, 0 if entry.level == NO_LEVEL else entry.level)
 
     def _take_reviews(self, queue: SiteQueue) -> None:
         while entry := self._order.next_review(queue):

@@ -41,6 +41,16 @@ _LINKS = """
 SELECT kind, nofollow, url, have = 0 OR roles & ?
 FROM link JOIN url ON url.id = target WHERE source = ?
 """
+_MET_OFF_SITE = f"""
+SELECT id, url FROM url
+WHERE (reason = '{Reason.OFF_SITE}' OR roles & {Role.EXTERNAL:d}) AND site_of(url) = ?
+"""
+_LEADING_TO = """
+SELECT url FROM url WHERE id IN (
+    SELECT source FROM link WHERE target IN (SELECT value FROM json_each(?1))
+    UNION SELECT id FROM answer WHERE redirect IN (SELECT value FROM json_each(?1))
+)
+"""
 
 # Calling an enum is slow.
 _state, _part, _role, _task = cache(State), cache(Part), cache(Role), cache(Task)
@@ -79,6 +89,14 @@ class QueueReader:
             Links.to(kind, each, nofollow=bool(nofollow)) for (kind, nofollow), each in urls.items()
         ]
         return Answer(status, page=PageFacts(title) if is_page else None, links=links), may_act
+
+    def met_off_site(self, site: str) -> list[str]:
+        """The URLs of a site that were met while it was outside the crawl, and what led to them."""
+        targets = dict(self._database.execute(_MET_OFF_SITE, (site,)))
+        if not targets:
+            return []  # which spares a pass over all links
+        sources = self._database.execute(_LEADING_TO, (json.dumps([*targets]),))
+        return [*targets.values(), *(url for (url,) in sources)]
 
     def response(self, id: int) -> Answer | None:
         row = self._database.execute(_RESPONSE, (id,)).fetchone()
