@@ -29,13 +29,13 @@ class FileLookups:
         with explained(self._writer.path):
             refills = {refill: self._queue.next_rows(refill) for refill in lookups.refills}
             redirects = (row.redirect for rows in refills.values() for row in rows if row.redirect)
-            misjudged = [url for site in lookups.adopted for url in self._queue.met_off_site(site)]
+            to_review = [url for site in lookups.twins for url in self._queue.met_off_site(site)]
             return Found(
-                self._queue.entries([*lookups.urls, *redirects, *misjudged]),
+                self._queue.entries([*lookups.urls, *redirects, *to_review]),
                 refills,
                 {entry: self._links_of(entry) for entry in lookups.links},
                 {entry: self._queue.response(entry.id) for entry in lookups.bodies},
-                misjudged,
+                to_review,
             )
 
     def probes(self) -> list[tuple[str, Answer]]:
@@ -51,7 +51,7 @@ class FileLookups:
             return answer
         page = self._read_again(entry.id, entry.url)
         anchors = [each for each in page.links if each.kind == "link"]
-        # These come from the file, which also has those that a script made.
+        # Embeds come from the link rows, which include any that the page's scripts requested.
         others = [each for each in answer.links if each.kind != "link"]
         return page._replace(links=anchors + others)
 

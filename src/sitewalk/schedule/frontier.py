@@ -56,7 +56,7 @@ class Frontier:
         self._facts: list[tuple[Iterable[str], Callable[[], None]]] = []
         self._to_review: list[Entry] = []  # out for a review, and waiting for their stored links
         self._start_origins: set[str] = set()
-        self._adopted: list[str] = []
+        self._new_twins: list[str] = []  # adopted sites, whose known URLs are yet to be looked up
         self._when_known(plan.starts, partial(self._begin, plan.starts))
 
     # What it is told.
@@ -113,9 +113,9 @@ class Frontier:
         """The rows that `advance` needs next."""
         urls = chain(also, *(urls for urls, _ in self._facts))
         links = [entry for entry in self._to_review if _may_have_links(entry)]
-        adopted, self._adopted = self._adopted, []
+        twins, self._new_twins = self._new_twins, []
         refills = self._queues.take_refills()
-        return Lookups(set(self._known.missing(urls)), refills, links, adopted=adopted)
+        return Lookups(set(self._known.missing(urls)), refills, links, twins=twins)
 
     def advance(self, found: Found) -> None:
         for row in found.entries:
@@ -123,7 +123,7 @@ class Frontier:
         for refill, rows in found.refills.items():
             last = max(map(place_of, rows)) if len(rows) == refill.limit else None
             self._queues.refill(refill, [self._known.add(row) for row in rows], last)
-        for url in found.misjudged:
+        for url in found.to_review:
             self._queue_for_review(self._known[url])
         facts, self._facts = self._facts, []
         for _, apply in facts:
@@ -151,7 +151,7 @@ class Frontier:
     @property
     def is_busy(self) -> bool:
         """Whether it can get further without another answer."""
-        return bool(self._facts or self._to_review or self._adopted or self._queues.is_busy)
+        return bool(self._facts or self._to_review or self._new_twins or self._queues.is_busy)
 
     def go_on(self) -> bool:
         """Call when nothing is under way. Returns whether there is more to do."""
@@ -192,7 +192,8 @@ class Frontier:
             notice = f"{entry.url} redirects to {entry.redirect}, so that site is crawled."
             self._changes.notices.append(notice)
             self._queues.adopt(entry.redirect)
-            self._adopted.append(site_of(entry.redirect))  # other starts may have led there first
+            # Links from other start URLs may have reached it first, and been skipped as off-site.
+            self._new_twins.append(site_of(entry.redirect))
 
     def _meet_all(self, meetings: Iterable[tuple[Entry, Way]]) -> None:
         for entry, way in meetings:

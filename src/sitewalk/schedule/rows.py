@@ -47,7 +47,7 @@ class Lookups:
     refills: list[Refill] = field(default_factory=list)
     links: list[Entry] = field(default_factory=list)  # whose stored links are to be followed again
     bodies: list[Entry] = field(default_factory=list)  # for pages in a browser
-    adopted: list[str] = field(default_factory=list)  # sites that have just joined a home
+    twins: list[str] = field(default_factory=list)  # `www.` sites that the crawl has just adopted
 
 
 @dataclass(slots=True)
@@ -58,7 +58,7 @@ class Found:
     refills: dict[Refill, list[Entry]] = field(default_factory=dict)
     links: dict[Entry, Answer] = field(default_factory=dict)
     bodies: dict[Entry, Answer | None] = field(default_factory=dict)
-    misjudged: list[str] = field(default_factory=list)  # as off-site, or as leading off the site
+    to_review: list[str] = field(default_factory=list)  # known URLs of `twins`, and their referrers
 
 
 class Answered(NamedTuple):

@@ -94,7 +94,7 @@ class QueueReader:
         """The URLs of a site that were met while it was outside the crawl, and what led to them."""
         targets = dict(self._database.execute(_MET_OFF_SITE, (site,)))
         if not targets:
-            return []  # which spares a pass over all links
+            return []  # the query below reads every link row
         sources = self._database.execute(_LEADING_TO, (json.dumps([*targets]),))
         return [*targets.values(), *(url for (url,) in sources)]
 
