@@ -123,7 +123,7 @@ class Frontier:
         for refill, rows in found.refills.items():
             last = max(map(place_of, rows)) if len(rows) == refill.limit else None
             self._queues.refill(refill, [self._known.add(row) for row in rows], last)
-        for url in found.to_review:
+        for url in found.met_off_site:
             self._queue_for_review(self._known[url])
         facts, self._facts = self._facts, []
         for _, apply in facts:

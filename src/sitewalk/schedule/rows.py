@@ -47,7 +47,7 @@ class Lookups:
     refills: list[Refill] = field(default_factory=list)
     links: list[Entry] = field(default_factory=list)  # whose stored links are to be followed again
     bodies: list[Entry] = field(default_factory=list)  # for pages in a browser
-    twins: list[str] = field(default_factory=list)  # `www.` sites that the crawl has just adopted
+    twins: list[str] = field(default_factory=list)  # sites that the crawl has just adopted
 
 
 @dataclass(slots=True)
@@ -58,7 +58,8 @@ class Found:
     refills: dict[Refill, list[Entry]] = field(default_factory=dict)
     links: dict[Entry, Answer] = field(default_factory=dict)
     bodies: dict[Entry, Answer | None] = field(default_factory=dict)
-    to_review: list[str] = field(default_factory=list)  # known URLs of `twins`, and their referrers
+    # URLs of the twins that were met before their adoption, and the URLs that led to them.
+    met_off_site: list[str] = field(default_factory=list)
 
 
 class Answered(NamedTuple):
