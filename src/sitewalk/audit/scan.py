@@ -8,9 +8,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sitewalk.audit.copy_index import FINGERPRINT_SIZE
+from sitewalk.content.main_content import main_content
 from sitewalk.parse.anchors import anchor_names, is_for_script, wanted_anchor
 from sitewalk.parse.document import Element, parse_page
-from sitewalk.parse.main_content import main_content
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 from sitewalk.plan import Plan

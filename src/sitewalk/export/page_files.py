@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
+from sitewalk.content.main_content import markdown
 from sitewalk.files.outputs import write_bytes
 from sitewalk.parse.document import parse_page, title_of
-from sitewalk.parse.main_content import markdown
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.reader import Reader
 from sitewalk.urls.file_names import Names, safe_name
