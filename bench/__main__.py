@@ -13,6 +13,7 @@ PARTS = (
     "latency",
     "blog",
     "questions",
+    "search",
     "content",
     "again",
     "lychee",
