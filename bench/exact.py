@@ -9,6 +9,7 @@ from ada_url import join_url
 from selectolax.lexbor import LexborHTMLParser
 
 from bench.harness import PORT, SITES, START, measure, nginx, pages_in, scratch, sitewalk
+from tests.support.running import contents
 
 ROOT = f"http://127.0.0.1:{PORT}/"
 
@@ -51,9 +52,7 @@ def main():
                 log = take_log()
                 assert pages_in(log) == theirs, pages_in(log) ^ theirs
                 assert len(log) == len({request.target for request in log})
-            for view in ("pages ORDER BY 1", "links ORDER BY 1, 2, 3"):
-                query = f"SELECT * FROM {view}"
-                assert rows(folder / "0", query) == rows(folder / "3", query)
+            assert contents(folder / "0") == contents(folder / "3")
             depths, links = breadth_first(site.folder)
             query = "SELECT url, depth FROM pages WHERE status = 200 AND content_type = 'text/html'"
             assert dict(rows(folder / "3", query)) == depths

@@ -7,6 +7,7 @@ from itertools import pairwise
 from bench.exact import rows
 from bench.harness import PORT, SITES, START, goal, measure, nginx, scratch, sitewalk
 from tests.support.cluster import Cluster
+from tests.support.running import contents
 
 HOSTS, PAGES = 1000, 20
 
@@ -39,8 +40,7 @@ def main():
             with nginx(SITES["PostgreSQL"].folder):
                 measure(sitewalk("crawl", START, "-o", "near"), folder)
                 measure(sitewalk("crawl", START, "-o", "far", *option), folder)
-            for query in ("SELECT * FROM pages ORDER BY 1", "SELECT * FROM links ORDER BY 1, 2, 3"):
-                assert rows(folder / "near", query) == rows(folder / "far", query)
+            assert contents(folder / "near") == contents(folder / "far")
             print("  the cluster's rows for the PostgreSQL site equal a local crawl's")
             with nginx(folder) as take_log:
                 goal(

@@ -13,6 +13,8 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+TIMES = ("fetched_at", "seconds")  # the columns of `pages` that differ in every crawl
+
 
 class Result:
     def __init__(self, process):
@@ -23,6 +25,10 @@ class Result:
     @property
     def rows(self):
         return list(csv.DictReader(io.StringIO(self.out, newline="")))
+
+    @property
+    def untimed_rows(self):
+        return [{name: row[name] for name in row if name not in TIMES} for row in self.rows]
 
     @property
     def json(self):
@@ -57,9 +63,11 @@ def query(file, sql):
 
 
 def contents(file):
-    return query(file, "SELECT * FROM pages ORDER BY 1"), query(
-        file, "SELECT * FROM links ORDER BY 1, 2, 3"
-    )
+    """All that two crawls of one site must agree on, which leaves out the times."""
+    columns = query(file, "SELECT name FROM pragma_table_info('pages')")
+    kept = ", ".join(name for (name,) in columns if name not in TIMES)
+    pages = query(file, f"SELECT {kept} FROM pages ORDER BY 1")
+    return pages, query(file, "SELECT * FROM links ORDER BY 1, 2, 3")
 
 
 def wait_until(condition, seconds=60):
