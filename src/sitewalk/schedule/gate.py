@@ -291,7 +291,10 @@ class Gate:
         host.unanswered -= 1
         self._hang_up(flight, now, rest=result.rest if isinstance(result, Again) else 0.0)
         self._account(host, permit, outcome)
-        self._log.append(_record_of(flight, outcome, now))
+        record = _record_of(flight, outcome, now)
+        self._log.append(record)
+        if isinstance(result, Answer):
+            result = result._replace(seconds=record.seconds)
         if isinstance(result, Again):
             self._handshakes.require(request, result.handshake)
             if may_repeat and self._backoff.retry_for_free(host, request):

@@ -78,6 +78,7 @@ class Answer(NamedTuple):
     page: PageFacts | None = None
     links: Sequence[Links] = ()
     warning: str | None = None
+    seconds: float | None = None  # how long the request that gave it took
 
 
 class Failure(NamedTuple):
