@@ -19,6 +19,10 @@ SELECT headers, content_type, bytes, body
 FROM url JOIN answer USING (id) JOIN response ON response.id = answer.response
 WHERE url = ? AND status = 200
 """
+_FETCHED_AT = """
+SELECT strftime('%Y-%m-%dT%H:%M:%SZ', fetched_at, 'unixepoch')
+FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
+"""
 _REFERRERS = """
 SELECT url FROM url WHERE id IN (
     SELECT source FROM link WHERE target = ?1 UNION SELECT id FROM answer WHERE redirect = ?1
@@ -60,6 +64,11 @@ def landing_of(reader: Reader, url: str) -> str:
 def title_of(reader: Reader, id: int) -> str | None:
     title: str | None = reader.row("SELECT title FROM answer WHERE id = ?", (id,))[0]
     return title
+
+
+def fetched_at(reader: Reader, id: int) -> str:
+    """When its answer came, as the `pages` view spells it. The URL must have an answer."""
+    return str(reader.row(_FETCHED_AT, (id,))[0])
 
 
 def successful_answer(reader: Reader, url: str) -> Answer | None:
