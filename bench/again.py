@@ -1,5 +1,6 @@
 """The PostgreSQL site a second time: unchanged, then edited; and its archive, read back."""
 
+import dataclasses
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,7 @@ def answers(site):
     return [
         list(each)
         for each in (
-            site.pages(),
+            (dataclasses.replace(row, fetched_at=None, seconds=None) for row in site.pages()),
             site.links(),
             site.rank(),
             site.check(),

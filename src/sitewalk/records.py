@@ -85,6 +85,8 @@ class PageRow:
     final_status: int | None
     reason: str | None
     detail: str | None
+    fetched_at: str | None = None  # such as 2026-12-29T14:03:59Z
+    seconds: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,7 +53,7 @@ def test_pages_are_in_natural_order_with_the_views_columns(server):
     ]
     assert ",".join(rows[0]) == (
         "url,state,status,depth,content_type,title,description,canonical,noindex,bytes,"
-        "redirect_to,final_url,final_status,reason,detail"
+        "redirect_to,final_url,final_status,reason,detail,fetched_at,seconds"
     )
     assert (rows[3]["status"], rows[3]["final_url"], rows[3]["final_status"]) == (
         "302",
@@ -174,7 +174,7 @@ def test_a_closed_pipe_ends_the_command_quietly(server):
 
 
 def test_a_url_as_source_is_crawled_afresh_and_kept_only_if_asked(server):
-    assert run("pages", server.url).out == run("pages", "site.db").out
+    assert run("pages", server.url).untimed_rows == run("pages", "site.db").untimed_rows
     assert [path.name for path in Path().iterdir()] == ["site.db"]
     for _ in range(2):
         server.log.clear()

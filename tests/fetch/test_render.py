@@ -10,7 +10,7 @@ import sitewalk
 from tests.support.apps import APP_ROUTES, check_app, script
 from tests.support.manners import check_manners
 from tests.support.running import command, query, run, wait_until
-from tests.support.server import redirect, text
+from tests.support.server import Reply, redirect, text
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +30,13 @@ def test_a_script_shell_gets_a_hint_and_taking_it_works_on_the_same_file(serve):
     assert "--render" in run("crawl", server.url, "-o", "a.db").err
     assert "--render" not in run("crawl", server.url, "-o", "a.db", "--render").err
     assert len(run("find", "a.db", "Café").rows) == 1
+
+
+def test_a_rendered_page_has_the_seconds_of_its_own_request(serve, fates):
+    slow = Reply("document.title = 'Made'", type="text/javascript", wait=1)
+    server = serve({"/": Reply("<script src=/a.js></script>", wait=0.2), "/a.js": slow})
+    rows = fates(server, render=True)
+    assert rows["/"].title == "Made" and 0.2 <= rows["/"].seconds < 1 <= rows["/a.js"].seconds
 
 
 def test_the_browser_fetches_nothing_by_itself(serve, crawl):

@@ -50,7 +50,7 @@ def test_a_finished_crawl_is_what_today_gives(server):
 @pytest.mark.parametrize(
     "question",
     [
-        *("pages", "links", "why /g", "find otter", "search otter", "rank", "check", "images"),
+        *("links", "why /g", "find otter", "search otter", "rank", "check", "images"),
         *(
             "extract t=title",
             "export --to gexf -o /dev/stdout",
@@ -64,6 +64,21 @@ def test_a_question_gets_the_same_answer_and_leaves_the_format(server, question)
     old, new = (run(name, file, *rest) for file in (kept("finished"), "new.db"))
     assert (old.status, old.out) == (new.status, new.out) and old.out.count("\n") > 1
     assert query("old.db", "PRAGMA user_version") == [(1,)]
+
+
+def test_its_pages_have_dates_and_no_seconds_before_and_after_migration(server):
+    sitewalk.crawl(START, "new.db", **OPTIONS).close()
+    before = Path(kept("finished")).read_bytes()
+    old = run("pages", "old.db")
+    assert old.untimed_rows == run("pages", "new.db").untimed_rows
+    assert all(bool(row["fetched_at"]) == bool(row["status"]) for row in old.rows)
+    assert not any(row["seconds"] for row in old.rows)
+    asked = run("sql", "old.db", "SELECT * FROM pages ORDER BY url").rows
+    assert asked == sorted(old.rows, key=lambda row: row["url"])
+    assert Path("old.db").read_bytes() == before
+    sitewalk.crawl(START, "old.db").close()
+    assert query("old.db", "PRAGMA user_version") == [(4,)]
+    assert run("pages", "old.db").out == old.out
 
 
 @pytest.mark.parametrize("wider", [{}, {"depth": 9, "assets": True}])
@@ -80,7 +95,7 @@ def test_a_kill_at_any_step_of_the_migration_leaves_the_old_file_whole():
     before = contents(kept("interrupted"))
     for step in count(1):
         killed = subprocess.run([sys.executable, "-c", KILLED_MIGRATION, str(step)]).returncode
-        assert query("old.db", "PRAGMA user_version") == [(1 if killed else 3,)]
+        assert query("old.db", "PRAGMA user_version") == [(1 if killed else 4,)]
         assert contents("old.db") == before
         if not killed:
             break

@@ -137,11 +137,12 @@ class Writer:
         ).lastrowid
         page = answer.page or _NO_PAGE
         self.database.execute(
-            "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(id, answer.status, answer.content_type, answer.size, redirect, response),
                 *(answer.body is not None, answer.page is not None),
                 *(page.title, page.description, page.canonical, answer.page and page.noindex),
+                answer.seconds,
             ),
         )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sitewalk.urls.parts import site_of
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 def add_functions(database: sqlite3.Connection) -> None:
@@ -24,6 +24,21 @@ def migrate(database: sqlite3.Connection) -> None:
         # The header must show the new format, since it is read without the log.
         "PRAGMA wal_checkpoint;"
     )
+
+
+def pages_query(version: int) -> str:
+    """A query for the rows of today's `pages` view, in a file of this format."""
+    if version >= 4:
+        return "SELECT * FROM main.pages"
+    pages, logged = _query_of("VIEW pages"), _query_of("TABLE logged")
+    if version == 1:  # it has no log of requests
+        return pages.replace("answer.seconds", "NULL")
+    pages = pages.replace("answer.seconds", "logged.seconds")
+    return f"{pages} LEFT JOIN ({logged}) AS logged ON logged.id = url.id"
+
+
+def _query_of(name: str) -> str:
+    return _script(4).partition(f"{name} AS")[2].partition(";")[0]
 
 
 def _script(version: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sitewalk.records import PageRow
+from sitewalk.store.migrations import pages_query
 from sitewalk.store.reader import PageRef, Reader, as_json
 from sitewalk.web.headers import Headers
 
@@ -82,7 +83,9 @@ class Troubled(NamedTuple):
 
 
 def page_rows(reader: Reader) -> Iterator[PageRow]:
-    return (PageRow(*row) for row in reader.rows("SELECT * FROM pages ORDER BY url_order(url)"))
+    (version,) = reader.row("PRAGMA user_version")
+    query = f"SELECT * FROM ({pages_query(version)}) ORDER BY url_order(url)"
+    return (PageRow(*row) for row in reader.rows(query))
 
 
 def indexable_pages(reader: Reader) -> Iterator[str]:

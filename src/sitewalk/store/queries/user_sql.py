@@ -9,6 +9,7 @@ from typing import Any
 from sitewalk.errors import InputError
 from sitewalk.records import Rows
 from sitewalk.store.file import connect, explained
+from sitewalk.store.migrations import FORMAT_VERSION, pages_query
 from sitewalk.store.reader import Reader
 from sitewalk.text import unique_names
 
@@ -34,7 +35,10 @@ def sql(reader: Reader, query: str, parameters: Sequence[object] = ()) -> Rows:
 def _results(reader: Reader, query: str, parameters: Sequence[object]) -> Iterator[Any]:
     """The column names, then the rows. The guard needs a connection of its own."""
     with closing(connect(reader.path)) as database:
-        if database.execute("PRAGMA user_version").fetchone() == (1,):
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version < FORMAT_VERSION:
+            database.execute(f"CREATE TEMP VIEW pages AS {pages_query(version)}")
+        if version == 1:
             database.execute(_NO_REQUESTS)
         database.execute("PRAGMA query_only = ON")
         database.set_authorizer(_only_reading)
