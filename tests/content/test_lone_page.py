@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from sitewalk.content.lone_page import trim_to_article
+from sitewalk.content.lone import trim_to_article
 from sitewalk.parse.document import parse_html
 
 MENU = "<div class=menu><ul><li><a href=/>Home</a><li><a href=/shop>Our shop</a></ul></div>"
@@ -153,7 +153,7 @@ def test_the_same_page_gives_the_same_content_every_time():
 def test_trafilatura_is_imported_late_and_says_nothing():
     script = """
 import sys
-from sitewalk.content.lone_page import trim_to_article
+from sitewalk.content.lone import trim_to_article
 from sitewalk.parse.document import parse_html
 assert "trafilatura" not in sys.modules
 trim_to_article(parse_html(b""))

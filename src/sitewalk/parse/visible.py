@@ -12,7 +12,7 @@ from sitewalk.parse.document import Document, Element, one_line
 
 _NEVER_SHOWN = "head, title, script, style, iframe, noembed, noframes, datalist, rp"
 _DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none", re.IGNORECASE)
-_BLOCKS = frozenset(
+BLOCKS = frozenset(
     [
         "address",
         "article",
@@ -73,12 +73,13 @@ def unseen_elements(root: Node) -> list[Element]:
     hidden = (each for each in root.select("[hidden]") if each.attr("hidden") != "until-found")
     # A page that hides its whole body does so only until its scripts have run.
     chosen = [each for each in (*styled, *hidden) if each.tag not in ("html", "body")]
-    return root.select(_NEVER_SHOWN) + chosen
+    # A closed tab is one click away.
+    return root.select(_NEVER_SHOWN) + [each for each in chosen if each.attr("role") != "tabpanel"]
 
 
 def separate_blocks(root: Node, but: frozenset[str] = frozenset()) -> None:
     """Keep `<td>1<td>2` and `1<br>2` from reading as 12."""
-    for block in list(root.iter_elements(_BLOCKS - but)):
+    for block in list(root.iter_elements(BLOCKS - but)):
         block.insert_before(Text(_BLOCK_END))
         block.append(Text(_BLOCK_END))
     for line_break in root.select("br"):

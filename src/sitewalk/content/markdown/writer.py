@@ -14,13 +14,9 @@ from sitewalk.content.markdown.headings import HEADINGS
 from sitewalk.content.markdown.links import Links
 from sitewalk.content.markdown.tables import data_rows, write_table
 from sitewalk.parse.document import Element, one_line
+from sitewalk.parse.visible import BLOCKS
 
-_BLOCKS = frozenset({
-    "address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "dialog",
-    "dir", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header",
-    "hgroup", "hr", "legend", "li", "main", "menu", "nav", "ol", "option", "p", "pre", "search",
-    "section", "summary", "table", "td", "textarea", "th", "tr", "ul", *HEADINGS,
-})  # fmt: skip
+_BLOCKS = BLOCKS - {"button", "text"} | {"dir", "search"}
 _ANY_LINE_END = ", ".join(["br", *_BLOCKS])
 _STYLES = {
     **dict.fromkeys(("b", "strong", "dt", "summary"), STRONG),

@@ -1,4 +1,4 @@
-"""The content of a page that has too few siblings to learn a template from.
+"""Prunes a page down to its article.
 
 Trafilatura says where the prose is. It is made for news, and drops much of what a manual is made
 of, so its choice only guides the pruning of our own tree.
@@ -6,8 +6,8 @@ of, so its choice only guides the pruning of our own tree.
 
 from collections.abc import Iterable
 
-from sitewalk.content.article_text import chosen_passages
-from sitewalk.content.passages import Passage, inside, keep_only, split_into_passages, totals
+from sitewalk.content.lone.article_text import chosen_passages
+from sitewalk.content.lone.passages import Passage, inside, keep_only, split_into_passages, totals
 from sitewalk.parse.document import Document, Element
 
 # Trafilatura's time grows faster than the page. Articles are far smaller than this.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from turbohtml import Node, Text
 
 from sitewalk.parse.document import Element
-from sitewalk.parse.visible import _BLOCKS, squeezed
+from sitewalk.parse.visible import BLOCKS, squeezed
 
 
 @dataclass(eq=False)
@@ -52,7 +52,7 @@ def split_into_passages(body: Element) -> list[Passage]:
         elif isinstance(item, Element):
             if item.tag == "img":
                 current.leaves.append(item)
-            elif item.tag in _BLOCKS:
+            elif item.tag in BLOCKS:
                 stack.append(Passage(current.block))
                 passages.append(Passage(item))
             stack.extend(reversed(item.children))

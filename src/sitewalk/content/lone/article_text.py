@@ -4,7 +4,7 @@ import re
 import unicodedata
 import warnings
 
-from sitewalk.content.passages import Passage
+from sitewalk.content.lone.passages import Passage
 
 _PIECE = 12  # letters: enough that two texts seldom share many pieces by chance
 
