@@ -201,6 +201,6 @@ def test_parts_render_on_their_own_to_the_same_words(html: str, most_words: int)
     # A repeated header would add words, so the tables here have none.
     for section in sections(html.replace("<th>", "<td>")):
         parts = split_section(section, most_words)
-        words = [word for part, _ in parts for word in rendered_words(part)]
+        words = [word for part in parts for word in rendered_words(part.markdown)]
         assert words == section.text.split()
-        assert sum(count for _, count in parts) == count_words(section.text)
+        assert sum(count_words(part.text) for part in parts) == count_words(section.text)

@@ -16,7 +16,7 @@ def sections(html: str, root: str = "body") -> list[Section]:
 
 def parts(html: str, most_words: int) -> list[str]:
     (section,) = sections(html)
-    return [markdown for markdown, _ in split_section(section, most_words)]
+    return [part.markdown for part in split_section(section, most_words)]
 
 
 def test_every_heading_starts_a_section() -> None:
@@ -61,9 +61,7 @@ def test_words() -> None:
 
 
 def test_a_short_section_is_one_part() -> None:
-    assert split_section(sections("<h2>a</h2><ul><li>b<li>c</ul>")[0], 3) == [
-        ("## a\n\n- b\n- c", 3)
-    ]
+    assert parts("<h2>a</h2><ul><li>b<li>c</ul>", 3) == ["## a\n\n- b\n- c"]
 
 
 def test_a_heading_is_not_left_alone_and_code_stays_whole() -> None:
@@ -103,7 +101,7 @@ def test_parts_stay_within_the_limit_however_words_are_counted() -> None:
     chance = random.Random(1)
     for _ in range(100):
         (section,) = sections("<h2>Title</h2>" + random_blocks(chance))
-        split = split_section(section, 40)
+        split = [(part.markdown, count_words(part.text)) for part in split_section(section, 40)]
         assert sum(words for _, words in split) == count_words(section.text)
         if len(split) > 1:
             assert all(max(words, len(part.split())) <= 40 for part, words in split)

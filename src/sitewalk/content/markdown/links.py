@@ -65,3 +65,12 @@ class Links:
         if _NEEDS_NO_ESCAPE.fullmatch(url):
             return url
         return _ENTITY_START.sub(r"\\&", _UNSAFE.sub(lambda found: quote(found[0]), url))
+
+
+def as_markdown(text: str) -> str:
+    """Plain text as one line of Markdown, which can also be a link's label."""
+    return inline_markdown(link_label(one_line(drafts.printable(text))))
+
+
+def as_link(text: str, url: str) -> str:
+    return inline_markdown(Links(url).link(one_line(drafts.printable(text)) or url, url))

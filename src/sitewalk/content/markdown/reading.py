@@ -2,8 +2,6 @@
 
 import re
 
-from sitewalk.content.markdown.words import count_words
-
 ITEM_MARKER = re.compile(r"- |[0-9]{1,9}\. ")
 _BLOCK = re.compile(
     r"""(`{3,})[^`\n]*\n (?:.*\n)*? \1$                         # code
@@ -46,21 +44,20 @@ def table_rows(block: str) -> tuple[str, list[str]]:
     return (found[0], block.split("\n")[2:]) if found else ("", [])
 
 
-def words_in(markdown: str) -> int:
-    """As many as its plain text has."""
-    return sum(map(_words_in_block, blocks_of(markdown)))
+def plain_text(markdown: str) -> str:
+    return "\n".join(map(_block_text, blocks_of(markdown)))
 
 
-def _words_in_block(block: str) -> int:
+def _block_text(block: str) -> str:
     marker, inside = opened(block)
     if marker:
-        return words_in(inside)
+        return plain_text(inside)
     if fence := _FENCE.match(block):
-        return count_words(block[fence.end() :].rpartition("\n")[0])
+        return block[fence.end() :].rpartition("\n")[0]
     header, rows = table_rows(block)
     if header:
         block = re.sub(r"(?<!\S)\|", "", "\n".join([header.partition("\n")[0], *rows]))
-    return count_words(_INLINE.sub(_text_of, re.sub("^#{1,6} ", "", block)))
+    return _INLINE.sub(_text_of, re.sub("^#{1,6} ", "", block))
 
 
 def _text_of(found: re.Match[str]) -> str:

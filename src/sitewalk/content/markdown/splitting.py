@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sitewalk.content.markdown.blocks import marked, quoted
-from sitewalk.content.markdown.reading import ITEM_MARKER, blocks_of, opened, table_rows, words_in
+from sitewalk.content.markdown.reading import ITEM_MARKER, blocks_of, opened, plain_text, table_rows
 from sitewalk.content.markdown.sections import Section
 from sitewalk.content.markdown.words import count_words
 
@@ -20,10 +20,10 @@ class _Piece(NamedTuple):
     row_size: int = 0
 
 
-def split_section(section: Section, most_words: int) -> list[tuple[str, int]]:
-    """The Markdown and the words of each part."""
-    if (words := count_words(section.text)) <= most_words:
-        return [(section.markdown, words)]
+def split_section(section: Section, most_words: int) -> list[Section]:
+    """Each part keeps the section's heading and anchor, though only the first shows the heading."""
+    if count_words(section.text) <= most_words:
+        return [section]
     parts: list[list[_Piece]] = [[]]
     size = 0
     for number, piece in enumerate(_pieces(section.markdown, most_words)):
@@ -36,7 +36,7 @@ def split_section(section: Section, most_words: int) -> list[tuple[str, int]]:
             parts.append(terms)
             size = piece.size + sum(term.size for term in terms)
         parts[-1].append(piece)
-    return [(markdown, words_in(markdown)) for markdown in map(_joined, parts)]
+    return [section._replace(markdown=each, text=plain_text(each)) for each in map(_joined, parts)]
 
 
 def _take_terms(part: list[_Piece], room: int, has_heading: bool) -> list[_Piece]:
@@ -90,7 +90,7 @@ def _in_quotes(markdown: str, depth: int) -> str:
 
 def _size(markdown: str) -> int:
     """Whoever takes the parts may count a table's bars and a list's markers as words."""
-    return max(words_in(markdown), len(markdown.split()))
+    return max(count_words(plain_text(markdown)), len(markdown.split()))
 
 
 def _joined(part: list[_Piece]) -> str:
