@@ -14,6 +14,7 @@ __all__ = [
     "Document",
     "Element",
     "base_url",
+    "description_of",
     "in_html_syntax",
     "one_line",
     "parse_html",
@@ -65,6 +66,11 @@ def title_of(document: Document) -> str | None:
         if title.namespace is Namespace.HTML:  # a drawing has titles too
             return one_line(title.text)
     return None
+
+
+def description_of(document: Document) -> str | None:
+    description = document.select_one("meta[name=description i]")
+    return one_line(description.attr("content") or "") if description else None
 
 
 def one_line(text: str) -> str:

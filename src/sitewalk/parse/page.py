@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from sitewalk.parse.document import Document, one_line, parse_page, title_of
+from sitewalk.parse.document import Document, description_of, one_line, parse_page, title_of
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.header_links import canonical_target
 from sitewalk.parse.references import References, label
@@ -27,10 +27,9 @@ def read_page(
     references = References(document, url, resolver, stored.refresh)
     directives = _directives(document, headers)
     links = _anchor_links(references, "nofollow" in directives or "none" in directives)
-    description = document.select_one("meta[name=description i]")
     page = PageFacts(
         title_of(document),
-        one_line(description.attr("content") or "") if description else None,
+        description_of(document),
         _canonical(references, headers),
         noindex="noindex" in directives or "none" in directives,
         script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),

@@ -20,6 +20,8 @@ def why(reader: Reader, typed: str) -> Explanation:
 
 def find_url(reader: Reader, typed: str) -> str:
     """The crawl's URL that the user means. A bare path is looked for on the start sites."""
+    if typed.startswith("file:") and reader.id_of(typed) is not None:  # a saved page
+        return typed
     if typed.startswith("/"):
         spellings = [try_resolve(typed, home) for home in reader.landings().values()]
     else:

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sitewalk.errors import InputError
+from sitewalk.parse.document import description_of, parse_html, title_of
 from sitewalk.schedule.entries import Entry, Part, State
 from sitewalk.schedule.rows import Answered, Changes
 from sitewalk.store.file import create
@@ -24,8 +25,10 @@ def store_saved_pages(files: Sequence[str], path: Path, max_page_size: int) -> N
                     f"{file} is larger than {max_page_size:,} bytes. Raise --max-page-size."
                 )
             body = file.read_bytes()
+            document = parse_html(body)
+            facts = PageFacts(title_of(document), description_of(document))
             answer = Answer(
-                200, content_type="text/html", size=len(body), body=pack(body), page=PageFacts(None)
+                200, content_type="text/html", size=len(body), body=pack(body), page=facts
             )
             entry = Entry(id, url, State.FETCHED, depth=0, have=Part.ALL)
             writer.write(
