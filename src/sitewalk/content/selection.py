@@ -1,0 +1,74 @@
+"""The one definition of a page's own content."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from turbohtml import Text
+
+from sitewalk.content.boxes import has_text_beside, ink
+from sitewalk.content.landmarks import remove_landmarks
+from sitewalk.content.lone import trim_to_article
+from sitewalk.content.template.places import Template
+from sitewalk.content.unseen import remove_unseen
+from sitewalk.files.paths import listed
+from sitewalk.parse.document import Document, Element
+from sitewalk.parse.selectors import check_css
+
+_KEPT = "data-sitewalk-keep"
+_SHORTEST_ARTICLE = 300  # on a page with less ink, trafilatura has nothing to judge by
+
+
+class Selectors(NamedTuple):
+    """How the user overrules the choice of content."""
+
+    keep: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, keep: Sequence[str] | str, drop: Sequence[str] | str) -> Self:
+        selectors = cls(tuple(listed(keep)), tuple(listed(drop)))
+        for each in (*selectors.keep, *selectors.drop):
+            check_css(each)
+        return selectors
+
+
+NO_SELECTORS = Selectors()
+
+
+def own_content(document: Document, template: Template, selectors: Selectors) -> Element:
+    """The body with only its content left in it. This changes the document."""
+    body = document.select_one("body")
+    if body is None:  # a frameset
+        return Element("body")
+    kept = [each for selector in selectors.keep for each in document.select(selector)]
+    dropped = [each for selector in selectors.drop for each in body.select(selector)]
+    if kept:
+        _keep_only(body, kept)
+    else:
+        remove_unseen(body)
+        _remove_boilerplate(document, body, template)
+    for element in dropped:
+        element.extract()
+    return body
+
+
+def _keep_only(body: Element, kept: list[Element]) -> None:
+    if not any(each.tag in ("html", "body") for each in kept):
+        for element in kept:
+            element.attrs[_KEPT] = ""
+        body.prune(f"[{_KEPT}]")
+    for element in kept:
+        if element.parent and not element.closest(f"[{_KEPT}] *"):
+            remove_unseen(body if element.tag == "html" else element)
+            element.insert_after(Text(" "))
+
+
+def _remove_boilerplate(document: Document, body: Element, template: Template) -> None:
+    if template.knows_layout_of(body):
+        remove_landmarks(body, spare_titles=True)
+        boilerplate = [node for box in template.boilerplate_in(body) for node in box.nodes]
+        if has_text_beside(body, boilerplate):  # a page that shows text never gives none
+            for node in boilerplate:
+                node.extract()
+    elif ink(body.text) < _SHORTEST_ARTICLE or not trim_to_article(document):
+        remove_landmarks(body, spare_titles=False)

@@ -1,0 +1,1 @@
+"""A site's template: the blocks that its pages have in common."""
