@@ -15,6 +15,8 @@ PARTS = (
     "questions",
     "search",
     "content",
+    "articles",
+    "text",
     "again",
     "lychee",
     "report",

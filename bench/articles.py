@@ -10,10 +10,8 @@ from statistics import fmean
 
 import trafilatura
 
-from bench.harness import goal
-from sitewalk.content.lone_page import trim_to_article
-from sitewalk.parse.document import parse_html
-from sitewalk.parse.visible import VisibleText, unseen_elements
+import sitewalk
+from bench.harness import goal, scratch
 
 
 def shingles(text):
@@ -40,12 +38,11 @@ def score(pairs):
 
 
 def our_text(html):
-    document = parse_html(html.encode(), "utf-8")
-    body = document.select_one("body")
-    for element in unseen_elements(body) + body.select("noscript"):
-        element.extract()
-    trim_to_article(document)
-    return VisibleText(document).blocks()
+    with scratch() as folder:
+        # The labels are of the text as UTF-8, whatever the page declares.
+        (folder / "page.html").write_text(html, encoding="utf-8-sig")
+        with sitewalk.open_pages(folder / "page.html") as site:
+            return site.page(next(site.pages()).url).text
 
 
 def trafilatura_text(html):

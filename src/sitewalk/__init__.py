@@ -10,9 +10,10 @@ from sitewalk.errors import CrawlError, CrawlFileError, InputError, SitewalkErro
 from sitewalk.version import __version__
 
 if TYPE_CHECKING:
-    from sitewalk.api import crawl, open, open_pages, report_edges, robots
+    from sitewalk.api import crawl, open, open_pages, report_edges, robots, stream
     from sitewalk.live_crawl import Crawl
     from sitewalk.option_types import CrawlOptions
+    from sitewalk.page import Page
     from sitewalk.policy.robots import Decision, Robots
     from sitewalk.records import (
         Change,
@@ -21,14 +22,15 @@ if TYPE_CHECKING:
         ImageInfo,
         LinkCount,
         Match,
-        Page,
         PageRow,
+        PageText,
         Problem,
         Progress,
         Rank,
         RobotsAnswer,
         Rows,
         SearchResult,
+        SectionText,
         Summary,
         TableInfo,
         Trap,
@@ -50,6 +52,7 @@ __all__ = [
     "Match",
     "Page",
     "PageRow",
+    "PageText",
     "Problem",
     "Progress",
     "Rank",
@@ -57,6 +60,7 @@ __all__ = [
     "RobotsAnswer",
     "Rows",
     "SearchResult",
+    "SectionText",
     "Site",
     "SitewalkError",
     "Summary",
@@ -68,13 +72,15 @@ __all__ = [
     "open_pages",
     "report_edges",
     "robots",
+    "stream",
 ]
+_HOMES = ("records", "option_types", "policy.robots", "site", "api", "page", "live_crawl")
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `--help` and worker processes load only what they need."""
     if name in __all__:
-        for home in ("records", "option_types", "policy.robots", "site", "api", "live_crawl"):
+        for home in _HOMES:
             if name in vars(module := import_module(f"sitewalk.{home}")):
                 return getattr(module, name)
     raise AttributeError(f"module 'sitewalk' has no attribute {name!r}")

@@ -1,7 +1,7 @@
 """The ways to get a `Site`, and the questions that need none."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from typing import Unpack
 
@@ -9,6 +9,7 @@ from sitewalk.boundary import raises_only_ours
 from sitewalk.files.inputs import Inputs
 from sitewalk.files.paths import StrPath, listed, scratch_file
 from sitewalk.option_types import CrawlOptions
+from sitewalk.page import Page
 from sitewalk.records import Progress, RobotsAnswer
 from sitewalk.settings import Settings
 from sitewalk.site import Site
@@ -52,6 +53,24 @@ def crawl(
 
     with Crawl(urls, file, progress=progress, **options) as running:
         return running.finish()
+
+
+@raises_only_ours
+def stream(
+    urls: StrPath | Iterable[str] = (),
+    file: StrPath | None = None,
+    *,
+    progress: Callable[[Progress], None] | None = None,
+    **options: Unpack[CrawlOptions],
+) -> Generator[Page, None, None]:
+    """Crawl as `crawl` does, and yield each page once the file has it.
+
+    Leaving the loop stops the crawl. The same call then goes on with the pages not yet yielded.
+    """
+    from sitewalk.live_crawl import Crawl
+
+    with Crawl(urls, file, progress=progress, **options) as running:
+        yield from running
 
 
 @raises_only_ours

@@ -1,30 +1,37 @@
 """A crawl while it runs."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self, Unpack
 
 from sitewalk.boundary import raises_only_ours, with_its_own_errors
+from sitewalk.content.template.growing import GrowingTemplate
+from sitewalk.content.template.sample import SAMPLE_SIZE
 from sitewalk.crawling.crawler import Crawler, Fetched
 from sitewalk.crawling.sources import inputs_of, planned
 from sitewalk.errors import CrawlError, InputError
 from sitewalk.files.paths import StrPath, listed, scratch_file
 from sitewalk.option_types import CrawlOptions
+from sitewalk.page import Page, page_of
 from sitewalk.plan import Plan
 from sitewalk.policy.rules import OriginRules
 from sitewalk.questions.starts import check_starts
-from sitewalk.records import Download, Page, Progress, RobotsAnswer
+from sitewalk.records import Download, Progress, RobotsAnswer
 from sitewalk.site import Site
-from sitewalk.urls.parts import origin_of
+from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.typed import shown
 from sitewalk.web.bodies import unpack
-from sitewalk.web.results import Answer, Want
+from sitewalk.web.results import Answer, StoredPage, Want
 
 log = logging.getLogger("sitewalk")
+
+_MOST_PAGES_HELD = 2000
 
 
 @raises_only_ours
@@ -59,6 +66,11 @@ class Crawl:
             self._pages = run.enter_context(closing(self._crawl(with_its_own_errors(progress))))
             self._files, self._run = files.pop_all(), run.pop_all()
         self._is_closed = False
+        # A crawl of many sites holds fewer pages of each.
+        sample_size = max(8, min(SAMPLE_SIZE, _MOST_PAGES_HELD // len(self.starts)))
+        self._templates: dict[str, GrowingTemplate] = defaultdict(
+            partial(GrowingTemplate, sample_size)
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -67,11 +79,11 @@ class Crawl:
         self.close()
 
     def __iter__(self) -> Iterator[Page]:
-        for url, depth, answer in self._pages:
-            assert answer.page is not None and answer.body is not None
-            assert answer.content_type is not None
-            body, charset = unpack(answer.body), answer.headers.charset
-            yield Page(url, depth, answer.page.title, body, charset, answer.content_type)
+        for url, depth, title, headers, packed in self._pages:
+            page = StoredPage.of(url, unpack(packed), headers)
+            template = self._templates[site_of(url)]
+            template.offer(page._replace(body=packed))
+            yield page_of(page, depth, title, headers, partial(template.read, page))
 
     @property
     def starts(self) -> tuple[str, ...]:

@@ -19,18 +19,6 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
-    """A page that a running crawl has stored."""
-
-    url: str
-    depth: int | None  # by the shortest way known so far
-    title: str | None
-    body: bytes = field(repr=False)
-    charset: str | None  # as its headers name it
-    content_type: str = "text/html"  # or "application/xhtml+xml"
-
-
-@dataclass(frozen=True, slots=True)
 class Download:
     """What came of `Crawl.fetch`. Without an answer it has no status, and `error` says why."""
 
@@ -139,6 +127,29 @@ class SearchResult:
     title: str | None
     score: float
     snippet: str
+    section: str | None = None  # the URL of the heading under which it has them best
+
+
+@dataclass(frozen=True, slots=True)
+class PageText:
+    """A page's own content. `hash` is that of its plain text."""
+
+    url: str
+    title: str | None
+    description: str | None
+    lang: str | None
+    fetched_at: str
+    words: int
+    markdown: str
+    hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class SectionText(PageText):
+    """What stands under one heading of a page. Its `url` leads to the heading."""
+
+    headings: list[str]  # those that it stands under; its own comes last
+    part: int  # from 1, if it was split
 
 
 @dataclass(frozen=True, slots=True)

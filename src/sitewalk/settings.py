@@ -17,7 +17,7 @@ MAX_SITEMAP_SIZE = 50 * MIB
 MAX_TABLE_CELLS = 5_000_000
 DAMPING = 0.85  # of PageRank
 _HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
-EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "warc")
+EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "llms-txt", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
 LIFTED_BY_NONE = ("depth", "max_pages")  # when a crawl is resumed
 INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since")  # they name a file to read
@@ -204,6 +204,11 @@ def _checked(name: str, value: Any) -> Any:
 def _wrong_type(name: str, wanted: str, value: object) -> InputError:
     """The value is not quoted, since it may be a secret."""
     return InputError(f"The option {name} takes {wanted}, and not this {type(value).__name__}.")
+
+
+def check_max_words(max_words: int | None) -> None:
+    if max_words is not None and (isinstance(max_words, bool) or max_words < 1):
+        raise InputError(f"--max-words takes a whole number from 1 up, not {max_words}.")
 
 
 def check_damping(damping: float) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self, overload
 
 from sitewalk.boundary import raises_only_ours, with_its_own_errors
 from sitewalk.errors import InputError
 from sitewalk.files.paths import StrPath
+from sitewalk.page import Page
 from sitewalk.records import (
     Change,
     Explanation,
@@ -16,18 +17,24 @@ from sitewalk.records import (
     LinkCount,
     Match,
     PageRow,
+    PageText,
     Problem,
     Rank,
     Rows,
     SearchResult,
+    SectionText,
     Summary,
     TableInfo,
 )
-from sitewalk.settings import DAMPING, MAX_TABLE_CELLS
+from sitewalk.settings import DAMPING, MAX_TABLE_CELLS, check_max_words
+from sitewalk.store.derived import Derived
 from sitewalk.store.reader import Reader, stored_options
-from sitewalk.store.search_index import SearchIndex
+
+if TYPE_CHECKING:
+    from sitewalk.questions.contents import Contents
 
 OneOrMore = Sequence[str] | str
+PageProgress = Callable[[int, int], None] | None
 
 
 @raises_only_ours
@@ -35,7 +42,9 @@ class Site:
     """A crawl. Each question is a method; none touches the network.
 
     Get one from `sitewalk.open` or `sitewalk.crawl`, and close it, or use it in a `with` block.
-    Where a method takes `page`, that is a glob, or several, of the pages to look at.
+    Where a method takes `page`, that is a glob, or several, of the pages to look at. `keep` and
+    `drop` are CSS selectors that overrule the choice of a page's own content. `progress` is told
+    how many steps of how many are done, if that content has to be worked out first.
     """
 
     # Each question is imported when it is asked, so that none waits for another's libraries.
@@ -44,7 +53,8 @@ class Site:
         self._cleanup = _cleanup or ExitStack()
         self._reader = Reader(Path(file))
         self._cleanup.callback(self._reader.close)
-        self._index: SearchIndex | None = None
+        self._derived: Derived | None = None
+        self._last_contents: Contents | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -84,6 +94,12 @@ class Site:
         from sitewalk.store.queries.listings import page_rows
 
         return page_rows(self._reader)
+
+    def page(self, url: str, *, keep: OneOrMore = (), drop: OneOrMore = ()) -> Page:
+        """One page, by its URL or path. A redirect is followed."""
+        from sitewalk.questions.one_page import one_page
+
+        return one_page(self._contents(keep, drop), url)
 
     def links(self) -> Iterator[LinkCount]:
         """How often each linked URL is linked, most first."""
@@ -131,13 +147,59 @@ class Site:
         query: str,
         *,
         page: OneOrMore = (),
-        progress: Callable[[int, int], None] | None = None,
+        keep: OneOrMore = (),
+        drop: OneOrMore = (),
+        progress: PageProgress = None,
     ) -> Iterator[SearchResult]:
-        """Pages ranked by text match and PageRank. `progress` is told of the indexing."""
+        """The pages that have every word, the best first."""
         from sitewalk.questions.search import search
 
-        self._index = self._index or self._cleanup.enter_context(closing(SearchIndex(self.path)))
-        return search(self._reader, self._index, query, page, with_its_own_errors(progress))
+        return search(self._contents(keep, drop), query, page, with_its_own_errors(progress))
+
+    @overload
+    def text(
+        self,
+        *,
+        sections: Literal[True],
+        max_words: int | None = ...,
+        page: OneOrMore = ...,
+        keep: OneOrMore = ...,
+        drop: OneOrMore = ...,
+        progress: PageProgress = ...,
+    ) -> Iterator[SectionText]: ...
+
+    @overload
+    def text(
+        self,
+        *,
+        sections: bool = ...,
+        max_words: int | None = ...,
+        page: OneOrMore = ...,
+        keep: OneOrMore = ...,
+        drop: OneOrMore = ...,
+        progress: PageProgress = ...,
+    ) -> Iterator[PageText]: ...
+
+    def text(
+        self,
+        *,
+        sections: bool = False,
+        max_words: int | None = None,
+        page: OneOrMore = (),
+        keep: OneOrMore = (),
+        drop: OneOrMore = (),
+        progress: PageProgress = None,
+    ) -> Iterator[PageText]:
+        """Each page's own content; with `sections` or `max_words`, a record for each heading."""
+        from sitewalk.questions.text import page_texts, section_texts
+
+        check_max_words(max_words)
+        contents = self._contents(keep, drop)
+        contents.update(with_its_own_errors(progress))
+        pages = contents.distinct_pages(page)
+        if sections or max_words:
+            return section_texts(contents, pages, max_words)
+        return page_texts(contents, pages)
 
     def tables(
         self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS
@@ -212,13 +274,22 @@ class Site:
 
         return rank(self._reader, damping)
 
-    def check(self, *, ignore: OneOrMore = (), baseline: "Site | None" = None) -> Iterator[Problem]:
+    def check(
+        self,
+        *,
+        ignore: OneOrMore = (),
+        baseline: "Site | None" = None,
+        keep: OneOrMore = (),
+        drop: OneOrMore = (),
+    ) -> Iterator[Problem]:
         """A record for each place that needs a fix; with a `baseline`, only for the new ones."""
         from sitewalk.audit import check
+        from sitewalk.content.selection import Selectors
         from sitewalk.questions.starts import require_pages
 
         require_pages(self._reader)
-        return check(self._reader, ignore, baseline._reader if baseline else None)
+        old = baseline._reader if baseline else None
+        return check(self._reader, ignore, old, Selectors.of(keep, drop))
 
     def unchecked(self) -> list[str]:
         """What `check` cannot speak for, and the options that would let it, in sentences."""
@@ -244,8 +315,30 @@ class Site:
 
         write_report(self._reader, Path(path))
 
-    def export(self, to: str, path: StrPath) -> None:
-        """Write `edges`, `graphml`, `gexf`, `dot`, `sitemap`, `html`, `markdown` or `warc`."""
+    def export(
+        self,
+        to: str,
+        path: StrPath,
+        *,
+        keep: OneOrMore = (),
+        drop: OneOrMore = (),
+        progress: PageProgress = None,
+    ) -> None:
+        """Write edges, graphml, gexf, dot, sitemap, html, markdown, llms-txt or warc."""
+        from sitewalk.export.checks import check_export
         from sitewalk.export.kinds import export
 
-        export(self._reader, to, Path(path))
+        check_export(to, Path(path), has_selectors=bool(keep or drop))
+        export(self._contents(keep, drop), to, Path(path), with_its_own_errors(progress))
+
+    def _contents(self, keep: OneOrMore, drop: OneOrMore) -> "Contents":
+        """The last one is used again, with what it has learnt, until the crawl goes on."""
+        from sitewalk.content.selection import Selectors
+        from sitewalk.questions.contents import Contents, source_of
+
+        selectors, last = Selectors.of(keep, drop), self._last_contents
+        if last and last.source == source_of(self._reader, selectors):
+            return last
+        self._derived = self._derived or self._cleanup.enter_context(closing(Derived(self.path)))
+        self._last_contents = Contents(self._reader, self._derived, selectors)
+        return self._last_contents

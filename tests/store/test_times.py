@@ -11,7 +11,7 @@ import pytest
 
 import sitewalk
 from sitewalk.store.migrations import migrate
-from sitewalk.store.queries.one_url import fetched_at
+from sitewalk.store.queries.one_url import head_of
 from sitewalk.store.reader import Reader
 from tests.support.running import query, run
 from tests.support.server import Reply
@@ -58,7 +58,7 @@ def test_the_view_the_record_and_the_command_agree(server, fates):
     printed = run("pages", "a.db", "--format", "json").json
     assert times in [(each["url"], each["fetched_at"], each["seconds"]) for each in printed]
     with closing(Reader(Path("a.db"))) as reader:
-        assert fetched_at(reader, reader.id_of(row.url)) == row.fetched_at
+        assert head_of(reader, reader.id_of(row.url)).fetched_at == row.fetched_at
 
 
 def test_an_earlier_try_does_not_count(server, fates):

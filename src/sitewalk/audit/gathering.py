@@ -9,8 +9,10 @@ from sitewalk.audit.coverage import was_cut
 from sitewalk.audit.scan import Place, Scanner
 from sitewalk.audit.targets import BROKEN, Fault, faults
 from sitewalk.audit.walls import walled_urls
+from sitewalk.content.selection import Selectors
 from sitewalk.policy.cdn import belongs_to_cdn
 from sitewalk.questions.each_page import each_page
+from sitewalk.questions.templates import Templates
 from sitewalk.records import Problem
 from sitewalk.store.queries import listings
 from sitewalk.store.reader import Pages, Reader
@@ -22,7 +24,7 @@ WARNINGS = ("blocked", "redirect-chain", "orphan", "duplicate", "trap")
 _NO_URL = Fault("invalid-url", "a browser cannot read it as a URL")
 
 
-def gather(reader: Reader, aliases: dict[str, str]) -> Iterator[Problem]:
+def gather(reader: Reader, aliases: dict[str, str], selectors: Selectors) -> Iterator[Problem]:
     walled = set(walled_urls(reader))
     faulty, pages = faults(reader, walled), reader.pages(nearest_first=True)
     redirects = list(listings.landings(reader))
@@ -31,6 +33,8 @@ def gather(reader: Reader, aliases: dict[str, str]) -> Iterator[Problem]:
         reader.plan,
         set(faulty),
         {url: final for id, url, final in redirects if _keeps_fragment(reader, id)},
+        Templates(reader).by_site(),
+        selectors,
     )
     anchors, copies = AnchorIndex(), CopyIndex()
     for number, (page, scan) in enumerate(each_page(reader, pages, scanner)):

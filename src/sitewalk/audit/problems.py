@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from sitewalk.audit.gathering import ERRORS, WARNINGS, gather
 from sitewalk.audit.merging import merged
+from sitewalk.content.selection import NO_SELECTORS, Selectors
 from sitewalk.questions.aliases import alias_urls, without_optional_ending
 from sitewalk.questions.paths import path_namer
 from sitewalk.records import Problem
@@ -15,17 +16,21 @@ _OF_PAGES = ("missing-anchor", "orphan", "duplicate")  # the kinds whose target 
 
 
 def check(
-    reader: Reader, ignore: Sequence[str] | str = (), baseline: Reader | None = None
+    reader: Reader,
+    ignore: Sequence[str] | str = (),
+    baseline: Reader | None = None,
+    selectors: Selectors = NO_SELECTORS,
 ) -> Iterator[Problem]:
     """Errors first, then by kind, target, page and line."""
     with reader.snapshot():
         aliases = alias_urls(reader)
-        problems = list(gather(reader, aliases))
+        problems = list(gather(reader, aliases, selectors))
     # A glob may name a target as the link does, or as it is listed once merged.
     ignored = Globs(ignore)
     problems = _without(ignored, merged(_without(ignored, problems), aliases))
     if baseline:
-        known = set(map(partial(_identity, path_namer(baseline, reader)), check(baseline)))
+        old_problems = check(baseline, selectors=selectors)
+        known = set(map(partial(_identity, path_namer(baseline, reader)), old_problems))
         identity = partial(_identity, path_namer(reader, baseline))
         problems = [each for each in problems if identity(each) not in known]
     order = cache(reader.url_order)

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sitewalk.audit.copy_index import FINGERPRINT_SIZE
-from sitewalk.content.main_content import main_content
+from sitewalk.content.selection import Selectors, own_content
+from sitewalk.content.template.places import Template
 from sitewalk.parse.anchors import anchor_names, is_for_script, wanted_anchor
 from sitewalk.parse.document import Element, parse_page
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
+from sitewalk.urls.parts import site_of
 from sitewalk.urls.resolving import resolve
 from sitewalk.web.results import StoredPage
 
@@ -43,10 +45,18 @@ def page_key(url: str) -> int:
 
 
 class Scanner:
-    def __init__(self, plan: Plan, faulty: set[str], landings: dict[str, str]) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        faulty: set[str],
+        landings: dict[str, str],
+        templates: dict[str, Template],
+        selectors: Selectors,
+    ) -> None:
         self._plan = Plan(plan.starts[:1], plan.settings)
         self._faulty = faulty
         self._landings = landings  # for the redirects that keep a link's fragment
+        self._templates, self._selectors = templates, selectors
         self._resolver: Resolver | None = None  # made where it is used: it cannot be pickled
 
     def __getstate__(self) -> dict[str, object]:
@@ -75,7 +85,9 @@ class Scanner:
         own = page_key(page.url)
         offered = {own | crc32(name.encode()) for name in anchor_names(references.document)}
         forwards = any(kind == "refresh" and url != page.url for _, kind, _, url in embedded)
-        ink = main_content(references.document).text.encode().translate(None, _WHITE_SPACE)
+        template = self._templates[site_of(page.url)]
+        content = own_content(references.document, template, self._selectors)
+        ink = content.text.encode().translate(None, _WHITE_SPACE)
         fingerprint = (
             hashlib.sha256(ink).digest()[:FINGERPRINT_SIZE] if ink and not forwards else None
         )

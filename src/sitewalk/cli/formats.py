@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, TextIO
 
 Row = Sequence[Any]
@@ -78,6 +79,13 @@ def write_json(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> N
 def write_jsonl(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
     for row in rows:
         stream.write(f"{json_object(columns, row)}\n")
+
+
+def write_markdown(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+    from sitewalk.export.markdown_file import joined
+
+    pick = itemgetter(*map(columns.index, ("url", "title", "markdown")))
+    stream.writelines(joined(map(pick, rows)))
 
 
 Format = Callable[[Sequence[str], Iterable[Row], TextIO], None]

@@ -16,7 +16,7 @@ from sitewalk.settings import INPUT_OPTIONS
 
 COMMANDS = (
     *("crawl", "pages", "links", "why", "robots", "sql"),
-    *("find", "search", "tables", "extract", "images"),
+    *("find", "search", "text", "tables", "extract", "images"),
     *("rank", "check", "diff", "export", "report", "demo", "completion"),
 )
 

@@ -105,3 +105,23 @@ def add_page_filter(parser: Parser) -> None:
     parser.add_argument(
         "--page", action="append", default=[], metavar="GLOB", help="only these pages; repeatable"
     )
+
+
+def add_content_options(parser: Parser) -> None:
+    for name, help in (
+        ("--keep", "take only this as a page's content, where it matches; CSS, repeatable"),
+        ("--drop", "leave this out of a page's content; CSS, repeatable"),
+    ):
+        parser.add_argument(
+            name, action="append", default=[], type=_css, metavar="SELECTOR", help=help
+        )
+
+
+def _css(selector: str) -> str:
+    from sitewalk.parse.selectors import check_css
+
+    try:
+        check_css(selector)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from None
+    return selector

@@ -23,6 +23,8 @@ _EXTENSIONS = {
     ".csv": "csv",
     ".json": "json",
     ".jsonl": "jsonl",
+    ".markdown": "markdown",
+    ".md": "markdown",
     ".ndjson": "jsonl",
     ".txt": "table",
     ".xml": "junit",
@@ -105,12 +107,12 @@ def _plain_table(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) ->
     write_table(columns, rows, stream)
 
 
-def narrow_table(names: Sequence[str]) -> Format:
+def narrow_table(names: Sequence[str], table: Format = _plain_table) -> Format:
     """A table that shows only some columns on a terminal, where all of them would not fit."""
 
     def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
         kept = names if stream.isatty() else columns
-        _plain_table(kept, map(itemgetter(*map(columns.index, kept)), rows), stream)
+        table(kept, map(itemgetter(*map(columns.index, kept)), rows), stream)
 
     return write
 

@@ -43,6 +43,13 @@ def status_line(quiet: bool) -> Iterator[Callable[[Callable[[], str]], None]]:
 
 
 @contextmanager
+def page_progress(quiet: bool) -> Iterator[Callable[[int, int], None]]:
+    """For the first question that needs the pages' content."""
+    with status_line(quiet) as show:
+        yield lambda done, total: show(lambda: f"Indexing: {done:,} of {total:,} pages")
+
+
+@contextmanager
 def crawl_progress(quiet: bool) -> Iterator[Callable[[Progress], None]]:
     history: deque[tuple[float, int]] = deque([(0.0, 0)], maxlen=_RATE_WINDOW)
 

@@ -2,7 +2,8 @@
 
 import logging
 import math
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -23,9 +24,11 @@ from sitewalk.plan import Plan
 from sitewalk.records import Progress
 from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.store.lock import WriterLock
+from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
 from sitewalk.system.processes import rare_collections
-from sitewalk.web.results import NO_SITEMAP, Answer
+from sitewalk.web.headers import Headers
+from sitewalk.web.results import NO_SITEMAP
 
 log = logging.getLogger("sitewalk")
 
@@ -39,7 +42,9 @@ class Fetched(NamedTuple):
 
     url: str
     depth: int | None  # by the shortest way known so far
-    answer: Answer
+    title: str | None
+    headers: Headers
+    packed_body: bytes
 
 
 class Crawler:
@@ -67,7 +72,7 @@ class Crawler:
         self._exchange = Exchange(self._scheduler, engine, clock, earlier)
         self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
         self._interrupts = Interrupts()
-        self._unyielded: list[Fetched] = []
+        self._unyielded = deque(_left_unyielded(self.reader()))
         self._began, self._stop_at = 0.0, math.inf
 
     def __enter__(self) -> Self:
@@ -110,16 +115,21 @@ class Crawler:
         """
         self._began, limit = self._clock.now(), self.plan.settings.max_time
         self._stop_at = math.inf if limit is None else self._began + limit
-        while pages := self._crawl_until_commit(watcher):
+        while self._crawl_until_commit(watcher):
             try:
-                yield from pages
+                for _ in range(len(self._unyielded)):  # those that join meanwhile are not committed
+                    yield self._unyielded.popleft()
             except GeneratorExit:
                 self._finish("interrupted")
                 raise
         error = self._finish("interrupted" if self._interrupts.count else "max-time")
         if self._interrupts.count:
             raise KeyboardInterrupt
-        yield from self._unyielded
+        try:
+            while self._unyielded:
+                yield self._unyielded.popleft()
+        finally:
+            self._commit_unyielded()
         if error:
             raise CrawlError(error)
 
@@ -129,19 +139,18 @@ class Crawler:
             for _ in pages:
                 pass
 
-    def _crawl_until_commit(self, watcher: Watcher | None) -> list[Fetched]:
-        """The pages of the next commit that has any, or none if the run is over first."""
+    def _crawl_until_commit(self, watcher: Watcher | None) -> bool:
+        """Crawl until a commit has pages. False if the run is over first."""
         with self._interrupts.counting(), rare_collections(), self._scheduler.crawling():
             while not (self._unyielded and self._writer.has_committed_all):
                 if not self._goes_on():
-                    return []
+                    return False
                 is_stopping = self._clock.now() >= self._stop_at
                 self._exchange.turn(may_request=not is_stopping)
                 self._settle()
                 if watcher:
                     watcher(self._progress(is_stopping))
-        pages, self._unyielded = self._unyielded, []
-        return pages
+        return True
 
     def _turn_aside(self) -> None:
         """For a single request. A pause that it is asked for binds later runs too."""
@@ -161,7 +170,9 @@ class Crawler:
         changes = self._scheduler.take_changes()
         for entry, (answer, _, _) in changes.answers.items():
             if answer.page:
-                self._unyielded.append(Fetched(entry.url, entry.depth, answer._replace(links=())))
+                assert answer.body is not None
+                title, headers = answer.page.title, answer.headers
+                self._unyielded.append(Fetched(entry.url, entry.depth, title, headers, answer.body))
                 changes.urgent |= self.plan.in_order
                 if answer.page.script_shell and entry.depth == 0 and not self.plan.settings.render:
                     log.warning(f"{entry.url} has little but scripts. --render would run them.")
@@ -185,6 +196,20 @@ class Crawler:
             ending = self._scheduler.ending(if_unfinished)
             self._writer.write(self._scheduler.take_changes(), self._clock.now())
             self._writer.commit(ended=ending.name, ended_at=self._clock.now())
+            self._commit_unyielded()
         for notice in ending.notices:
             log.warning(notice)
         return ending.error
+
+    def _commit_unyielded(self) -> None:
+        """The next run yields these first, so that a program that stops and goes on misses none."""
+        self._writer.commit(unyielded=[page.url for page in self._unyielded])
+
+
+def _left_unyielded(reader: Reader) -> Iterator[Fetched]:
+    for url in reader.meta.get("unyielded", ()):
+        id = reader.id_of(url)
+        if id and reader.is_page(url) and (answer := one_url.successful_answer(reader, url)):
+            assert answer.body is not None
+            title = one_url.title_of(reader, id)
+            yield Fetched(url, reader.depth_of(id), title, answer.headers, answer.body)

@@ -2,25 +2,32 @@
 
 from pathlib import Path
 
-from sitewalk.export import graph_formats, page_files, sitemap, warc
-from sitewalk.export.checks import check_export
+from sitewalk.export import graph_formats, llms_txt, page_files, sitemap, warc
 from sitewalk.export.site_graph import SiteGraph
 from sitewalk.files.outputs import write_lines
-from sitewalk.store.reader import Reader
+from sitewalk.questions.contents import Contents, Watcher
 
 _GRAPHS = {"graphml": graph_formats.graphml, "gexf": graph_formats.gexf, "dot": graph_formats.dot}
-_FOLDERS = {"html": page_files.write_html, "markdown": page_files.write_markdown}
-_FILES = {"sitemap": sitemap.write_sitemap, "warc": warc.write_warc}
+_OF_RESPONSES = {
+    "html": page_files.write_html,
+    "sitemap": sitemap.write_sitemap,
+    "warc": warc.write_warc,
+}
+_OF_CONTENT = {"markdown": page_files.write_markdown, "llms-txt": llms_txt.write_llms_txt}
 
 
-def export(reader: Reader, kind: str, path: Path) -> None:
-    check_export(kind, path)
+def export(contents: Contents, kind: str, path: Path, progress: Watcher) -> None:
+    reader = contents.reader
+    if kind in _OF_CONTENT:
+        contents.update(progress)
     with reader.snapshot():
-        if kind in _GRAPHS:
+        if kind in _OF_CONTENT:
+            _OF_CONTENT[kind](contents, path)
+        elif kind in _GRAPHS:
             write_lines(path, _GRAPHS[kind](SiteGraph(reader)))
         elif kind == "edges":
             edges = SiteGraph(reader).edges(str)
             links = ((each.source, each.target) for each in edges if each.kind == "link")
             graph_formats.write_edges(reader.home(), links, path)
         else:
-            (_FOLDERS | _FILES)[kind](reader, path)
+            _OF_RESPONSES[kind](reader, path)

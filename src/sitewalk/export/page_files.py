@@ -2,39 +2,39 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from sitewalk.content.main_content import markdown
 from sitewalk.files.outputs import write_bytes
-from sitewalk.parse.document import parse_page, title_of
-from sitewalk.questions.each_page import each_page
-from sitewalk.store.reader import Reader
+from sitewalk.questions.contents import Contents
+from sitewalk.store.queries import one_url
+from sitewalk.store.reader import PageRef, Reader
+from sitewalk.text import harmless
 from sitewalk.urls.file_names import Names, safe_name
 from sitewalk.urls.parts import site_of, target_of
-from sitewalk.web.results import StoredPage
 
 _LONGEST_FOLDER = 150  # deeper parts are left out, for systems with short paths
 
 
 def write_html(reader: Reader, folder: Path) -> None:
-    _write_tree(reader, folder, ".html", _as_received)
+    _write_tree(reader, folder, ".html", lambda page: reader.load(page).body)
 
 
-def write_markdown(reader: Reader, folder: Path) -> None:
-    _write_tree(reader, folder, ".md", _as_markdown)
+def write_markdown(contents: Contents, folder: Path) -> None:
+    _write_tree(contents.reader, folder, ".md", partial(_as_markdown, contents))
 
 
 def _write_tree(
-    reader: Reader, root: Path, extension: str, convert: Callable[[StoredPage], bytes]
+    reader: Reader, root: Path, extension: str, convert: Callable[[PageRef], bytes]
 ) -> None:
     pages, names = reader.pages(), Names()
     # Folders get their names first, so that no file can stand in one's way.
     for folder in {str(each) for page in pages for each in Path(_stem(page.url)).parents}:
         names.reserve(Path(folder).as_posix())
-    for page, content in each_page(reader, pages, convert):
+    for page in pages:
         path = root / names.claim(_stem(page.url), extension, page.url)
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(path, content)
+        write_bytes(path, convert(page))
 
 
 def _stem(url: str) -> str:
@@ -49,13 +49,9 @@ def _stem(url: str) -> str:
     return f"{stem}/{safe_name(f'{name}_{query}' if query else name)}"
 
 
-def _as_received(page: StoredPage) -> bytes:
-    return page.body
-
-
-def _as_markdown(page: StoredPage) -> bytes:
-    document = parse_page(page)
+def _as_markdown(contents: Contents, page: PageRef) -> bytes:
     # A JSON string is valid YAML, whatever a page calls itself.
-    front = {"url": page.url, "title": title_of(document) or ""}
+    title = harmless(one_url.title_of(contents.reader, page.id) or "")
+    front = {"url": page.url, "title": title}
     lines = [f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in front.items()]
-    return "\n".join(["---", *lines, "---", "", markdown(document, page.url).strip(), ""]).encode()
+    return "\n".join(["---", *lines, "---", "", contents.of(page.id).markdown, ""]).encode()

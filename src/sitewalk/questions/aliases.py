@@ -20,7 +20,7 @@ def find_aliases(reader: Reader) -> dict[int, int]:
     aliases = {}
     for pages in _pages_of_one_name(reader):
         first_with: dict[bytes, int] = {}
-        for page in sorted(pages, key=_preference):
+        for page in sorted(pages, key=preference):
             first = first_with.setdefault(reader.load(page).body, page.id)
             if first != page.id:
                 aliases[page.id] = first
@@ -41,7 +41,7 @@ def _pages_of_one_name(reader: Reader) -> Iterator[list[PageRef]]:
         yield from (group for group in by_name.values() if len(group) > 1)
 
 
-def _preference(page: PageRef) -> tuple[bool, int, bool, int, str]:
+def preference(page: PageRef) -> tuple[bool, int, bool, int, str]:
     """The nearest comes first, so that click paths stay whole; then a folder; then the shortest."""
     is_folder = page.url.partition("?")[0].endswith("/")
     return page.depth is None, page.depth or 0, not is_folder, len(page.url), page.url

@@ -1,40 +1,51 @@
-"""Brings the full-text index up to date."""
+"""Makes the full-text index."""
 
 import math
-from collections.abc import Callable
+from urllib.parse import unquote
 
-from sitewalk.parse.document import parse_page
-from sitewalk.parse.visible import VisibleText
+from sitewalk.content.reading import Content
 from sitewalk.parse.words import indexable
-from sitewalk.questions.each_page import each_page
+from sitewalk.questions.contents import Contents, Watcher
 from sitewalk.questions.graph import link_graph
+from sitewalk.questions.passages import passages
 from sitewalk.questions.rank import page_rank
-from sitewalk.store.queries import one_url
-from sitewalk.store.reader import Pages, Reader
-from sitewalk.store.search_index import SearchIndex
-from sitewalk.web.bodies import pack
-from sitewalk.web.results import StoredPage
+from sitewalk.store.queries import links, one_url
+from sitewalk.store.search_index import Field, SearchIndex
+from sitewalk.urls.parts import target_of
 
 _RANK_WEIGHT = 0.1  # a page with 1,000 times the average rank gains 70%: text still counts most
+_INDEX_PENALTY = 0.9  # what a page of nothing but links loses
+_LENGTH_WEIGHT = 0.12  # a long page matches by chance: one of 20,000 words loses a fifth
+_USUAL_WORDS = 3000
 
 
-def update_index(
-    reader: Reader, index: SearchIndex, crawl: object, progress: Callable[[int, int], None] | None
-) -> None:
-    with index.updating(crawl) as indexed:
-        graph = link_graph(reader)
-        new = Pages(reader, sorted(id for id in graph.pages.ids if id not in indexed))
-        for done, (page, (body, text)) in enumerate(each_page(reader, new, _prepare), start=1):
-            title = one_url.title_of(reader, page.id)
-            index.add(page.id, indexable(title or ""), body, text)
-            if progress:
-                progress(done, len(new))
-        index.set_boosts(
-            (id, 1 + _RANK_WEIGHT * math.log1p(rank * len(graph.pages)))
-            for id, rank in zip(graph.pages.ids, page_rank(graph).tolist(), strict=True)
-        )
+def fill_index(index: SearchIndex, contents: Contents, progress: Watcher) -> None:
+    reader = contents.reader
+    graph = link_graph(reader)
+    ranks = (page_rank(graph) * len(graph.pages)).tolist()
+    # Rows go in fastest in the order of their ids.
+    for done, (id, rank) in enumerate(sorted(zip(graph.pages.ids, ranks, strict=True)), start=1):
+        content, title = contents.of(id), one_url.title_of(reader, id) or ""
+        headings = [section.heading for section in content.sections]
+        names = [term.partition("(")[0] for term in content.terms]  # without a function's arguments
+        first, *later = [passage.text for passage in passages(content)] or [""]
+        for field, texts in {
+            Field.TITLE: [title],
+            Field.PATH: [unquote(target_of(reader.url_of(id)))],
+            Field.HEADING: headings,
+            Field.NAME: [title, *headings, *names],
+            Field.PASSAGE: [f"{title}\n{first}", *later],
+        }.items():
+            index.add(field, id, map(indexable, texts))
+        index.add_page(id, _standing(content, rank))
+        if progress:
+            progress(done, len(graph.pages))
+    for id, texts in links.texts_by_target(reader):
+        index.add(Field.LINK, id, map(indexable, texts))
 
 
-def _prepare(page: StoredPage) -> tuple[str, bytes]:
-    text = VisibleText(parse_page(page)).blocks()
-    return indexable(text), pack(text.encode(errors="replace"))
+def _standing(content: Content, rank: float) -> float:
+    link_share = min(content.linked_words / max(content.words, 1), 1)
+    popularity = 1 + _RANK_WEIGHT * math.log1p(rank)
+    length = 1 + _LENGTH_WEIGHT * math.log1p(content.words / _USUAL_WORDS)
+    return popularity * (1 - _INDEX_PENALTY * link_share) / length

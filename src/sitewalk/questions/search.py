@@ -1,65 +1,94 @@
 """Ranked full-text search."""
 
-from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from sitewalk.parse.words import checked_terms, folded, fts_query
+from sitewalk.content.trails import section_url, with_trails
+from sitewalk.parse.queries import Query
+from sitewalk.parse.words import folded
 from sitewalk.questions.aliases import alias_urls
+from sitewalk.questions.contents import Contents, Watcher
+from sitewalk.questions.passages import Passage, passages
+from sitewalk.questions.scoring import Scorer
 from sitewalk.records import SearchResult
-from sitewalk.store.queries import one_url, totals
+from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
-from sitewalk.store.search_index import SearchIndex
+from sitewalk.store.search_index import Field, SearchIndex
 from sitewalk.text import excerpt
 from sitewalk.urls.globs import Globs
 
+_VERSION = 4  # raise it when the text is indexed differently, and old indexes are rebuilt
 _SNIPPET_REACH = 80
 
 
 def search(
-    reader: Reader,
-    index: SearchIndex,
-    query: str,
-    pages: Sequence[str] | str,
-    progress: Callable[[int, int], None] | None,
+    contents: Contents, typed: str, globs: Sequence[str] | str, progress: Watcher
 ) -> Iterator[SearchResult]:
     """Pages that have all the terms. The best scores 1."""
-    terms = checked_terms(query)
-    last_response = totals.last_response(reader)
-    crawl = [last_response and last_response[0], reader.meta.get("ended_at")]
-    if not index.is_current(crawl):
-        from sitewalk.questions.indexing import update_index
+    query, reader = Query.of(typed), contents.reader
+    contents.update(progress)
+    index, source = SearchIndex(contents.derived), [_VERSION, contents.source]
+    if not index.is_made_from(source):
+        from sitewalk.questions.indexing import fill_index
 
-        update_index(reader, index, crawl, progress)
-    wanted = Globs(pages)
-    aliases = alias_urls(reader) if wanted else {}
-    wanted_by_alias = {main for alias, main in aliases.items() if wanted.admit(alias)}
-    ids, scores = array("q"), array("d")
-    for id, url, score in index.hits(fts_query(terms), reader.url_order):
-        if wanted.admit(url) or url in wanted_by_alias:
-            ids.append(id)
-            scores.append(score)
-    return (
-        SearchResult(
-            reader.url_of(id),
-            one_url.title_of(reader, id),
-            round(score / scores[0], 6),
-            _snippet(index.text(id), terms),
-        )
-        for id, score in zip(ids, scores, strict=True)
-    )
+        with index.remaking(source):
+            fill_index(index, contents, progress)
+    scorer = Scorer(index, query)
+    urls = _admitted(reader, scorer.pages, Globs(globs))
+    scores = _without_copies(contents, {id: scorer.score(id) for id in urls})
+    ranked = sorted(scores, key=lambda id: (-scores[id], reader.url_order(urls[id])))
+
+    def result(id: int) -> SearchResult:
+        section, text = _best_passage(contents, scorer, id, urls[id])
+        score = round(scores[id] / scores[ranked[0]], 6)
+        title = one_url.title_of(reader, id)
+        return SearchResult(urls[id], title, score, _snippet(text, query), section)
+
+    return map(result, ranked)
 
 
-def _snippet(text: str, terms: list[str]) -> str:
+def _admitted(reader: Reader, ids: set[int], globs: Globs) -> dict[int, str]:
+    """The URLs of the pages that the globs admit, under that URL or an alias."""
+    aliases = alias_urls(reader) if globs else {}
+    by_alias = {main for alias, main in aliases.items() if globs.admit(alias)}
+    urls = {id: reader.url_of(id) for id in ids}
+    return {id: url for id, url in urls.items() if globs.admit(url) or url in by_alias}
+
+
+def _without_copies(contents: Contents, scores: dict[int, float]) -> dict[int, float]:
+    """A copy gives way to its original, unless it goes by another title."""
+    reader, kept = contents.reader, dict(scores)
+    for copy, original in contents.originals().items():
+        are_found = copy in kept and original in kept
+        if are_found and one_url.title_of(reader, copy) == one_url.title_of(reader, original):
+            kept[original] = max(kept[original], kept.pop(copy))
+    return kept
+
+
+def _best_passage(contents: Contents, scorer: Scorer, id: int, url: str) -> tuple[str, str]:
+    """The URL of its section, and its text."""
+    content = contents.of(id)
+    by_passage, by_heading = scorer.rows(Field.PASSAGE, id), scorer.rows(Field.HEADING, id)
+
+    def merit(numbered: tuple[int, Passage]) -> float:
+        number, passage = numbered
+        return by_passage.get(number, 0.0) + by_heading.get(passage.section, 0.0)
+
+    numbered = list(enumerate(passages(content)))
+    if not numbered:
+        return url, ""
+    _, best = max(numbered, key=merit)
+    _, trail = list(with_trails(content.sections[: best.section + 1]))[-1]
+    return section_url(url, trail), best.text
+
+
+def _snippet(text: str, query: Query) -> str:
     """The page's own words, around the whole query if it stands there, or else around one term."""
-    wanted = [folded(term) for term in (" ".join(terms), *sorted(terms, key=len, reverse=True))]
-    for spell in (str.lower, folded):  # folding is slow, so it comes second
-        haystack = spell(text)
-        if len(haystack) != len(text):
-            continue
-        for term in wanted:
-            if (start := _word_start(haystack, term)) >= 0:
-                return excerpt(text.replace("\n", " "), start, start + len(term), _SNIPPET_REACH)
-    return excerpt(text.replace("\n", " "), 0, 0, 2 * _SNIPPET_REACH)
+    text = text.replace("\n", " ")
+    haystack = folded(text)
+    for term in (query.whole, *sorted(query.beginnings(), key=len, reverse=True)):
+        if (start := _word_start(haystack, folded(term))) >= 0:
+            return excerpt(text, start, start + len(term), _SNIPPET_REACH)
+    return excerpt(text, 0, 0, 2 * _SNIPPET_REACH)
 
 
 def _word_start(text: str, term: str) -> int:

@@ -10,9 +10,9 @@ from typing import Any
 
 from sitewalk.schedule.entries import Entry
 from sitewalk.schedule.rows import Changes
+from sitewalk.store import content_table, search_index
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.migrations import add_functions, migrate
-from sitewalk.store.search_index import SEARCH_TABLES
 from sitewalk.urls.parts import site_of
 from sitewalk.web.hosts import HostRecord
 from sitewalk.web.levels import NO_LEVEL
@@ -40,7 +40,8 @@ _KEEP_PAUSES = """
 INSERT INTO main.host SELECT * FROM temp.host WHERE paused_until
 ON CONFLICT (host) DO UPDATE SET paused_until = excluded.paused_until
 """
-_DROP_INDEX = [f"DROP TABLE IF EXISTS {table}" for table in SEARCH_TABLES]
+_DERIVED = (*content_table.TABLES.names, *search_index.TABLES.names, *search_index.RETIRED)
+_DROP_DERIVED = [f"DROP TABLE IF EXISTS {table}" for table in _DERIVED]
 # A URL that is fetched anew, or no longer counts as fetched, takes its old rows with it.
 _KEEP_IN_STEP = """
 CREATE TEMP TRIGGER forget_answer AFTER DELETE ON answer BEGIN
@@ -176,7 +177,7 @@ class Writer:
                 _KEEP_IN_STEP,
             )
         else:
-            self.run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_INDEX)
+            self.run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_DERIVED)
         self.run(_RESET_HOSTS)
 
     def _promote_if_started(self, changes: Changes) -> None:
@@ -193,7 +194,7 @@ class Writer:
                 f"INSERT INTO main.{name} SELECT * FROM temp.{name}",
                 f"DROP TABLE temp.{name}",
             )
-        self.run(*_DROP_INDEX, _KEEP_IN_STEP)
+        self.run(*_DROP_DERIVED, _KEEP_IN_STEP)
 
     def run(self, *statements: str) -> None:
         with explained(self.path):

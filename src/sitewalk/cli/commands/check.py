@@ -5,7 +5,7 @@ It exits with 1 if there are errors. On a URL or folder it implies --assets.
 
 from argparse import Namespace
 
-from sitewalk.cli.parser import FORMATS, Parser, add_output, add_source
+from sitewalk.cli.parser import FORMATS, Parser, add_content_options, add_output, add_source
 
 
 def declare(parser: Parser) -> None:
@@ -19,6 +19,7 @@ def declare(parser: Parser) -> None:
         metavar="GLOB",
         help="pass over these targets; repeatable",
     )
+    add_content_options(parser)
     add_output(parser, (*FORMATS, "junit"))
 
 
@@ -35,7 +36,14 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as stack:
         baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
         site = stack.enter_context(opened(arguments, assets=True))
-        problems = list(site.check(ignore=arguments.ignore, baseline=baseline or None))
+        problems = list(
+            site.check(
+                ignore=arguments.ignore,
+                baseline=baseline or None,
+                keep=arguments.keep,
+                drop=arguments.drop,
+            )
+        )
         severities = Counter(problem.severity for problem in problems)
         emit(
             arguments,

@@ -1,8 +1,8 @@
-"""Write the crawl for other tools: as a graph, a sitemap, a folder of pages, or an archive."""
+"""Write the crawl for other tools: as a graph, a sitemap, pages, text or an archive."""
 
 from argparse import Namespace
 
-from sitewalk.cli.parser import Parser, add_source
+from sitewalk.cli.parser import Parser, add_content_options, add_source
 from sitewalk.settings import EXPORTS
 
 
@@ -16,16 +16,19 @@ def declare(parser: Parser) -> None:
         "--output",
         required=True,
         metavar="PATH",
-        help="a file; for html and markdown, a folder",
+        help="a file; for html, markdown and llms-txt, a folder",
     )
+    add_content_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     from pathlib import Path
 
+    from sitewalk.cli.progress import page_progress
     from sitewalk.cli.sources import opened
     from sitewalk.export.checks import check_export
 
-    check_export(arguments.to, Path(arguments.output))
-    with opened(arguments) as site:
-        site.export(arguments.to, arguments.output)
+    keep, drop = arguments.keep, arguments.drop
+    check_export(arguments.to, Path(arguments.output), has_selectors=bool(keep or drop))
+    with opened(arguments) as site, page_progress(arguments.quiet) as progress:
+        site.export(arguments.to, arguments.output, keep=keep, drop=drop, progress=progress)

@@ -1,18 +1,21 @@
 """Search the pages, best match first.
 
-A page must have every word; double quotes make a phrase. The first search builds an index.
+A page must have every word, in any form, except for words such as "the" and "how". Double quotes
+make a phrase. The first search builds an index.
 """
 
 from argparse import Namespace
 
-from sitewalk.cli.parser import Parser, add_output, add_page_filter, add_source
+from sitewalk.cli.parser import Parser, add_content_options, add_output, add_page_filter, add_source
 
 _ONE_SCREEN = 20
+_AT_A_GLANCE = ("section", "title", "score", "snippet")
 
 
 def declare(parser: Parser) -> None:
     add_source(parser)
     parser.add_argument("query", metavar="QUERY", help='words, and "phrases in quotes"')
+    add_content_options(parser)
     add_page_filter(parser)
     add_output(parser)
 
@@ -22,25 +25,30 @@ def run(arguments: Namespace) -> int:
     import sys
 
     from sitewalk import SearchResult
-    from sitewalk.cli.printing import chosen_format, emit, marking_table, tell
-    from sitewalk.cli.progress import status_line
+    from sitewalk.cli.printing import chosen_format, emit, marking_table, narrow_table, tell
+    from sitewalk.cli.progress import page_progress
     from sitewalk.cli.sources import opened
-    from sitewalk.parse.words import checked_terms
+    from sitewalk.parse.queries import Query
 
-    terms = re.compile("|".join(map(re.escape, checked_terms(arguments.query))), re.IGNORECASE)
+    beginnings = "|".join(map(re.escape, Query.of(arguments.query).beginnings()))
+    terms = re.compile(rf"(?<![a-z])(?:{beginnings})[a-z]*", re.IGNORECASE)
     with opened(arguments) as site:
-        with status_line(arguments.quiet) as show:
+        with page_progress(arguments.quiet) as progress:
             results = site.search(
                 arguments.query,
                 page=arguments.page,
-                progress=lambda done, total: show(lambda: f"Indexing: {done:,} of {total:,} pages"),
+                keep=arguments.keep,
+                drop=arguments.drop,
+                progress=progress,
             )
         is_on_screen = (
             sys.stdout.isatty() and chosen_format(arguments) == "table" and not arguments.output
         )
         if is_cut := is_on_screen and arguments.limit is None:
             arguments.limit = _ONE_SCREEN
-        if not emit(arguments, SearchResult, results, table=marking_table("snippet", terms)):
+        # A section's URL holds its page's, and a screen has no room for both.
+        table = narrow_table(_AT_A_GLANCE, marking_table("snippet", terms))
+        if not emit(arguments, SearchResult, results, table=table):
             tell("Nothing was found.")
             return 1
         if is_cut and next(results, None):

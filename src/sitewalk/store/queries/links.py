@@ -1,5 +1,6 @@
 """The links and redirects between URLs."""
 
+import json
 from collections.abc import Iterable, Iterator
 
 from sitewalk.records import LinkCount
@@ -28,6 +29,13 @@ WHERE kind = 'link' AND source IN (SELECT value FROM json_each(?))
     AND end IN (SELECT value FROM json_each(?))
 LIMIT ?
 """
+_TEXTS = """
+SELECT coalesce(final, target) AS page, json_group_array(DISTINCT text)
+FROM link LEFT JOIN landing ON landing.id = target
+WHERE kind = 'link' AND text != '' AND source != target
+    AND page IN (SELECT id FROM answer WHERE is_page)
+GROUP BY page
+"""
 _REDIRECTS = """
 SELECT id, redirect FROM answer JOIN url USING (id) WHERE redirect ORDER BY url_order(url)
 """
@@ -49,6 +57,11 @@ def targets_by_source(reader: Reader, first: int, last: int) -> list[tuple[int, 
     twice the target's id, plus 1 for nofollow.
     """
     return list(reader.rows(_TARGETS, (first, last)))
+
+
+def texts_by_target(reader: Reader) -> Iterator[tuple[int, list[str]]]:
+    """Each page's id, and the different texts of the links that lead to it from other pages."""
+    return ((id, json.loads(texts)) for id, texts in reader.rows(_TEXTS))
 
 
 def steps_from(reader: Reader, id: int) -> Iterator[tuple[int, str, int]]:

@@ -143,3 +143,8 @@ def pages_of_one_size_and_title(reader: Reader) -> Iterator[list[PageRef]]:
     query = "SELECT id, url, depth FROM url WHERE id IN (SELECT value FROM json_each(?))"
     for (ids,) in reader.rows(_ALIKE):
         yield [PageRef(*row) for row in reader.rows(query, (ids,))]
+
+
+def page_urls(reader: Reader) -> Iterator[tuple[int, str]]:
+    """Id and URL of each page, in no particular order."""
+    return reader.rows("SELECT id, url FROM url JOIN answer USING (id) WHERE is_page")

@@ -19,8 +19,8 @@ SELECT headers, content_type, bytes, body
 FROM url JOIN answer USING (id) JOIN response ON response.id = answer.response
 WHERE url = ? AND status = 200
 """
-_FETCHED_AT = """
-SELECT strftime('%Y-%m-%dT%H:%M:%SZ', fetched_at, 'unixepoch')
+_HEAD = """
+SELECT title, description, noindex, strftime('%Y-%m-%dT%H:%M:%SZ', fetched_at, 'unixepoch')
 FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
 """
 _REFERRERS = """
@@ -50,6 +50,15 @@ class Fate(NamedTuple):
     is_page: bool | None = None
 
 
+class Head(NamedTuple):
+    """What a page says of itself, and when it was fetched, as the `pages` view spells it."""
+
+    title: str | None
+    description: str | None
+    noindex: bool
+    fetched_at: str
+
+
 def fate_of(reader: Reader, url: str) -> Fate:
     """A URL that the crawl never met counts as queued."""
     return Fate(*reader.row(_FATE, (url,)) or ())
@@ -66,9 +75,8 @@ def title_of(reader: Reader, id: int) -> str | None:
     return title
 
 
-def fetched_at(reader: Reader, id: int) -> str:
-    """When its answer came, as the `pages` view spells it. The URL must have an answer."""
-    return str(reader.row(_FETCHED_AT, (id,))[0])
+def head_of(reader: Reader, id: int) -> Head:
+    return Head(*reader.row(_HEAD, (id,)))
 
 
 def successful_answer(reader: Reader, url: str) -> Answer | None:

@@ -1,0 +1,81 @@
+"""How well each page answers a query: a weighted sum of signs, each from 0 to 1.
+
+The weights were fitted to model-labelled queries on nine manuals, and then rounded.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from sitewalk.parse.queries import Query
+from sitewalk.parse.words import indexable
+from sitewalk.store.search_index import Field, SearchIndex
+
+Rows = dict[int, dict[int, float]]  # a score for each page's id and row's number
+
+
+class Scorer:
+    def __init__(self, index: SearchIndex, query: Query) -> None:
+        self._index = index
+        self._having = cache(self._rows_having)
+        pages_by_term = {term: self._having(Field.PASSAGE, term).keys() for term in query.terms}
+        self.pages = set.intersection(*map(set, pages_by_term.values()))
+        # A rare term says more about a page than a common one.
+        rarity = {
+            t: math.log1p(index.size() / max(len(ids), 1)) for t, ids in pages_by_term.items()
+        }
+        self._shares = {term: each / (sum(rarity.values()) or 1) for term, each in rarity.items()}
+        self._phrases = {query.whole, " ".join(query.terms), "".join(query.terms)}
+
+    def score(self, id: int) -> float:
+        """For one of `pages`."""
+        return sum(weight * sign for weight, sign in self._signs(id)) * self._index.standing(id)
+
+    def rows(self, field: Field, id: int) -> dict[int, float]:
+        """How well each row of a page has the query's terms."""
+        scores: dict[int, float] = defaultdict(float)
+        for term, share in self._shares.items():
+            for number, score in self._having(field, term).get(id, {}).items():
+                scores[number] += share * score
+        return scores
+
+    def _signs(self, id: int) -> Iterator[tuple[float, float]]:
+        passages = self.rows(Field.PASSAGE, id)
+        # The best passage; an early one; many good ones; and each term all over the page.
+        yield 3.0, max(passages.values())
+        yield 3.0, max(score / (1 + number) for number, score in passages.items())
+        yield 5.0, _saturated(sum(score**3 for score in passages.values()), half=1)
+        yield 3.0, sum(share * self._spread(term, id) for term, share in self._shares.items())
+        yield 2.0, self._best_phrase(Field.PASSAGE, id)
+        yield 2.5, self._best_phrase(Field.NAME, id)
+        yield 1.5, self._best_row(Field.NAME, id) ** 2
+        yield 0.5, self._best_row(Field.HEADING, id) ** 2
+        yield 1.0, self._best_row(Field.TITLE, id) ** 2
+        yield 2.5, self._best_row(Field.PATH, id) ** 2
+        yield 2.0, self._best_row(Field.LINK, id)
+
+    def _best_row(self, field: Field, id: int) -> float:
+        return max(self.rows(field, id).values(), default=0.0)
+
+    def _best_phrase(self, field: Field, id: int) -> float:
+        """The words side by side, or run together as in `HttpClient`."""
+        found = (self._having(field, phrase).get(id, {}) for phrase in self._phrases)
+        return max((score for rows in found for score in rows.values()), default=0.0)
+
+    def _spread(self, term: str, id: int) -> float:
+        return _saturated(sum(self._having(Field.PASSAGE, term)[id].values()), half=2)
+
+    def _rows_having(self, field: Field, phrase: str) -> Rows:
+        """The best row scores 1."""
+        matches = self._index.matches(field, indexable(phrase))
+        best = max((score for _, _, score in matches), default=1.0)
+        rows: Rows = {}
+        for id, number, score in matches:
+            rows.setdefault(id, {})[number] = score / best
+        return rows
+
+
+def _saturated(amount: float, *, half: float) -> float:
+    """It is 1/2 at `half`, and never reaches 1."""
+    return amount / (amount + half)
