@@ -11,6 +11,7 @@ import sitewalk
 from sitewalk.parse.finder import Finder
 from sitewalk.questions import each_page
 from sitewalk.web.results import StoredPage
+from tests.support.prose import sentence
 from tests.support.running import on_terminal, query, run, wait_until
 from tests.support.server import Reply, page
 
@@ -135,6 +136,77 @@ def test_a_title_and_links_raise_a_pages_score(serve, crawl):
         "two",
         "one",
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "paths"),
+    [
+        ("configuring proxy", ["/a"]),
+        ("How do I configure the proxies?", ["/a"]),
+        ('"the" proxies', []),
+        ("to be", ["/b"]),
+        ("“not to be”", ["/b"]),
+        ("proxy question", []),
+        ("pointer", ["/"]),
+        ("103", []),
+        ("10³", ["/c"]),
+    ],
+)
+def test_a_page_must_have_every_word_but_the_stop_words(serve, crawl, words, paths):
+    routes = {"/a": "Proxies are configured here", "/b": "To be or not to be: a question"}
+    server = serve({"/": "<a href=/a>pointer</a> " + page("/b", "/c"), **routes, "/c": "10<sup>3"})
+    assert [hit.url for hit in crawl(server.url).search(words)] == [
+        server.origin + path for path in paths
+    ]
+
+
+def filler(seed, paragraphs=3):
+    return "".join(f"<p>{sentence((seed, n))}" for n in range(paragraphs))
+
+
+@pytest.mark.parametrize(
+    "rival",
+    [
+        "<title>Contents</title><h1>Contents</h1>" + "<li><a href=/right>Otter feeding</a>" * 9,
+        "<title>Index: otter feeding</title><dl><dt><a href=/right>otter feeding</a><dt><a href=/right>otter, feeding of</a></dl>",
+        f"<title>Blog</title><h2><a href=/right>Otter feeding</a></h2><p>An otter feeds at dusk.{filler(1)}",
+        f"<title>Diary</title><p>{'We saw otter feeding again. ' * 12}{filler(2)}",
+    ],
+)  # fmt: skip
+def test_the_page_about_it_beats_those_that_point_to_it_or_mention_it(serve, crawl, rival):
+    right = (
+        f"<title>Otter feeding</title><h1>Otter feeding</h1><p>An otter feeds at dusk.{filler(3)}"
+    )
+    routes = {"/": page("/rival", "/right", *range(5)), "/rival": rival, "/right": right}
+    server = serve({**routes, "*": lambda hit: page("/rival", extra=filler(hit.target))})
+    found = [hit.url for hit in crawl(server.url).search("otter feeding")]
+    assert found == [f"{server.url}right", f"{server.url}rival"]
+
+
+@pytest.mark.parametrize(
+    ("link", "markup"),
+    [("kelp", "<p>kelp"), ("go", "<h2>kelp</h2>"), ("go", "<dl><dt id=k>kelp(size)</dl>")],
+)
+def test_link_texts_headings_and_defined_terms_count(serve, crawl, link, markup):
+    routes = {"/a": f"<p>kelp{filler(1)}", "/b": f"{markup}{filler(2)}"}
+    server = serve({"/": f"<a href=/a>go</a> <a href=/b>{link}</a>", **routes})
+    assert next(crawl(server.url).search("kelp")).url == f"{server.url}b"
+
+
+def test_the_best_section_is_named(serve, crawl):
+    html = f"""<title>Otters</title><h1 id=top>Otters</h1><p>They feed, swim and sleep.
+        <h2 id=f>Feeding</h2>{filler(1)}<h2 id=s>Rest</h2>{filler(2, 20)}<p>A holt is a den."""
+    server = serve({"/": html})
+    site = crawl(server.url)
+    for words, anchor in ("otters", "top"), ("otter feeds", "f"), ("dens", "s"):
+        (hit,) = site.search(words)
+        assert (hit.url, hit.section) == (server.url, f"{server.url}#{anchor}")
+    assert hit.snippet.endswith("A holt is a den.")
+
+
+def test_a_copy_is_found_once(serve, crawl):
+    server = serve({"/": page("/a?b", "/a"), "/a": "otter", "/a?b": "otter"})
+    assert [hit.url for hit in crawl(server.url).search("otter")] == [f"{server.url}a"]
 
 
 def test_the_index_is_kept_current(serve):

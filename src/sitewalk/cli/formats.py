@@ -5,7 +5,6 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
 from typing import Any, TextIO
 
 Row = Sequence[Any]
@@ -84,8 +83,12 @@ def write_jsonl(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> 
 def write_markdown(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
     from sitewalk.export.markdown_file import joined
 
-    pick = itemgetter(*map(columns.index, ("url", "title", "markdown")))
-    stream.writelines(joined(map(pick, rows)))
+    records = (dict(zip(columns, row, strict=True)) for row in rows)
+    pieces = (  # a section goes by its own heading, not by its page's title
+        (each["url"], None if each.get("headings") else each["title"], each["markdown"])
+        for each in records
+    )
+    stream.writelines(joined(pieces))
 
 
 Format = Callable[[Sequence[str], Iterable[Row], TextIO], None]

@@ -40,6 +40,10 @@ class Box(NamedTuple):
     def prose(self) -> int:
         return sum(map(prose_ink, self.nodes))
 
+    def count_links(self) -> int:
+        elements = (node for node in self.nodes if isinstance(node, Element))
+        return sum(len(list(each.iter_elements("a", include_self=True))) for each in elements)
+
     def signature(self, name_counts: Mapping[str, int]) -> str:
         """Its tag, and the names that it has on other pages too: `post`, but not `post-45`."""
         if self.element is None:

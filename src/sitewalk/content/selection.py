@@ -53,14 +53,15 @@ def own_content(document: Document, template: Template, selectors: Selectors) ->
 
 
 def _keep_only(body: Element, kept: list[Element]) -> None:
-    if not any(each.tag in ("html", "body") for each in kept):
-        for element in kept:
-            element.attrs[_KEPT] = ""
-        body.prune(f"[{_KEPT}]")
+    if any(each.tag in ("html", "body") for each in kept):
+        remove_unseen(body)
+        return
     for element in kept:
-        if element.parent and not element.closest(f"[{_KEPT}] *"):
-            remove_unseen(body if element.tag == "html" else element)
-            element.insert_after(Text(" "))
+        element.attrs[_KEPT] = ""
+    body.prune(f"[{_KEPT}]")
+    for outermost in body.select(f"[{_KEPT}]:not([{_KEPT}] *)"):
+        remove_unseen(outermost)
+        outermost.insert_after(Text(" "))  # or two links would run together
 
 
 def _remove_boilerplate(document: Document, body: Element, template: Template) -> None:

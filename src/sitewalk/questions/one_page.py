@@ -1,5 +1,8 @@
 """The page at a URL."""
 
+from functools import partial
+
+from sitewalk.content.reading import Content
 from sitewalk.errors import InputError
 from sitewalk.page import Page, page_of
 from sitewalk.questions.contents import Contents
@@ -15,10 +18,11 @@ def one_page(contents: Contents, typed: str) -> Page:
     response = reader.response(fate.id) if fate.is_page else None
     if response is None or response.body is None:
         raise InputError(f"The crawl has no page at {url}: {_why_not(fate)}.")
-    content = contents.of(fate.id)  # now, since the site may be closed before the page is used
+    # It is read now, since the site may be closed before the page is used.
+    content = partial(Content._make, contents.of(fate.id))
     stored = StoredPage.of(url, response.body, response.headers)
     title = one_url.title_of(reader, fate.id)
-    return page_of(stored, reader.depth_of(fate.id), title, response.headers, lambda: content)
+    return page_of(stored, reader.depth_of(fate.id), title, response.headers, content)
 
 
 def _why_not(fate: one_url.Fate) -> str:

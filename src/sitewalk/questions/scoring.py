@@ -5,7 +5,7 @@ The weights were fitted to model-labelled queries on nine manuals, and then roun
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from sitewalk.parse.queries import Query
@@ -32,16 +32,24 @@ class Scorer:
         """For one of `pages`."""
         return sum(weight * sign for weight, sign in self._signs(id)) * self._index.standing(id)
 
-    def rows(self, field: Field, id: int) -> dict[int, float]:
-        """How well each row of a page has the query's terms."""
+    def inside(self, id: int) -> tuple[dict[int, float], dict[int, float]]:
+        """The scores of a page's passages, and of its headings.
+
+        A term of the title is about the whole page, so the others tell its sections apart.
+        """
+        telling = [term for term in self._shares if id not in self._having(Field.TITLE, term)]
+        return self._rows(Field.PASSAGE, id, telling), self._rows(Field.HEADING, id, telling)
+
+    def _rows(self, field: Field, id: int, terms: Iterable[str]) -> dict[int, float]:
+        """How well each row of a page has the terms."""
         scores: dict[int, float] = defaultdict(float)
-        for term, share in self._shares.items():
+        for term in terms:
             for number, score in self._having(field, term).get(id, {}).items():
-                scores[number] += share * score
+                scores[number] += self._shares[term] * score
         return scores
 
     def _signs(self, id: int) -> Iterator[tuple[float, float]]:
-        passages = self.rows(Field.PASSAGE, id)
+        passages = self._rows(Field.PASSAGE, id, self._shares)
         # The best passage; an early one; many good ones; and each term all over the page.
         yield 3.0, max(passages.values())
         yield 3.0, max(score / (1 + number) for number, score in passages.items())
@@ -56,7 +64,7 @@ class Scorer:
         yield 2.0, self._best_row(Field.LINK, id)
 
     def _best_row(self, field: Field, id: int) -> float:
-        return max(self.rows(field, id).values(), default=0.0)
+        return max(self._rows(field, id, self._shares).values(), default=0.0)
 
     def _best_phrase(self, field: Field, id: int) -> float:
         """The words side by side, or run together as in `HttpClient`."""

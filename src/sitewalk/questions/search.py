@@ -12,7 +12,7 @@ from sitewalk.questions.scoring import Scorer
 from sitewalk.records import SearchResult
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
-from sitewalk.store.search_index import Field, SearchIndex
+from sitewalk.store.search_index import SearchIndex
 from sitewalk.text import excerpt
 from sitewalk.urls.globs import Globs
 
@@ -67,11 +67,12 @@ def _without_copies(contents: Contents, scores: dict[int, float]) -> dict[int, f
 def _best_passage(contents: Contents, scorer: Scorer, id: int, url: str) -> tuple[str, str]:
     """The URL of its section, and its text."""
     content = contents.of(id)
-    by_passage, by_heading = scorer.rows(Field.PASSAGE, id), scorer.rows(Field.HEADING, id)
+    by_passage, by_heading = scorer.inside(id)
 
-    def merit(numbered: tuple[int, Passage]) -> float:
+    def merit(numbered: tuple[int, Passage]) -> tuple[float, bool]:
         number, passage = numbered
-        return by_passage.get(number, 0.0) + by_heading.get(passage.section, 0.0)
+        score = by_passage.get(number, 0.0) + by_heading.get(passage.section, 0.0)
+        return score, content.sections[passage.section].level > 0
 
     numbered = list(enumerate(passages(content)))
     if not numbered:

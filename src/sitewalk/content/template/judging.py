@@ -5,6 +5,7 @@ title and most of that text. Around the core, whatever has no prose of its own i
 headings and stock phrases repeat too, so only what most pages have word for word is boilerplate.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -21,6 +22,8 @@ _SHARE_AT_EDGE = 0.5
 _LONGEST_LABEL = 30
 _MENU_PROSE = 0.3  # the most of a menu's ink that stands outside links
 _SHORTEST_MENU = 4
+_LONGEST_PAGER = 200
+_PAGER_LABEL = re.compile(r"\b(?:Prev|Previous|Next|Older|Newer)\b|[«»‹›←→]")
 
 Path = tuple[str, ...]
 
@@ -80,6 +83,8 @@ class Judge:
             return False
         if not is_in_core or self._precedes_title(part):
             return not any(map(self._is_own_prose, part.lines))
+        if parent is self._way_to_core[-1] and self._is_pager(part):
+            return True
         # Under a title that spans the page, a menu may stand beside the text.
         return parent in self._way_to_text[:-1] and self._is_menu(part)
 
@@ -135,6 +140,14 @@ class Judge:
         # A trail or a pager has links, a label, and perhaps the page's title.
         echo = self._title.ink if self._title and self._title.text in line.text else 0
         return line.prose - echo > _LONGEST_LABEL
+
+    def _is_pager(self, part: Part) -> bool:
+        return (
+            part.ink <= _LONGEST_PAGER
+            and part.box.count_links() >= 2
+            and not any(map(self._is_own_prose, part.lines))
+            and any(_PAGER_LABEL.search(line.text) for line in part.lines)
+        )
 
     def _is_menu(self, part: Part) -> bool:
         return (
