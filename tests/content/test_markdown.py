@@ -138,6 +138,10 @@ def test_tables(html: str, expected: str) -> None:
     assert markdown(f"<table>{html}</table>") == expected
 
 
+def test_one_column_is_a_table_if_it_has_a_header() -> None:
+    assert markdown("<table><tr><th>a<tr><td><p>b<p>c</table>") == "| a |\n|---|\n| b <br>c |"
+
+
 def test_javadocs_grid_is_a_table() -> None:
     html = "<div class=summary-table><div class=table-header>a</div><div class=table-header>b</div><div>c</div><div>d</div></div>"
     assert markdown(html) == "| a | b |\n|---|---|\n| c | d |"

@@ -23,7 +23,7 @@ log = logging.getLogger("sitewalk")
 
 Watcher = Callable[[int, int], None] | None
 
-_VERSION = 3  # raise it when content is chosen or written differently, and it is worked out anew
+_VERSION = 1  # raise it when content is chosen or written differently, and it is worked out anew
 
 
 def source_of(reader: Reader, selectors: Selectors) -> list[object]:

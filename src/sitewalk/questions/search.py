@@ -16,7 +16,7 @@ from sitewalk.store.search_index import SearchIndex
 from sitewalk.text import excerpt
 from sitewalk.urls.globs import Globs
 
-_VERSION = 4  # raise it when the text is indexed differently, and old indexes are rebuilt
+_VERSION = 3  # raise it when the text is indexed differently, and old indexes are rebuilt
 _SNIPPET_REACH = 80
 
 

@@ -30,7 +30,8 @@ def data_rows(table: Element) -> list[Row]:
     rows = _placed(table) if table.select_one("tr") else _javadoc_rows(table)
     if len(rows) == 1 and table.select_one("p, div, ul, ol, dl, blockquote, br"):
         return []
-    return rows if any(len(row.cells) > 1 for row in rows) else []
+    is_headed = len(rows) > 1 and rows[0].is_header
+    return rows if is_headed or any(len(row.cells) > 1 for row in rows) else []
 
 
 def write_table(rows: list[Row], draft_of: Callable[[Element], str]) -> tuple[str, str]:
