@@ -143,6 +143,7 @@ def test_a_title_and_links_raise_a_pages_score(serve, crawl):
     [
         ("configuring proxy", ["/a"]),
         ("How do I configure the proxies?", ["/a"]),
+        ("the proxy's configuration", ["/a"]),
         ('"the" proxies', []),
         ("to be", ["/b"]),
         ("“not to be”", ["/b"]),

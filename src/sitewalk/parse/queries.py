@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from sitewalk.errors import InputError
 
 _TERM = re.compile(r'"([^"]*)"|(\S+)')
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:(?<=(\w))\1)?(?:ing|ed)$|(?<=[a-z]{3})(?:ies|es|s|e|y)$")
 _STOP_WORDS = frozenset(
     """
@@ -26,10 +27,10 @@ class Query(NamedTuple):
         found = _TERM.findall(re.sub("[“”„＂]", '"', typed))
         everything, terms = [], []
         for phrase, word in found:
-            term = (phrase or word).replace('"', " ").strip()
+            term = (phrase or _POSSESSIVE.sub("", word)).replace('"', " ").strip()
             if re.search(r"[^\W_]", term):
                 everything.append(term)
-                if phrase or word.lower().strip("?!.,") not in _STOP_WORDS:
+                if phrase or term.lower().strip("?!.,") not in _STOP_WORDS:
                     terms.append(term)
         if not everything:
             raise InputError("Give a word to search for. `sitewalk find` looks for signs too.")

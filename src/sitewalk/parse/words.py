@@ -10,6 +10,9 @@ _UNSPACED = re.compile(
 _PLUS_PLUS = re.compile(r"\+\+(?<=\w\+\+)(?![A-Za-z+])")
 _SHARP = re.compile(r"#(?<=[A-Za-z]#)(?!\w)")
 _EXPONENT = re.compile("[⁰¹²³⁴-⁹](?<=[0-9].)")  # normalising would make 103 of 10³
+_NUMBERING = re.compile(r"^[0-9A-Z]?[0-9.]+\s")
+_NO_LETTER = re.compile(r"[\W_]+")
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
 def indexable(text: str) -> str:
@@ -17,6 +20,16 @@ def indexable(text: str) -> str:
         text = unicodedata.normalize("NFKC", _EXPONENT.sub(r" \g<0>", text))
         text = _UNSPACED.sub(lambda run: f" {' '.join(run[0])} ", text)
     return _SHARP.sub("sharp ", _PLUS_PLUS.sub("plusplus ", text)).replace("\0", " ")
+
+
+def as_one_word(name: str) -> str:
+    """`8.2. Time zones` is `timezones`, so that only the whole of it can match."""
+    return _NO_LETTER.sub("", _NUMBERING.sub("", indexable(name))).lower()
+
+
+def with_humps_apart(name: str) -> str:
+    """`ThreadPool` is `Thread Pool`."""
+    return _HUMP.sub(" ", name)
 
 
 class _Folding(dict[int, str]):

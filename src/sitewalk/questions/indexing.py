@@ -1,10 +1,11 @@
 """Makes the full-text index."""
 
 import math
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 from sitewalk.content.reading import Content
-from sitewalk.parse.words import indexable
+from sitewalk.parse.words import as_one_word, indexable, with_humps_apart
 from sitewalk.questions.contents import Contents, Watcher
 from sitewalk.questions.graph import link_graph
 from sitewalk.questions.passages import passages
@@ -25,23 +26,31 @@ def fill_index(index: SearchIndex, contents: Contents, progress: Watcher) -> Non
     ranks = (page_rank(graph) * len(graph.pages)).tolist()
     # Rows go in fastest in the order of their ids.
     for done, (id, rank) in enumerate(sorted(zip(graph.pages.ids, ranks, strict=True)), start=1):
-        content, title = contents.of(id), one_url.title_of(reader, id) or ""
-        headings = [section.heading for section in content.sections]
-        names = [term.partition("(")[0] for term in content.terms]  # without a function's arguments
-        first, *later = [passage.text for passage in passages(content)] or [""]
-        for field, texts in {
-            Field.TITLE: [title],
-            Field.PATH: [unquote(target_of(reader.url_of(id)))],
-            Field.HEADING: headings,
-            Field.NAME: [title, *headings, *names],
-            Field.PASSAGE: [f"{title}\n{first}", *later],
-        }.items():
+        content = contents.of(id)
+        fields = _fields(reader.url_of(id), one_url.title_of(reader, id) or "", content)
+        for field, texts in fields.items():
             index.add(field, id, map(indexable, texts))
         index.add_page(id, _standing(content, rank))
         if progress:
             progress(done, len(graph.pages))
     for id, texts in links.texts_by_target(reader):
         index.add(Field.LINK, id, map(indexable, texts))
+
+
+def _fields(url: str, title: str, content: Content) -> dict[Field, Iterable[str]]:
+    headings = [section.heading for section in content.sections]
+    # Of `class queue.Queue(maxsize)`, people look for `queue.Queue` or `Queue`.
+    terms = [term.partition("(")[0].strip() for term in content.terms]
+    short_terms = {term.rpartition(mark)[2] for term in terms for mark in " ."}
+    first, *later = [passage.text for passage in passages(content)] or [""]
+    return {
+        Field.TITLE: [title],
+        Field.PATH: [unquote(target_of(url))],
+        Field.HEADING: map(with_humps_apart, headings),
+        Field.NAME: map(with_humps_apart, [title, *headings, *terms]),
+        Field.WHOLE_NAME: map(as_one_word, [title, *headings, *sorted(short_terms)]),
+        Field.PASSAGE: [f"{title}\n{first}", *later],
+    }
 
 
 def _standing(content: Content, rank: float) -> float:

@@ -9,8 +9,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from sitewalk.parse.queries import Query
-from sitewalk.parse.words import indexable
+from sitewalk.parse.words import as_one_word, indexable
 from sitewalk.store.search_index import Field, SearchIndex
+
+_SHORTEST_QUOTATION = 4
 
 Rows = dict[int, dict[int, float]]  # a score for each page's id and row's number
 
@@ -27,6 +29,10 @@ class Scorer:
         }
         self._shares = {term: each / (sum(rarity.values()) or 1) for term, each in rarity.items()}
         self._phrases = {query.whole, " ".join(query.terms), "".join(query.terms)}
+        self._named = self._having(Field.WHOLE_NAME, as_one_word(query.whole))
+        # So many words in a row are most likely an error message.
+        is_long = len(query.whole.split()) >= _SHORTEST_QUOTATION
+        self._quoting = self._having(Field.PASSAGE, query.whole) if is_long else {}
 
     def score(self, id: int) -> float:
         """For one of `pages`."""
@@ -50,18 +56,23 @@ class Scorer:
 
     def _signs(self, id: int) -> Iterator[tuple[float, float]]:
         passages = self._rows(Field.PASSAGE, id, self._shares)
-        # The best passage; an early one; many good ones; and each term all over the page.
-        yield 3.0, max(passages.values())
-        yield 3.0, max(score / (1 + number) for number, score in passages.items())
-        yield 5.0, _saturated(sum(score**3 for score in passages.values()), half=1)
-        yield 3.0, sum(share * self._spread(term, id) for term, share in self._shares.items())
-        yield 2.0, self._best_phrase(Field.PASSAGE, id)
-        yield 2.5, self._best_phrase(Field.NAME, id)
+        yield 3.5, max(passages.values())
+        yield 3.0, max(score / (1 + number) for number, score in passages.items())  # an early one
+        yield (
+            5.5,
+            _saturated(sum(score**3 for score in passages.values()), half=1),
+        )  # many good ones
+        yield 3.5, sum(share * self._spread(term, id) for term, share in self._shares.items())
+        yield 1.5, self._best_phrase(Field.PASSAGE, id)
+        yield 1.5, self._best_phrase(Field.NAME, id)
+        # Squared, so that half of the query in a name counts for little.
         yield 1.5, self._best_row(Field.NAME, id) ** 2
-        yield 0.5, self._best_row(Field.HEADING, id) ** 2
+        yield 1.0, self._best_row(Field.HEADING, id) ** 2
         yield 1.0, self._best_row(Field.TITLE, id) ** 2
         yield 2.5, self._best_row(Field.PATH, id) ** 2
         yield 2.0, self._best_row(Field.LINK, id)
+        yield 2.0, id in self._named
+        yield 2.0, id in self._quoting
 
     def _best_row(self, field: Field, id: int) -> float:
         return max(self._rows(field, id, self._shares).values(), default=0.0)
@@ -72,6 +83,7 @@ class Scorer:
         return max((score for rows in found for score in rows.values()), default=0.0)
 
     def _spread(self, term: str, id: int) -> float:
+        """How much of the page has the term."""
         return _saturated(sum(self._having(Field.PASSAGE, term)[id].values()), half=2)
 
     def _rows_having(self, field: Field, phrase: str) -> Rows:

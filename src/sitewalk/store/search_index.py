@@ -15,6 +15,7 @@ class Field(StrEnum):
     PATH = "search_path"  # of its URL
     HEADING = "search_heading"  # a row for each section
     NAME = "search_name"  # its title, headings and defined terms, without stemming
+    WHOLE_NAME = "search_whole_name"  # the same, each as one word
     PASSAGE = "search_passage"  # all its text; the first row has its title too
     LINK = "search_link"  # a row for each text of the links to it
 
@@ -25,7 +26,7 @@ TABLES = Tables(
     "search_state",
     {
         **dict.fromkeys(Field, _WORDS % f"porter {_UNSTEMMED}"),
-        Field.NAME: _WORDS % _UNSTEMMED,
+        **dict.fromkeys([Field.NAME, Field.WHOLE_NAME], _WORDS % _UNSTEMMED),
         "search_page": "CREATE TABLE {} (id INTEGER PRIMARY KEY, standing REAL NOT NULL)",
     },
 )
