@@ -194,6 +194,12 @@ def test_link_texts_headings_and_defined_terms_count(serve, crawl, link, markup)
     assert next(crawl(server.url).search("kelp")).url == f"{server.url}b"
 
 
+def test_a_chapter_is_found_by_its_very_title(serve, crawl):
+    chapter = "<title>Chapter 2. Otters – Guide</title>" + page("/a", "/b").partition("</title>")[2]
+    routes = {"/a": f"<title>Sea otters</title>{filler(1)}", "/b": f"Otters{filler(2)}"}
+    assert next(crawl(serve({"/": chapter, **routes}).url).search("otters")).title.startswith("Ch")
+
+
 def test_the_best_section_is_named(serve, crawl):
     html = f"""<title>Otters</title><h1 id=top>Otters</h1><p>They feed, swim and sleep.
         <h2 id=f>Feeding</h2>{filler(1)}<h2 id=s>Rest</h2>{filler(2, 20)}<p>A holt is a den."""

@@ -10,7 +10,8 @@ _UNSPACED = re.compile(
 _PLUS_PLUS = re.compile(r"\+\+(?<=\w\+\+)(?![A-Za-z+])")
 _SHARP = re.compile(r"#(?<=[A-Za-z]#)(?!\w)")
 _EXPONENT = re.compile("[⁰¹²³⁴-⁹](?<=[0-9].)")  # normalising would make 103 of 10³
-_NUMBERING = re.compile(r"^[0-9A-Z]?[0-9.]+\s")
+_NUMBERING = re.compile(r"^(?:[0-9A-Z]?[0-9.]+|\w+\s[0-9A-Z]+\.)\s")  # as 8.2 or Appendix A.
+_SUBTITLE = re.compile(r"\s[-–—|·»]\s.*")
 _NO_LETTER = re.compile(r"[\W_]+")
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
@@ -23,8 +24,9 @@ def indexable(text: str) -> str:
 
 
 def as_one_word(name: str) -> str:
-    """`8.2. Time zones` is `timezones`, so that only the whole of it can match."""
-    return _NO_LETTER.sub("", _NUMBERING.sub("", indexable(name))).lower()
+    """`8.2. Time zones – The manual` is `timezones`, so that only the whole of it can match."""
+    name = _SUBTITLE.sub("", _NUMBERING.sub("", indexable(name)))
+    return _NO_LETTER.sub("", name).lower()
 
 
 def with_humps_apart(name: str) -> str:

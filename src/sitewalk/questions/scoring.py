@@ -36,7 +36,10 @@ class Scorer:
 
     def score(self, id: int) -> float:
         """For one of `pages`."""
-        return sum(weight * sign for weight, sign in self._signs(id)) * self._index.standing(id)
+        standing = self._index.standing(id)
+        if self._is_titled_so(id):  # then it is wanted even if it is a chapter's table of contents
+            standing = max(standing, 1.0)
+        return standing * sum(weight * sign for weight, sign in self._signs(id))
 
     def inside(self, id: int) -> tuple[dict[int, float], dict[int, float]]:
         """The scores of a page's passages, and of its headings.
@@ -72,7 +75,11 @@ class Scorer:
         yield 2.5, self._best_row(Field.PATH, id) ** 2
         yield 2.0, self._best_row(Field.LINK, id)
         yield 2.0, id in self._named
+        yield 2.0, self._is_titled_so(id)
         yield 2.0, id in self._quoting
+
+    def _is_titled_so(self, id: int) -> bool:
+        return 0 in self._named.get(id, {})  # the first name is the title
 
     def _best_row(self, field: Field, id: int) -> float:
         return max(self._rows(field, id, self._shares).values(), default=0.0)
