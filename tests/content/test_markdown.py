@@ -138,6 +138,11 @@ def test_tables(html: str, expected: str) -> None:
     assert markdown(f"<table>{html}</table>") == expected
 
 
+def test_a_header_may_have_two_rows() -> None:
+    html = "<table><tr><th rowspan=2>a<th colspan=2>b<tr><th>c<th>d<tr><td>1<td>2<td>3</table>"
+    assert markdown(html) == "| a | b c | d |\n|---|---|---|\n| 1 | 2 | 3 |"
+
+
 def test_one_column_is_a_table_if_it_has_a_header() -> None:
     assert markdown("<table><tr><th>a<tr><td><p>b<p>c</table>") == "| a |\n|---|\n| b <br>c |"
 

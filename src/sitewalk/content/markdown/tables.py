@@ -85,13 +85,19 @@ def _placed(table: Element) -> list[Row]:
             return []
         in_head = isinstance(group, Element) and group.tag == "thead"
         if cells:
-            rows.append(Row(cells, in_head or (not rows and _names_columns(row))))
+            may_head = not rows or (rows[-1].is_header and _has_span(rows[-1]))
+            rows.append(Row(cells, in_head or (may_head and _names_columns(row))))
     return rows
 
 
 def _names_columns(row: Element) -> bool:
     """Only an empty corner may be an ordinary cell."""
     return bool(row.select_one("th")) and not any(cell.text.strip() for cell in row.select("td"))
+
+
+def _has_span(row: Row) -> bool:
+    """A header that groups columns leaves it to the next row to name them."""
+    return len(row.cells) > 1 and any(_span(cell, "colspan") > 1 for cell in row.cells.values())
 
 
 def _span(cell: Element, name: str) -> int:
