@@ -131,6 +131,16 @@ def test_llms_txt(serve):
     assert full.startswith("# GullRock\n") and sentence(2, 9) in full and "Unfinished" not in full
 
 
+def test_llms_txt_of_a_build_has_the_public_addresses():
+    Path("build").mkdir()
+    Path("build/index.html").write_text(page("a.html#top", "/docs/a.html"))
+    Path("build/a.html").write_text("Text")
+    run("export", "build", "--site-url", "https://a.test/docs/", "--to", "llms-txt", "-o", ".")
+    listing, full = Path("llms.txt").read_text(), Path("llms-full.txt").read_text()
+    assert "(https://a.test/docs/a.html)" in listing and "127.0.0.1" not in listing + full
+    assert "[go](https://a.test/docs/a.html#top)[go](https://a.test/docs/a.html)" in full
+
+
 def test_no_control_character_reaches_a_file(serve):
     bad = "a&#27;[2J\x9b\x7fb"
     html = f"<html lang='{bad}'><title>{bad}</title><meta name=description content='{bad}'><h1 id='{bad}'>{bad}"

@@ -4,7 +4,9 @@ The format is that of llmstxt.org.
 """
 
 import logging
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
@@ -12,11 +14,13 @@ from urllib.parse import unquote
 from sitewalk.content.markdown import as_link, as_markdown
 from sitewalk.export.markdown_file import joined
 from sitewalk.files.outputs import open_text_output
+from sitewalk.plan import Plan
+from sitewalk.policy.preview import preview_mapper, public_mapper
 from sitewalk.questions.contents import Contents
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import PageRef, Pages, Reader
 from sitewalk.text import counted, excerpt
-from sitewalk.urls.parts import path_of, site_of
+from sitewalk.urls.parts import origin_of, path_of, site_of
 
 log = logging.getLogger("sitewalk")
 
@@ -28,12 +32,21 @@ def write_llms_txt(contents: Contents, folder: Path) -> None:
     reader = contents.reader
     pages = _indexable(reader, contents.distinct_pages())
     folder.mkdir(parents=True, exist_ok=True)
-    header = _header(contents, pages)
+    header, publish = _header(contents, pages), _publisher(reader.plan)
     with open_text_output(folder / "llms.txt") as file:
-        file.writelines(chain([header], _listing(contents, pages)))
+        file.writelines(map(publish, chain([header], _listing(contents, pages))))
     with open_text_output(folder / "llms-full.txt") as file:
         texts = ((p.url, one_url.title_of(reader, p.id), contents.of(p.id).markdown) for p in pages)
-        file.writelines(chain([header, "\n---\n\n"], joined(texts)))
+        file.writelines(map(publish, chain([header, "\n---\n\n"], joined(texts))))
+
+
+def _publisher(plan: Plan) -> Callable[[str], str]:
+    """A function that puts `--site-url` in place of a preview's address, all through a text."""
+    if plan.settings.site_url is None:
+        return str
+    to_preview, to_public = preview_mapper(plan), public_mapper(plan)
+    address = re.compile(re.escape(origin_of(plan.starts[0])) + r"/[^\s()<>#]*")
+    return partial(address.sub, lambda found: to_public(to_preview(found[0])))
 
 
 def _indexable(reader: Reader, pages: Pages) -> Pages:
@@ -48,10 +61,11 @@ def _indexable(reader: Reader, pages: Pages) -> Pages:
 def _header(contents: Contents, pages: Pages) -> str:
     reader = contents.reader
     home = reader.home()
+    host = site_of(reader.plan.settings.site_url or home)
     if not pages or pages[0].url != home:
-        return f"# {as_markdown(site_of(home))}\n"
+        return f"# {as_markdown(host)}\n"
     title, summary = one_url.title_of(reader, pages[0].id), _summary(contents, pages[0])
-    return f"# {as_markdown(title or site_of(home))}\n" + (f"\n> {summary}\n" if summary else "")
+    return f"# {as_markdown(title or host)}\n" + (f"\n> {summary}\n" if summary else "")
 
 
 def _listing(contents: Contents, pages: Pages) -> Iterator[str]:
