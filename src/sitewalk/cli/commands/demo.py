@@ -14,6 +14,7 @@ _TOUR = (
     "why /keepers/rota.html -o @/why.json",
     "find puffin -i -o @/find.csv",
     "search 'lighthouse lens' -o @/search.csv",
+    "text --max-words 200 -o @/chunks.jsonl",
     "tables --table '#temperatures' --stack --plot @/weather.png -o @/weather.csv",
     "extract --each .card name=h2 pairs=.pairs link=a@href -o @/birds.csv",
     "images --dir @/images --filter sepia --filter border=8,#16384f -o @/images.csv",
