@@ -4,14 +4,17 @@ import gzip
 import json
 import os
 import re
+import warnings
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
-import trafilatura
-
 import sitewalk
 from bench.harness import goal, scratch
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support in urllib3")  # its DependencyWarning
+    import trafilatura
 
 
 def shingles(text):
