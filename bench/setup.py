@@ -32,8 +32,11 @@ def _is_installed(package):
 def main():
     if missing := [package for name, package in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"The benchmarks need Debian and: apt-get install {' '.join(missing)}")
-    if "apps" in (sys.argv[1:] or ["apps"]) and not all(map(_is_installed, APPLICATIONS)):
-        sys.exit(f"`apps` needs: apt-get install --no-install-recommends {' '.join(APPLICATIONS)}")
+    if {"apps", "text"} & set(sys.argv[1:] or ["apps"]) and not all(
+        map(_is_installed, APPLICATIONS)
+    ):
+        install = f"apt-get install --no-install-recommends {' '.join(APPLICATIONS)}"
+        sys.exit(f"`apps` and `text` need: {install}")
     WORK.mkdir(exist_ok=True)
     for site in SITES.values():
         if not site.folder.exists():
