@@ -17,6 +17,7 @@ PARTS = (
     "content",
     "articles",
     "text",
+    "text_speed",
     "again",
     "lychee",
     "report",
