@@ -39,6 +39,7 @@ def rendered_words(source: str) -> list[str]:
     [
         ("10<sup>3</sup> m, H<sub>2</sub>O, s<sup>−1</sup>", "10³ m, H₂O, s⁻¹"),
         ("10<sup>1.5</sup> x<sub>b</sub>", "10<sup>1.5</sup> x<sub>b</sub>"),
+        ("1<sup>st</sup> List<sup>PREVIEW</sup>", "1st List<sup>PREVIEW</sup>"),
         ("<h2>10<sup>3</sup></h2>", "## 10³"),
         ("<code>2<sup>31</sup></code><pre>2<sup>q</sup></pre>", "`2³¹`\n\n```\n2<sup>q</sup>\n```"),
         ("10<sup>3</sup><sup><a href=#n>1</a></sup>", f"10³[[1]]({BASE}#n)"),

@@ -7,19 +7,12 @@ from turbohtml import Text
 from sitewalk.content.markdown.drafts import printable, verbatim
 from sitewalk.parse.document import Element, one_line
 
+# Unicode raises other letters too, but a word in them cannot be searched for.
 _FORMS = {
-    "sup": dict(
-        zip(
-            "0123456789+-−=()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVW",
-            "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ",
-            strict=True,
-        )
-    ),
-    "sub": dict(
-        zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
-    ),
+    "sup": dict(zip("0123456789+-−=()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁱⁿ", strict=True)),
+    "sub": dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True)),
 }
-_CANNOT_FUSE = re.compile(r"\[.*\]|[*†‡§¶®™©]*")
+_CANNOT_FUSE = re.compile(r"\[.*\]|[*†‡§¶®™©]*|st|nd|rd|th")
 _NOTE_LINKS = "a.footnote-reference, a.footnote-ref, a[role=doc-noteref], sup > a[href*='#']"
 # Each holds a formula twice: as MathML, and as drawn.
 _RENDERED = ".katex, mjx-container, .MathJax, .MathJax_SVG, .MathJax_CHTML, .mwe-math-element"
