@@ -17,7 +17,7 @@ CONTENT = {
     "Python": ("div.body",),
     "PostgreSQL": ("body", ".navheader", ".navfooter"),
     "JDK": ("main",),
-    "WordPress": ("main", "main nav", "#respond"),
+    "WordPress": ("main", "main nav", "#comments"),
 }
 _UNSEEN = ("script", "style", "[hidden]", "[style*='display:none']", "[style*='display: none']")
 _BLOCKS = (
