@@ -11,7 +11,7 @@ from sitewalk.parse.document import Element
 
 _GUTTERS = (
     ".linenos, .lineno, .ln, .lnt, [class*='gutter'], .hljs-ln-numbers, [class*='line-number'], "
-    "[class*='linenumber' i], [style*='user-select'], td[class*='lines']"
+    "[class*='linenumber' i], [style*='user-select'][style*='none'], td[class*='lines']"
 )
 _NUMBERS = re.compile(r"\s*[0-9][0-9\s]*")
 _COPY_CLASS = re.compile(r"copy[-_]*(?:btn|button)", re.IGNORECASE)

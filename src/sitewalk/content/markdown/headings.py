@@ -9,8 +9,8 @@ from turbohtml import Node, Text
 from sitewalk.content.markdown.drafts import printable
 from sitewalk.content.markdown.links import Links
 from sitewalk.parse.document import Element
+from sitewalk.parse.visible import HEADINGS
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 ANY_HEADING = ", ".join(HEADINGS)
 
 _PERMALINK_CLASS = re.compile(r"anchor|permalink|hash-?link|head(?:er|ing)-?link", re.IGNORECASE)

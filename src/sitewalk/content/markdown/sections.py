@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from sitewalk.content.markdown.blocks import Block
 from sitewalk.content.markdown.code import remove_decoration
+from sitewalk.content.markdown.escaping import paragraph_markdown
 from sitewalk.content.markdown.formulas import rewrite_formulas
 from sitewalk.content.markdown.headings import prepare_headings
 from sitewalk.content.markdown.links import Links
 from sitewalk.content.markdown.tidying import remove_control_characters, tidy
 from sitewalk.content.markdown.writer import Writer
-from sitewalk.parse.document import Element
+from sitewalk.parse.document import Element, one_line
 
 
 class Section(NamedTuple):
@@ -24,6 +25,7 @@ def write_sections(root: Element, base: str) -> list[Section]:
     """Changes the tree. A page's Markdown is that of its sections, with blank lines between."""
     links = Links(base)
     remove_control_characters(root)
+    shown = root.text
     remove_decoration(root)
     tidy(root)
     anchors = prepare_headings(root, links)
@@ -34,6 +36,8 @@ def write_sections(root: Element, base: str) -> list[Section]:
         if block.heading or not groups:
             groups.append([])
         groups[-1].append(block)
+    if not groups and (text := one_line(shown)):  # it all stood in buttons or the like
+        return [Section(0, "", None, paragraph_markdown(text), text)]
     return [_section(blocks, anchors) for blocks in groups]
 
 

@@ -10,11 +10,10 @@ from sitewalk.content.markdown.blocks import Block, as_item, as_list, as_quotati
 from sitewalk.content.markdown.code import code_text, fenced
 from sitewalk.content.markdown.drafts import BLOCK_END, CODE, EMPHASIS, LINE_END, STRONG, STRUCK
 from sitewalk.content.markdown.escaping import inline_markdown, paragraph_markdown
-from sitewalk.content.markdown.headings import HEADINGS
 from sitewalk.content.markdown.links import Links
 from sitewalk.content.markdown.tables import data_rows, write_table
 from sitewalk.parse.document import Element, one_line
-from sitewalk.parse.visible import BLOCKS
+from sitewalk.parse.visible import BLOCKS, HEADINGS
 
 _BLOCKS = BLOCKS - {"button", "text"} | {"dir", "search"}
 _ANY_LINE_END = ", ".join(["br", *_BLOCKS])
