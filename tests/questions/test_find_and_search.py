@@ -149,13 +149,20 @@ def test_a_title_and_links_raise_a_pages_score(serve, crawl):
         ("“not to be”", ["/b"]),
         ("proxy question", []),
         ("pointer", ["/"]),
+        ("ファイアウォールの設定", ["/c"]),
         ("103", []),
         ("10³", ["/c"]),
     ],
 )
 def test_a_page_must_have_every_word_but_the_stop_words(serve, crawl, words, paths):
     routes = {"/a": "Proxies are configured here", "/b": "To be or not to be: a question"}
-    server = serve({"/": "<a href=/a>pointer</a> " + page("/b", "/c"), **routes, "/c": "10<sup>3"})
+    server = serve(
+        {
+            "/": "<a href=/a>pointer</a> " + page("/b", "/c"),
+            **routes,
+            "/c": "<meta charset=utf-8>設定とファイアウォール 10<sup>3",
+        }
+    )
     assert [hit.url for hit in crawl(server.url).search(words)] == [
         server.origin + path for path in paths
     ]
@@ -209,6 +216,15 @@ def test_the_best_section_is_named(serve, crawl):
         (hit,) = site.search(words)
         assert (hit.url, hit.section) == (server.url, f"{server.url}#{anchor}")
     assert hit.snippet.endswith("A holt is a den.")
+
+
+def test_a_terminal_shows_whole_urls_and_a_word_that_no_page_has_is_named(serve):
+    path = "/otters" * 15
+    server = serve({path: "<title>Otters</title><h1 id=a>Otters</h1><h2>Food</h2>Mostly eels"})
+    run("crawl", server.origin + path, "-o", "a.db")
+    shown = on_terminal("search", "a.db", "otter")
+    assert f"  {server.origin}{path}#a\r\n" in shown and "Food Mostly eels" in shown
+    assert "No page has “walrus”" in run("search", "a.db", "otter walrus").err
 
 
 def test_a_copy_is_found_once(serve, crawl):

@@ -96,3 +96,20 @@ def write_fields(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) ->
                 items = [*items[:_MOST_ITEMS], f"and {more:,} more; --format json lists all"]
             for label, item in zip(chain([name], repeat("")), items, strict=False):
                 stream.write(f"{bold(label.ljust(width))}{_GAP}{_shown(item)}\n")
+
+
+def write_hits(
+    terms: re.Pattern[str], columns: Sequence[str], rows: Iterable[Row], stream: TextIO
+) -> None:
+    """Search results. A URL has a line to itself, so that it can be clicked or copied."""
+    bold, marked = styler(stream, "1"), styler(stream, "1;31")
+    width = shutil.get_terminal_size().columns - len(_GAP)
+    for number, row in enumerate(rows):
+        hit = dict(zip(columns, map(_shown, row), strict=True))
+        snippet = _wrapped(hit["snippet"], width)
+        lines = [
+            hit["section"],
+            *(terms.sub(lambda found: marked(found[0]), each) for each in snippet),
+        ]
+        stream.write("\n" * bool(number) + f"{bold(hit['title'] or hit['url'])}\n")
+        stream.writelines(f"{_GAP}{line}\n" for line in lines if line)

@@ -8,6 +8,12 @@ from sitewalk.errors import InputError
 _TERM = re.compile(r'"([^"]*)"|(\S+)')
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:(?<=(\w))\1)?(?:ing|ed)$|(?<=[a-z]{3})(?:ies|es|s|e|y)$")
+# Between two words, a particle goes, and a change of script ends a word.
+_KANJI, _KATAKANA = "\u4e00-\u9fff", "\u30a0-\u30ff"
+_JAPANESE_BREAK = re.compile(
+    f"(?<=[{_KANJI}{_KATAKANA}A-Za-z])[のをにはがでとへ](?=[{_KANJI}{_KATAKANA}A-Za-z])"
+    f"|(?<=[{_KANJI}])(?=[{_KATAKANA}])|(?<=[{_KATAKANA}])(?=[{_KANJI}])"
+)
 _STOP_WORDS = frozenset(
     """
     a about am an and any are as at be been being but by can could did do does doing for from had
@@ -31,7 +37,7 @@ class Query(NamedTuple):
             if re.search(r"[^\W_]", term):
                 everything.append(term)
                 if phrase or term.lower().strip("?!.,") not in _STOP_WORDS:
-                    terms.append(term)
+                    terms += [term] if phrase else _JAPANESE_BREAK.split(term)
         if not everything:
             raise InputError("Give a word to search for. `sitewalk find` looks for signs too.")
         return cls(list(dict.fromkeys(terms or everything)), " ".join(everything))

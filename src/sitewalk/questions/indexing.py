@@ -18,6 +18,7 @@ _RANK_WEIGHT = 0.1  # a page with 1,000 times the average rank gains 70%: text s
 _INDEX_PENALTY = 0.9  # what a page of nothing but links loses
 _LENGTH_WEIGHT = 0.12  # a long page matches by chance: one of 20,000 words loses a fifth
 _USUAL_WORDS = 3000
+_NOINDEX_SHARE = 0.5  # for such pages as a wiki's edit forms and old revisions
 
 
 def fill_index(index: SearchIndex, contents: Contents, progress: Watcher) -> None:
@@ -26,11 +27,11 @@ def fill_index(index: SearchIndex, contents: Contents, progress: Watcher) -> Non
     ranks = (page_rank(graph) * len(graph.pages)).tolist()
     # Rows go in fastest in the order of their ids.
     for done, (id, rank) in enumerate(sorted(zip(graph.pages.ids, ranks, strict=True)), start=1):
-        content = contents.of(id)
-        fields = _fields(reader.url_of(id), one_url.title_of(reader, id) or "", content)
+        content, head = contents.of(id), one_url.head_of(reader, id)
+        fields = _fields(reader.url_of(id), head.title or "", content)
         for field, texts in fields.items():
             index.add(field, id, map(indexable, texts))
-        index.add_page(id, _standing(content, rank))
+        index.add_page(id, _boost(content, rank) * (_NOINDEX_SHARE if head.noindex else 1))
         if progress:
             progress(done, len(graph.pages))
     for id, texts in links.texts_by_target(reader):
@@ -53,7 +54,7 @@ def _fields(url: str, title: str, content: Content) -> dict[Field, Iterable[str]
     }
 
 
-def _standing(content: Content, rank: float) -> float:
+def _boost(content: Content, rank: float) -> float:
     link_share = min(content.linked_words / max(content.words, 1), 1)
     popularity = 1 + _RANK_WEIGHT * math.log1p(rank)
     length = 1 + _LENGTH_WEIGHT * math.log1p(content.words / _USUAL_WORDS)

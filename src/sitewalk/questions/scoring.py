@@ -1,17 +1,33 @@
-"""How well each page answers a query: a weighted sum of signs, each from 0 to 1.
+"""How well each page answers a query: a weighted sum of signals, each from 0 to 1.
 
 The weights were fitted to model-labelled queries on nine manuals, and then rounded.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from sitewalk.parse.queries import Query
 from sitewalk.parse.words import as_one_word, indexable
 from sitewalk.store.search_index import Field, SearchIndex
 
+_WEIGHTS = {
+    "best passage": 3.5,
+    "early passage": 3.0,
+    "many good passages": 5.5,
+    "terms all over": 3.5,
+    "phrase in text": 1.5,
+    "phrase in name": 1.5,
+    "name": 1.5,
+    "heading": 1.0,
+    "title": 1.0,
+    "path": 2.5,
+    "link text": 2.0,
+    "whole name": 2.0,
+    "whole title": 2.0,
+    "quotation": 2.0,
+}
 _SHORTEST_QUOTATION = 4
 
 Rows = dict[int, dict[int, float]]  # a score for each page's id and row's number
@@ -23,6 +39,7 @@ class Scorer:
         self._having = cache(self._rows_having)
         pages_by_term = {term: self._having(Field.PASSAGE, term).keys() for term in query.terms}
         self.pages = set.intersection(*map(set, pages_by_term.values()))
+        self.missing_terms = [term for term, ids in pages_by_term.items() if not ids]
         # A rare term says more about a page than a common one.
         rarity = {
             t: math.log1p(index.size() / max(len(ids), 1)) for t, ids in pages_by_term.items()
@@ -36,10 +53,10 @@ class Scorer:
 
     def score(self, id: int) -> float:
         """For one of `pages`."""
-        standing = self._index.standing(id)
+        boost = self._index.boost(id)
         if self._is_titled_so(id):  # then it is wanted even if it is a chapter's table of contents
-            standing = max(standing, 1.0)
-        return standing * sum(weight * sign for weight, sign in self._signs(id))
+            boost = max(boost, 1.0)
+        return boost * sum(_WEIGHTS[name] * value for name, value in self._signals(id).items())
 
     def inside(self, id: int) -> tuple[dict[int, float], dict[int, float]]:
         """The scores of a page's passages, and of its headings.
@@ -57,26 +74,25 @@ class Scorer:
                 scores[number] += self._shares[term] * score
         return scores
 
-    def _signs(self, id: int) -> Iterator[tuple[float, float]]:
+    def _signals(self, id: int) -> dict[str, float]:
         passages = self._rows(Field.PASSAGE, id, self._shares)
-        yield 3.5, max(passages.values())
-        yield 3.0, max(score / (1 + number) for number, score in passages.items())  # an early one
-        yield (
-            5.5,
-            _saturated(sum(score**3 for score in passages.values()), half=1),
-        )  # many good ones
-        yield 3.5, sum(share * self._spread(term, id) for term, share in self._shares.items())
-        yield 1.5, self._best_phrase(Field.PASSAGE, id)
-        yield 1.5, self._best_phrase(Field.NAME, id)
-        # Squared, so that half of the query in a name counts for little.
-        yield 1.5, self._best_row(Field.NAME, id) ** 2
-        yield 1.0, self._best_row(Field.HEADING, id) ** 2
-        yield 1.0, self._best_row(Field.TITLE, id) ** 2
-        yield 2.5, self._best_row(Field.PATH, id) ** 2
-        yield 2.0, self._best_row(Field.LINK, id)
-        yield 2.0, id in self._named
-        yield 2.0, self._is_titled_so(id)
-        yield 2.0, id in self._quoting
+        return {
+            "best passage": max(passages.values()),
+            "early passage": max(score / (1 + number) for number, score in passages.items()),
+            "many good passages": _saturated(sum(each**3 for each in passages.values()), half=1),
+            "terms all over": sum(share * self._spread(t, id) for t, share in self._shares.items()),
+            "phrase in text": self._best_phrase(Field.PASSAGE, id),
+            "phrase in name": self._best_phrase(Field.NAME, id),
+            # Squared, so that half of the query counts for little.
+            "name": self._best_row(Field.NAME, id) ** 2,
+            "heading": self._best_row(Field.HEADING, id) ** 2,
+            "title": self._best_row(Field.TITLE, id) ** 2,
+            "path": self._best_row(Field.PATH, id) ** 2,
+            "link text": self._best_row(Field.LINK, id),
+            "whole name": id in self._named,
+            "whole title": self._is_titled_so(id),
+            "quotation": id in self._quoting,
+        }
 
     def _is_titled_so(self, id: int) -> bool:
         return 0 in self._named.get(id, {})  # the first name is the title

@@ -1,5 +1,6 @@
 """Ranked full-text search."""
 
+import logging
 from collections.abc import Iterator, Sequence
 
 from sitewalk.content.trails import section_url, with_trails
@@ -15,6 +16,8 @@ from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
 from sitewalk.text import excerpt
 from sitewalk.urls.globs import Globs
+
+log = logging.getLogger("sitewalk")
 
 _VERSION = 3  # raise it when the text is indexed differently, and old indexes are rebuilt
 _SNIPPET_REACH = 80
@@ -33,6 +36,8 @@ def search(
         with index.remaking(source):
             fill_index(index, contents, progress)
     scorer = Scorer(index, query)
+    if scorer.missing_terms and len(query.terms) > 1:
+        log.warning(f"No page has “{scorer.missing_terms[0]}”, and a page must have every word.")
     urls = _admitted(reader, scorer.pages, Globs(globs))
     scores = _without_copies(contents, {id: scorer.score(id) for id in urls})
     ranked = sorted(scores, key=lambda id: (-scores[id], reader.url_order(urls[id])))
@@ -77,9 +82,11 @@ def _best_passage(contents: Contents, scorer: Scorer, id: int, url: str) -> tupl
     numbered = list(enumerate(passages(content)))
     if not numbered:
         return url, ""
-    _, best = max(numbered, key=merit)
+    number, best = max(numbered, key=merit)
     _, trail = list(with_trails(content.sections[: best.section + 1]))[-1]
-    return section_url(url, trail), best.text
+    is_bare_heading = best.text == content.sections[best.section].heading
+    shown = numbered[number : number + 2] if is_bare_heading else [(number, best)]
+    return section_url(url, trail), "\n".join(passage.text for _, passage in shown)
 
 
 def _snippet(text: str, query: Query) -> str:

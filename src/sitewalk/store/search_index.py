@@ -27,7 +27,7 @@ TABLES = Tables(
     {
         **dict.fromkeys(Field, _WORDS % f"porter {_UNSTEMMED}"),
         **dict.fromkeys([Field.NAME, Field.WHOLE_NAME], _WORDS % _UNSTEMMED),
-        "search_page": "CREATE TABLE {} (id INTEGER PRIMARY KEY, standing REAL NOT NULL)",
+        "search_page": "CREATE TABLE {} (id INTEGER PRIMARY KEY, boost REAL NOT NULL)",
     },
 )
 RETIRED = ("search_words", "search_text", "search_boost")  # a file of format 1 may have them
@@ -54,9 +54,9 @@ class SearchIndex:
         rows = ((id * _ROWS_A_PAGE + number, text) for number, text in enumerate(texts) if text)
         self._database.executemany(f"INSERT INTO {field} (rowid, text) VALUES (?, ?)", rows)
 
-    def add_page(self, id: int, standing: float) -> None:
-        """Its standing is what its score is multiplied by, whatever the query."""
-        self._database.execute("INSERT INTO search_page VALUES (?, ?)", (id, standing))
+    def add_page(self, id: int, boost: float) -> None:
+        """Its boost is what its score is multiplied by, whatever the query."""
+        self._database.execute("INSERT INTO search_page VALUES (?, ?)", (id, boost))
 
     def matches(self, field: Field, phrase: str) -> list[tuple[int, int, float]]:
         """The page, the number and the BM25 score of each row that has the phrase."""
@@ -68,8 +68,8 @@ class SearchIndex:
         with explained(self._derived.path):
             return self._database.execute(query, (quoted,)).fetchall()
 
-    def standing(self, id: int) -> float:
-        query = "SELECT standing FROM search_page WHERE id = ?"
+    def boost(self, id: int) -> float:
+        query = "SELECT boost FROM search_page WHERE id = ?"
         return float(self._database.execute(query, (id,)).fetchone()[0])
 
     def size(self) -> int:

@@ -9,7 +9,6 @@ from argparse import Namespace
 from sitewalk.cli.parser import Parser, add_content_options, add_output, add_page_filter, add_source
 
 _ONE_SCREEN = 20
-_AT_A_GLANCE = ("section", "title", "score", "snippet")
 
 
 def declare(parser: Parser) -> None:
@@ -23,11 +22,13 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     import re
     import sys
+    from functools import partial
 
     from sitewalk import SearchResult
-    from sitewalk.cli.printing import chosen_format, emit, marking_table, narrow_table, tell
+    from sitewalk.cli.printing import chosen_format, emit, marking_table, tell
     from sitewalk.cli.progress import page_progress
     from sitewalk.cli.sources import opened
+    from sitewalk.cli.terminal import write_hits
     from sitewalk.parse.queries import Query
 
     beginnings = "|".join(map(re.escape, Query.of(arguments.query).beginnings()))
@@ -46,8 +47,7 @@ def run(arguments: Namespace) -> int:
         )
         if is_cut := is_on_screen and arguments.limit is None:
             arguments.limit = _ONE_SCREEN
-        # A section's URL holds its page's, and a screen has no room for both.
-        table = narrow_table(_AT_A_GLANCE, marking_table("snippet", terms))
+        table = partial(write_hits, terms) if is_on_screen else marking_table("snippet", terms)
         if not emit(arguments, SearchResult, results, table=table):
             tell("Nothing was found.")
             return 1
