@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Self, Unpack
 
@@ -21,17 +21,19 @@ from sitewalk.page import Page, page_of
 from sitewalk.plan import Plan
 from sitewalk.policy.rules import OriginRules
 from sitewalk.questions.starts import check_starts
+from sitewalk.questions.templates import samples_by_site
 from sitewalk.records import Download, Progress, RobotsAnswer
 from sitewalk.site import Site
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.typed import shown
-from sitewalk.web.bodies import unpack
+from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.results import Answer, StoredPage, Want
 
 log = logging.getLogger("sitewalk")
 
 _MOST_PAGES_HELD = 2000
+_SMALLEST_SAMPLE = 8
 
 
 @raises_only_ours
@@ -66,11 +68,6 @@ class Crawl:
             self._pages = run.enter_context(closing(self._crawl(with_its_own_errors(progress))))
             self._files, self._run = files.pop_all(), run.pop_all()
         self._is_closed = False
-        # A crawl of many sites holds fewer pages of each.
-        sample_size = max(8, min(SAMPLE_SIZE, _MOST_PAGES_HELD // len(self.starts)))
-        self._templates: dict[str, GrowingTemplate] = defaultdict(
-            partial(GrowingTemplate, sample_size)
-        )
 
     def __enter__(self) -> Self:
         return self
@@ -79,9 +76,10 @@ class Crawl:
         self.close()
 
     def __iter__(self) -> Iterator[Page]:
+        templates = {} if self._is_closed else self._templates
         for url, depth, title, headers, packed in self._pages:
             page = StoredPage.of(url, unpack(packed), headers)
-            template = self._templates[site_of(url)]
+            template = templates[site_of(url)]
             template.offer(page._replace(body=packed))
             yield page_of(page, depth, title, headers, partial(template.read, page))
 
@@ -150,6 +148,17 @@ class Crawl:
         if not isinstance(result, Answer):
             return Download(None, None, result.detail)
         return Download(result.status, None if result.body is None else unpack(result.body), None)
+
+    @cached_property
+    def _templates(self) -> dict[str, GrowingTemplate]:
+        """By site. They begin with the file's pages. With many sites, each has a smaller sample."""
+        size = max(_SMALLEST_SAMPLE, min(SAMPLE_SIZE, _MOST_PAGES_HELD // len(self.starts)))
+        templates: dict[str, GrowingTemplate] = defaultdict(partial(GrowingTemplate, size))
+        reader = self._crawler.reader()
+        for site, sample in samples_by_site(reader, size).items():
+            for page in map(reader.load, map(reader.page, sample.pages())):
+                templates[site].offer(page._replace(body=pack(page.body)))
+        return templates
 
     def _crawl(self, progress: Callable[[Progress], None] | None) -> Generator[Fetched, None, None]:
         crawler = self._crawler

@@ -162,6 +162,7 @@ class Site:
         *,
         sections: Literal[True],
         max_words: int | None = ...,
+        skip_noindex: bool = ...,
         page: OneOrMore = ...,
         keep: OneOrMore = ...,
         drop: OneOrMore = ...,
@@ -174,6 +175,7 @@ class Site:
         *,
         sections: bool = ...,
         max_words: int | None = ...,
+        skip_noindex: bool = ...,
         page: OneOrMore = ...,
         keep: OneOrMore = ...,
         drop: OneOrMore = ...,
@@ -185,18 +187,19 @@ class Site:
         *,
         sections: bool = False,
         max_words: int | None = None,
+        skip_noindex: bool = False,
         page: OneOrMore = (),
         keep: OneOrMore = (),
         drop: OneOrMore = (),
         progress: PageProgress = None,
     ) -> Iterator[PageText]:
         """Each page's own content; with `sections` or `max_words`, a record for each heading."""
-        from sitewalk.questions.text import page_texts, section_texts
+        from sitewalk.questions.text import chosen_pages, page_texts, section_texts
 
         check_max_words(max_words)
         contents = self._contents(keep, drop)
         contents.update(with_its_own_errors(progress))
-        pages = contents.distinct_pages(page)
+        pages = chosen_pages(contents, page, skip_noindex)
         if sections or max_words:
             return section_texts(contents, pages, max_words)
         return page_texts(contents, pages)

@@ -148,6 +148,56 @@ def test_a_price_beside_the_description_stays(texts):
     assert texts(routes)["/p2"] == f"{own_text(2)}\nPrice: £2.50"
 
 
+def desc(n):
+    return f"<div class=text>{own(n)}</div>"
+
+
+@pytest.mark.parametrize(
+    ("content", "wanted"),
+    [
+        (lambda n: f"{desc(n)}<div class=buy><p>Size: {'SML'[n % 3]}<p>In stock</div>", "Size: M"),
+        (lambda n: f"<div class=i><h2>Needs</h2><ul><li>{n % 2} eggs<li>salt</ul></div>{desc(n)}", "Needs\n\n- 1 eggs\n- salt"),
+        (lambda n: f"<h1>Round {n}</h1><table><tr><td>Ajax<td>{n % 2}<tr><td>Roma<td>{n % 3}</table>", "| Roma | 1 |"),
+        (lambda n: f"{desc(n)}<div><pre>pip install {n % 2}</pre></div>", "pip install 1"),
+        (lambda n: f"<h1>Shirt {n}</h1><p>{LEGAL.lower()}", LEGAL.lower()),
+        (lambda n: f"<h1>Guide</h1><p>{LEGAL.lower()}<p>Seen {n} times", LEGAL.lower()),
+        (lambda n: f"<h1>May I {n}?</h1><p>{'Yes' if n % 4 else 'No'}.", "Yes."),
+        (lambda n: f"{own(n)}<figure><img src={n}.png><figcaption>Source: us</figcaption></figure>", "/1.png"),
+        (lambda n: f"{own(n)}<p><a href={n}.pdf>Download the report</a><p>{sentence(n + 50)}", "/1.pdf"),
+        (lambda n: f"<main>{desc(n)}<ul><li><a href=/r{n}>Reading {n}</a></ul></main>", "Reading 1"),
+        (lambda n: f"{own(n)}<p>See <a href=/a{n}>a{n}</a> → <a href=/b{n}>b{n}</a>", "b1"),
+        (lambda n: f"{own(n)}<aside>Mind step {n}.</aside><div><header>Card {n}</header><p>{n}</div>", "Mind step 1.\n\nCard 1"),
+        (lambda n: f"<header><h1>Story {n}</h1><p>Lead {n}.</header><main>{sentence(n)}</main>", "Lead 1."),
+    ],
+)  # fmt: skip
+def test_what_is_the_pages_own_stays(serve, crawl, content, wanted):
+    server = serve({"*": lambda hit: framed(content(int(hit.target[2:])))})
+    site = crawl([f"{server.url}p{n}" for n in range(12)], depth=0)
+    markdown = site.page("/p1").markdown
+    assert wanted in markdown and "Topic" not in markdown and "Copyright" not in markdown
+
+
+def test_a_logo_goes(serve, crawl):
+    server = serve({"*": lambda hit: f"<p><img src=/logo.png>{own(int(hit.target[1:]))}"})
+    assert crawl([f"{server.url}{n}" for n in range(4)]).page("/1").markdown.startswith("# Page 1")
+
+
+def test_a_page_with_another_picture_is_no_copy(serve, crawl):
+    server = serve({"*": lambda hit: f"<h1>Gallery</h1><img src={hit.target}.jpg><p>By Ann."})
+    site = crawl([f"{server.url}{n}" for n in range(6)])
+    assert len(list(site.text())) == 6 and list(site.check()) == []
+
+
+def test_a_long_list_where_others_have_two_links_is_content(texts):
+    def related(count):
+        return "<div class=more>" + "".join(f"<p><a href=/{n}>Book {n}</a>" for n in range(count))
+
+    routes = {f"/p{n}": desc(n) + related(2) for n in range(12)}
+    routes["/books"] = f"<div class=text><h1>Reading list</h1></div>{related(40)}"
+    found = texts(routes)
+    assert "Book 39" in found["/books"] and found["/p1"] == own_text(1)
+
+
 def test_an_index_keeps_its_links(texts):
     routes = {f"/p{n}": framed(own(n)) for n in range(6)}
     for letter in "ABCD":
@@ -185,6 +235,11 @@ def test_a_page_of_another_design_is_left_to_trafilatura(texts):
         ("<article>Post</article><div id=comments><div class=comment>First!</div></div>", "Post"),
         ("<h1>Bug</h1><div id=comments><article class=comment>It fails</article></div>", "# Bug\n\nIt fails"),
         ("<article>Syntax</article><section id=comments>Use #</section>", "Syntax\n\nUse #"),
+        ("<main><nav><a href=/>Home</a></nav></main><p>Text", "Text"),
+        ("<button>Buy</button>", "Buy"),
+        ("<p>See <button>this</button> now", "See this now"),
+        ("<div role=tablist><a role=tab>A</a><a role=tab>B</a></div><p role=tabpanel>a<p role=tabpanel hidden>b", "**A**\n\na\n\n**B**\n\nb"),
+        ("<div class=tabbed-labels><label>A</label></div><div><div class=tabbed-block>a</div></div>", "**A**\n\na"),
         ("<p>Text<noscript>Turn scripts on.</noscript><dialog>Cookies?</dialog>", "Text"),
         ("<p>So <script type='math/tex'>x^2</script>", "So $x^2$"),
         ("<frameset><frame src=/a></frameset>", ""),
@@ -205,6 +260,8 @@ def test_a_small_page_alone(serve, crawl, html, markdown):
         ({"keep": ".top a:nth-child(-n+2)"}, "Topic 0 Topic 1"),
         ({"keep": "html", "drop": [".top", ".c"]}, LEGAL),
         ({"keep": "#nowhere"}, own_text(1)),
+        ({"keep": "head"}, own_text(1)),
+        ({"drop": "body"}, ""),
         ({"drop": "h1 + p"}, f"Page 1\n{sentence(-2)}"),
     ],
 )

@@ -103,9 +103,18 @@ def test_one_markdown_file(server):
     home, guide = Path("all.md").read_text().split("\n---\n")
     assert home.startswith(f"# Home\n\nSource: <{server.url}>\n\n[go]({server.url}guide)")
     assert guide.startswith(f"\n# Guide\n\nSource: <{server.url}guide>\n\nBefore.\n\n# Otters\n")
+    run("text", "a.db", "-o", "all.txt")
+    assert Path("all.txt").read_text() == Path("all.md").read_text()
     assert f"## Food\n\nSource: <{server.url}guide#food>" in (
         run("text", "a.db", "--sections", "--format", "markdown").out
     )
+
+
+def test_what_is_left_out_or_could_be_is_said(server, serve):
+    assert "Left out: 1 copy of a page" in run("text", "a.db").err
+    wiki = serve({"/": page("/edit"), "/edit": "<meta name=robots content=noindex>Form"})
+    assert "1 of these 2 pages say noindex" in run("text", wiki.url).err
+    assert [row["url"] for row in run("text", wiki.url, "--skip-noindex").rows] == [wiki.url]
 
 
 def test_a_terminal_gets_a_short_table(server):
@@ -242,6 +251,8 @@ def test_a_stream_that_is_left_goes_on_with_no_page_lost_or_repeated(serve):
             if len(urls) % 5 == 0:
                 break
         assert [path.name for path in Path().iterdir()] == ["a.db"]
-    urls += [each.url for each in sitewalk.stream(server.url, "a.db")]
+    for each in sitewalk.stream(server.url, "a.db"):
+        urls.append(each.url)
+        assert "menu" not in each.text  # the earlier runs' pages show the template
     assert sorted(urls) == sorted(server.origin + path for path in server.routes)
     assert list(sitewalk.stream(server.url, "a.db")) == []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from sitewalk.audit.copy_index import FINGERPRINT_SIZE
-from sitewalk.content.selection import Selectors, own_content
+from sitewalk.content.selection import Selectors, own_content, pictures_in
 from sitewalk.content.template.places import Template
 from sitewalk.parse.anchors import anchor_names, is_for_script, wanted_anchor
 from sitewalk.parse.document import Element, parse_page
@@ -88,9 +88,8 @@ class Scanner:
         template = self._templates[site_of(page.url)]
         content = own_content(references.document, template, self._selectors)
         ink = content.text.encode().translate(None, _WHITE_SPACE)
-        fingerprint = (
-            hashlib.sha256(ink).digest()[:FINGERPRINT_SIZE] if ink and not forwards else None
-        )
+        digest = hashlib.sha256(ink + pictures_in(content).encode()).digest()
+        fingerprint = digest[:FINGERPRINT_SIZE] if ink and not forwards else None
         return Scan(
             places, array("Q", offered), array("Q", wanted - offered - {0}), forwards, fingerprint
         )

@@ -54,12 +54,15 @@ def chosen_format(arguments: Namespace) -> str:
     if not arguments.output:
         return "table" if sys.stdout.isatty() else "csv"
     name = _EXTENSIONS.get(Path(arguments.output).suffix.lower(), "")
+    if name == "table" and "markdown" in arguments.formats:  # a table is no way to keep text
+        return "markdown"
     if not name and is_stream(arguments.output):
         return "csv"
     if name not in arguments.formats:
+        markdown = ".md, " if "markdown" in arguments.formats else ""
         raise InputError(
             f"Cannot tell a format from the name {arguments.output}. "
-            "End it in .csv, .json or .jsonl, or add --format."
+            f"End it in {markdown}.csv, .json or .jsonl, or add --format."
         )
     return name
 
@@ -107,12 +110,12 @@ def _plain_table(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) ->
     write_table(columns, rows, stream)
 
 
-def narrow_table(names: Sequence[str], table: Format = _plain_table) -> Format:
+def narrow_table(names: Sequence[str]) -> Format:
     """A table that shows only some columns on a terminal, where all of them would not fit."""
 
     def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
         kept = names if stream.isatty() else columns
-        table(kept, map(itemgetter(*map(columns.index, kept)), rows), stream)
+        _plain_table(kept, map(itemgetter(*map(columns.index, kept)), rows), stream)
 
     return write
 

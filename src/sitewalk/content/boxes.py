@@ -1,11 +1,13 @@
 """A page as nested boxes, as CSS sees it: block elements, and the runs of text between them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from turbohtml import Node, Text
 
-from sitewalk.parse.document import Element
+from sitewalk.parse.document import Element, one_line
+from sitewalk.parse.images import image_source
 from sitewalk.parse.visible import BLOCKS
 
 MIN_SIBLINGS = 3  # what fewer pages have in common may be chance
@@ -14,6 +16,9 @@ _INLINE_BLOCKS = frozenset({"button", "text", "textarea", "option"})
 _BLOCKS = BLOCKS - _INLINE_BLOCKS | {"tbody", "thead", "tfoot"}
 _ANY_BLOCK = ", ".join(sorted(_BLOCKS))
 _OPENING_LENGTH = 60
+_DOWNLOAD = re.compile(r"\.(?:pdf|zip|gz|xz|csv|docx?|xlsx?|pptx?|od[stp]|epub|mp[34])$", re.I)
+
+MAIN = "main, [role=main]"
 
 
 class Box(NamedTuple):
@@ -35,14 +40,31 @@ class Box(NamedTuple):
             piece = node.data.strip() if isinstance(node, Text) else next(node.stripped_strings, "")
             if piece:
                 return piece[:_OPENING_LENGTH]
-        return ""
+        return self.files()
+
+    @property
+    def is_main(self) -> bool:
+        return self.element is not None and self.element.matches(MAIN)
+
+    def contents(self) -> str:
+        """Equal for boxes that say the same, and show and offer the same files."""
+        return f"{one_line(self.text)} {self.files()}"
+
+    def files(self) -> str:
+        return " ".join([*map(picture_name, self._all("img")), *self.downloads()])
+
+    def downloads(self) -> list[str]:
+        names = (_file_name(link.attr("href") or "") for link in self._all("a"))
+        return [name for name in names if _DOWNLOAD.search(name)]
 
     def prose(self) -> int:
         return sum(map(prose_ink, self.nodes))
 
     def count_links(self) -> int:
-        elements = (node for node in self.nodes if isinstance(node, Element))
-        return sum(len(list(each.iter_elements("a", include_self=True))) for each in elements)
+        return len(self._all("a"))
+
+    def links_elsewhere(self) -> bool:
+        return any(not (link.attr("href") or "#").startswith("#") for link in self._all("a"))
 
     def signature(self, name_counts: Mapping[str, int]) -> str:
         """Its tag, and the names that it has on other pages too: `post`, but not `post-45`."""
@@ -51,6 +73,19 @@ class Box(NamedTuple):
         counts = {name: name_counts.get(name, 0) for name in names_of(self.element)}
         enough = max(MIN_SIBLINGS, max(counts.values(), default=0) / 2)
         return self.tag + "".join([name for name, count in counts.items() if count >= enough])
+
+    def _all(self, tag: str) -> list[Element]:
+        elements = (node for node in self.nodes if isinstance(node, Element))
+        return [each for element in elements for each in element.iter_elements(tag, True)]
+
+
+def picture_name(image: Element) -> str:
+    return _file_name(image_source(image) or "")
+
+
+def _file_name(address: str) -> str:
+    """The same however the address is written, from whichever folder."""
+    return address.rpartition("/")[2]
 
 
 def boxes_in(parent: Element) -> Iterator[Box]:

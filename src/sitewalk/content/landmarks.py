@@ -1,25 +1,28 @@
 """What a page's markup itself says is its main part, and what is navigation, footer or comments."""
 
-from sitewalk.content.boxes import has_text_beside, ink, prose_ink
+from sitewalk.content.boxes import MAIN, has_text_beside, ink, prose_ink
 from sitewalk.parse.document import Element
 
-_MAIN = "main, [role=main]"
 _NAVIGATION = "nav, [role=navigation], [role=search], [role=contentinfo]"
 _EDGES = "header, footer, aside, [role=banner], [role=complementary]"
 _COMMENTS = ":is(#comments, .comments):has(form, :is(li, div, article).comment)"
-_SECTIONS = f"article, section, blockquote, figure, {_MAIN}"  # an edge inside one is a part of it
+_SECTIONS = f"article, section, blockquote, figure, {MAIN}"  # an edge inside one is a part of it
+# A card's header, or a note amid the text, but perhaps the page's own in a plain wrapper.
+_PROSE = ":is(p, pre, h1, h2, h3, h4)"
+_DOUBTFUL = f":not(body):has(> {_PROSE}) > *, {_PROSE} + aside, :has(h1)"
 
 
-def remove_landmarks(body: Element, *, spare_titles: bool) -> None:
+def remove_landmarks(body: Element, *, has_template: bool) -> None:
     """Leave the main part, less its navigation and its readers' comments.
 
-    An `h1` outside it may be the page's title or the site's name. A template can tell which.
+    What is in doubt is left for the template to judge, if there is one. So is an `h1` outside the
+    main part, which may be the page's title or the site's name.
     """
-    if any(next(main.stripped_strings, None) for main in body.select(_MAIN)):
-        body.prune(f"{_MAIN}, h1" if spare_titles else _MAIN)
+    if any(has_text_beside(main, main.select(_NAVIGATION)) for main in body.select(MAIN)):
+        body.prune(f"{MAIN}, h1, h1 ~ p" if has_template else MAIN)
     landmarks = body.select(_NAVIGATION) + _comments_on_article(body)
     for edge in body.select(_EDGES):
-        if not edge.closest(_SECTIONS) and not (spare_titles and edge.select_one("h1")):
+        if not edge.closest(_SECTIONS) and not (has_template and edge.matches(_DOUBTFUL)):
             landmarks.append(edge)
     for landmark in _unless_all_there_is(body, [each for each in landmarks if not _is_open(each)]):
         landmark.extract()
@@ -36,7 +39,7 @@ def _comments_on_article(body: Element) -> list[Element]:
 def _is_open(landmark: Element) -> bool:
     """Whether its end tag is missing, so that it holds the rest of the page."""
     has_footer = landmark.tag in ("header", "nav") and landmark.select_one("footer") is not None
-    return has_footer or landmark.select_one(_MAIN) is not None
+    return has_footer or landmark.select_one(MAIN) is not None
 
 
 def _unless_all_there_is(body: Element, landmarks: list[Element]) -> list[Element]:

@@ -5,7 +5,7 @@ import json
 from typing import NamedTuple, Self
 
 from sitewalk.content.markdown import Section, count_words, write_sections
-from sitewalk.content.selection import Selectors, own_content
+from sitewalk.content.selection import Selectors, own_content, pictures_in
 from sitewalk.content.template.places import Template
 from sitewalk.parse.document import Document, Element, base_url, one_line, parse_page
 from sitewalk.text import harmless
@@ -19,6 +19,7 @@ class Content(NamedTuple):
     sections: list[Section]
     words: int
     hash: str  # of its plain text
+    pictures: str  # their names
     lang: str | None
     terms: list[str]  # that it defines, as a manual does its functions and settings
     linked_words: int  # an index has few others
@@ -50,14 +51,21 @@ class Content(NamedTuple):
 def read_content(page: StoredPage, template: Template, selectors: Selectors) -> Content:
     document = parse_page(page)
     base = base_url(document, page.url)
-    matched = [each for each in (*selectors.keep, *selectors.drop) if document.select_one(each)]
+    matched = selectors.matching_in(document)
     body = own_content(document, template, selectors)
-    terms = _defined_terms(body)
+    terms, pictures = _defined_terms(body), pictures_in(body)
     linked_words = count_words(" ".join([link.text for link in body.select("a[href]")]))
     sections = write_sections(body, base)
     text = _text_of(sections)
     return Content(
-        sections, count_words(text), text_hash(text), _lang(document), terms, linked_words, matched
+        sections=sections,
+        words=count_words(text),
+        hash=text_hash(text),
+        pictures=pictures,
+        lang=_lang(document),
+        terms=terms,
+        linked_words=linked_words,
+        selectors=matched,
     )
 
 

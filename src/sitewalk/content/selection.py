@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from turbohtml import Text
 
-from sitewalk.content.boxes import has_text_beside, ink
+from sitewalk.content.boxes import has_text_beside, ink, picture_name
 from sitewalk.content.landmarks import remove_landmarks
 from sitewalk.content.lone import trim_to_article
 from sitewalk.content.template.places import Template
@@ -31,6 +31,10 @@ class Selectors(NamedTuple):
             check_css(each)
         return selectors
 
+    def matching_in(self, document: Document) -> list[str]:
+        body = document.select_one("body")
+        return [each for each in (*self.keep, *self.drop) if body and _matches(body, [each])]
+
 
 NO_SELECTORS = Selectors()
 
@@ -40,8 +44,9 @@ def own_content(document: Document, template: Template, selectors: Selectors) ->
     body = document.select_one("body")
     if body is None:  # a frameset
         return Element("body")
-    kept = [each for selector in selectors.keep for each in document.select(selector)]
-    dropped = [each for selector in selectors.drop for each in body.select(selector)]
+    kept, dropped = _matches(body, selectors.keep), _matches(body, selectors.drop)
+    if body in dropped:
+        return Element("body")
     if kept:
         _keep_only(body, kept)
     else:
@@ -52,8 +57,19 @@ def own_content(document: Document, template: Template, selectors: Selectors) ->
     return body
 
 
+def pictures_in(content: Element) -> str:
+    """Pages that have the same text but show other pictures are no copies."""
+    return " ".join(map(picture_name, content.iter_elements("img")))
+
+
+def _matches(body: Element, selectors: Sequence[str]) -> list[Element]:
+    """In the body, which also stands for the whole page."""
+    found = [each for selector in selectors for each in body.select(selector)]
+    return [body] if any(map(body.closest, selectors)) else found
+
+
 def _keep_only(body: Element, kept: list[Element]) -> None:
-    if any(each.tag in ("html", "body") for each in kept):
+    if body in kept:
         remove_unseen(body)
         return
     for element in kept:
@@ -66,10 +82,10 @@ def _keep_only(body: Element, kept: list[Element]) -> None:
 
 def _remove_boilerplate(document: Document, body: Element, template: Template) -> None:
     if template.knows_layout_of(body):
-        remove_landmarks(body, spare_titles=True)
+        remove_landmarks(body, has_template=True)
         boilerplate = [node for box in template.boilerplate_in(body) for node in box.nodes]
         if has_text_beside(body, boilerplate):  # a page that shows text never gives none
             for node in boilerplate:
                 node.extract()
     elif ink(body.text) < _SHORTEST_ARTICLE or not trim_to_article(document):
-        remove_landmarks(body, spare_titles=False)
+        remove_landmarks(body, has_template=False)

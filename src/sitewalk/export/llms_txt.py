@@ -17,14 +17,16 @@ from sitewalk.files.outputs import open_text_output
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper, public_mapper
 from sitewalk.questions.contents import Contents
+from sitewalk.questions.text import without_noindex
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import PageRef, Pages, Reader
 from sitewalk.text import counted, excerpt
-from sitewalk.urls.parts import origin_of, path_of, site_of
+from sitewalk.urls.addresses import is_loopback
+from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
 
 log = logging.getLogger("sitewalk")
 
-_SHORTEST_SENTENCE = 40
+_SENTENCE_END = re.compile(r"\w\w[.!?](?:\s|$)|[。！？]")
 _SUMMARY_LENGTH = 160
 
 
@@ -43,6 +45,8 @@ def write_llms_txt(contents: Contents, folder: Path) -> None:
 def _publisher(plan: Plan) -> Callable[[str], str]:
     """A function that puts `--site-url` in place of a preview's address, all through a text."""
     if plan.settings.site_url is None:
+        if is_loopback(host_of(plan.starts[0])):
+            log.warning("These addresses are this machine's own. --site-url gives public ones.")
         return str
     to_preview, to_public = preview_mapper(plan), public_mapper(plan)
     address = re.compile(re.escape(origin_of(plan.starts[0])) + r"/[^\s()<>#]*")
@@ -51,7 +55,7 @@ def _publisher(plan: Plan) -> Callable[[str], str]:
 
 def _indexable(reader: Reader, pages: Pages) -> Pages:
     """The files are made to be published. But a staging site says `noindex` on every page."""
-    kept = Pages(reader, (id for id in pages.ids if not one_url.head_of(reader, id).noindex))
+    kept = without_noindex(reader, pages)
     if 0 < len(kept) < len(pages):
         left_out = counted(len(pages) - len(kept), "page")
         log.warning(f"Left out: {left_out} marked noindex. `sitewalk text -o all.md` has them too.")
@@ -101,7 +105,7 @@ def _summary(contents: Contents, page: PageRef) -> str:
             line
             for section in contents.of(page.id).sections[:2]
             for line in section.text.splitlines()
-            if line != section.heading and len(line) >= _SHORTEST_SENTENCE
+            if line != section.heading and _SENTENCE_END.search(line)
         )
         text = excerpt(next(lines, ""), 0, 0, _SUMMARY_LENGTH)
     return as_markdown(text)

@@ -12,6 +12,7 @@ from sitewalk.parse.document import Document, Element, one_line
 
 _NEVER_SHOWN = "head, title, script, style, iframe, noembed, noframes, datalist, rp"
 _DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none", re.IGNORECASE)
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = frozenset(
     [
         "address",

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 
-from sitewalk.content.reading import Content, read_content
+from sitewalk.content.reading import Content, read_content, text_hash
 from sitewalk.content.selection import Selectors
 from sitewalk.content.template.places import Template
 from sitewalk.questions.aliases import find_aliases
@@ -16,6 +16,7 @@ from sitewalk.store.content_table import ContentTable
 from sitewalk.store.derived import Derived
 from sitewalk.store.queries import listings, totals
 from sitewalk.store.reader import Pages, Reader
+from sitewalk.text import counted
 from sitewalk.urls.parts import site_of
 from sitewalk.web.results import StoredPage
 
@@ -70,7 +71,11 @@ class Contents:
                     taken.add(originals[id])
                     yield id
 
-        return Pages(self.reader, distinct())
+        pages = Pages(self.reader, distinct())
+        if copies := len(ids) - len(pages):
+            left_out = counted(copies, "copy of a page", "copies of pages")
+            log.warning(f"Left out: {left_out}. `export --to markdown` writes every page.")
+        return pages
 
     @cached_property
     def _templates(self) -> Templates:
@@ -81,8 +86,8 @@ class Contents:
         task = partial(_prepare, self._templates.by_site(), self._selectors)
         matches: Counter[str] = Counter()
         for done, (page, prepared) in enumerate(each_page(self.reader, pages, task), start=1):
-            hash, packed, matched = prepared
-            self._table.add(page.id, hash, packed)
+            copy_key, packed, matched = prepared
+            self._table.add(page.id, copy_key, packed)
             matches.update(matched)
             if progress:
                 progress(done, len(pages))
@@ -98,4 +103,5 @@ def _prepare(
     templates: dict[str, Template], selectors: Selectors, page: StoredPage
 ) -> tuple[str | None, bytes, list[str]]:
     content = read_content(page, templates[site_of(page.url)], selectors)
-    return content.hash if content.words else None, content.packed(), content.selectors
+    copy_key = text_hash(content.hash + content.pictures) if content.words else None
+    return copy_key, content.packed(), content.selectors

@@ -1,9 +1,13 @@
 """The pages that only repeat another's content."""
 
+from functools import lru_cache, partial
+from operator import itemgetter
+
 from sitewalk.content.reading import Content
 from sitewalk.questions.aliases import preference
 from sitewalk.store.content_table import ContentTable
 from sitewalk.store.queries import listings
+from sitewalk.store.queries.one_url import title_of
 from sitewalk.store.reader import Reader
 
 _SHARED_WITH_CANONICAL = 0.9  # of a page's text; sites also name a canonical page by mistake
@@ -25,12 +29,15 @@ def find_copies(reader: Reader, table: ContentTable, aliases: dict[int, int]) ->
 
     for alias, main in aliases.items():
         join(alias, main)
-    for ids in table.pages_of_one_hash():
+    for ids in table.pages_of_one_key():
         best = min(ids, key=lambda id: (id in canonicals, preference(reader.page(id))))
         for id in ids:
             join(id, best)
-    for id, canonical in canonicals.items():
-        if id not in originals and _repeats(table.packed(id), table.packed(canonical)):
+    pieces_of_canonical = lru_cache(1)(partial(_pieces, table))
+    for id, canonical in sorted(canonicals.items(), key=itemgetter(1)):
+        known = set() if id in originals else pieces_of_canonical(canonical)
+        is_titled_alike = known and title_of(reader, id) == title_of(reader, canonical)
+        if is_titled_alike and _repeats(_pieces(table, id), known):
             join(id, canonical)
     return {id: first_of(id) for id in originals}
 
@@ -41,10 +48,13 @@ def _canonical_ids(reader: Reader) -> dict[int, int]:
     return {id: canonical for id, canonical in named if id and canonical}
 
 
-def _repeats(packed: bytes | None, packed_canonical: bytes | None) -> bool:
-    if packed is None or packed_canonical is None:
-        return False
-    lines = Content.unpacked(packed).text.splitlines()
-    known = set(Content.unpacked(packed_canonical).text.splitlines())
-    shared = sum(len(line) for line in lines if line in known)
-    return shared > _SHARED_WITH_CANONICAL * sum(map(len, lines))
+def _pieces(table: ContentTable, id: int) -> set[str]:
+    """A page's lines and pictures. What is no page has none."""
+    if (packed := table.packed(id)) is None:
+        return set()
+    content = Content.unpacked(packed)
+    return {*content.text.splitlines(), *content.pictures.split()}
+
+
+def _repeats(pieces: set[str], known: set[str]) -> bool:
+    return sum(map(len, pieces & known)) > _SHARED_WITH_CANONICAL * sum(map(len, pieces))

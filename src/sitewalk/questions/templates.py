@@ -4,11 +4,19 @@ from collections import defaultdict
 
 from sitewalk.content.template.learning import learn_template
 from sitewalk.content.template.places import Template
-from sitewalk.content.template.sample import Sample
+from sitewalk.content.template.sample import SAMPLE_SIZE, Sample
 from sitewalk.store.queries import listings
 from sitewalk.store.reader import Reader
 from sitewalk.system.processes import rare_collections
 from sitewalk.urls.parts import site_of
+
+
+def samples_by_site(reader: Reader, size: int = SAMPLE_SIZE) -> dict[str, Sample[int]]:
+    """Of the pages' ids."""
+    samples: dict[str, Sample[int]] = defaultdict(lambda: Sample(size))
+    for id, url in listings.page_urls(reader):
+        samples[site_of(url)].offer(url, id)
+    return samples
 
 
 class Templates:
@@ -17,9 +25,7 @@ class Templates:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._learnt: dict[str, Template] = {}
-        self._samples: dict[str, Sample[int]] = defaultdict(Sample)
-        for id, url in listings.page_urls(reader):
-            self._samples[site_of(url)].offer(url, id)
+        self._samples = samples_by_site(reader)
 
     def of(self, site: str) -> Template:
         if site not in self._learnt:

@@ -1,14 +1,35 @@
 """A site as clean text: a record for each page, or for each of its sections."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterator, Sequence
 
 from sitewalk.content.markdown import count_words, split_section
 from sitewalk.content.reading import text_hash
 from sitewalk.content.trails import section_url, with_trails
 from sitewalk.questions.contents import Contents
 from sitewalk.records import PageText, SectionText
-from sitewalk.store.queries import one_url
-from sitewalk.store.reader import Pages
+from sitewalk.store.queries import listings, one_url
+from sitewalk.store.reader import Pages, Reader
+
+log = logging.getLogger("sitewalk")
+
+_USUAL_INDEXABLE = 0.8  # with fewer, the rest are likely a wiki's forms and histories
+
+
+def chosen_pages(contents: Contents, globs: Sequence[str] | str, skip_noindex: bool) -> Pages:
+    pages = contents.distinct_pages(globs)
+    indexable = without_noindex(contents.reader, pages)
+    if skip_noindex:
+        return indexable
+    if 0 < len(indexable) < _USUAL_INDEXABLE * len(pages):
+        share = f"{len(pages) - len(indexable):,} of these {len(pages):,} pages"
+        log.warning(f"{share} say noindex. --skip-noindex leaves them out.")
+    return pages
+
+
+def without_noindex(reader: Reader, pages: Pages) -> Pages:
+    hidden = set(listings.noindex_ids(reader))
+    return Pages(reader, (id for id in pages.ids if id not in hidden))
 
 
 def page_texts(contents: Contents, pages: Pages) -> Iterator[PageText]:
@@ -32,6 +53,8 @@ def section_texts(
     for page in pages:
         content, head = contents.of(page.id), one_url.head_of(contents.reader, page.id)
         for section, trail in with_trails(content.sections):
+            if not section.text:  # only pictures
+                continue
             parts = split_section(section, most_words) if most_words else [section]
             for number, part in enumerate(parts, start=1):
                 yield SectionText(

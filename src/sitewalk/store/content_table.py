@@ -10,13 +10,14 @@ from sitewalk.store.file import explained
 TABLES = Tables(
     "content_state",
     {
-        "content": "CREATE TABLE {} (id INTEGER PRIMARY KEY, hash TEXT, packed BLOB NOT NULL)",
+        "content": "CREATE TABLE {} (id INTEGER PRIMARY KEY, copy_key TEXT, packed BLOB NOT NULL)",
         "content_copy": "CREATE TABLE {} (id INTEGER PRIMARY KEY, original INTEGER NOT NULL)",
         "content_note": "CREATE TABLE {} (note TEXT NOT NULL)",
     },
 )
 _ALIKE = """
-SELECT json_group_array(id) FROM content WHERE hash IS NOT NULL GROUP BY hash HAVING count(*) > 1
+SELECT json_group_array(id) FROM content
+WHERE copy_key IS NOT NULL GROUP BY copy_key HAVING count(*) > 1
 """
 
 
@@ -31,8 +32,8 @@ class ContentTable:
     def remaking(self, source: object) -> AbstractContextManager[None]:
         return self._derived.remaking(TABLES, source)
 
-    def add(self, id: int, hash: str | None, packed: bytes) -> None:
-        self._database.execute("INSERT INTO content VALUES (?, ?, ?)", (id, hash, packed))
+    def add(self, id: int, copy_key: str | None, packed: bytes) -> None:
+        self._database.execute("INSERT INTO content VALUES (?, ?, ?)", (id, copy_key, packed))
 
     def set_originals(self, originals: dict[int, int]) -> None:
         self._database.executemany("INSERT INTO content_copy VALUES (?, ?)", originals.items())
@@ -46,7 +47,7 @@ class ContentTable:
             row = self._database.execute(query, (id,)).fetchone()
         return row[0] if row else None
 
-    def pages_of_one_hash(self) -> Iterator[list[int]]:
+    def pages_of_one_key(self) -> Iterator[list[int]]:
         return (json.loads(ids) for (ids,) in self._database.execute(_ALIKE).fetchall())
 
     def originals(self) -> dict[int, int]:

@@ -26,7 +26,8 @@ class WriterLock:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
                 raise BusyError(
-                    f"Another crawl is writing {path}. Wait for it, or crawl into another file."
+                    f"Another crawl is writing {path}, or a first `search` or `text` is. "
+                    "Wait for it, or crawl into another file."
                 ) from None
 
     def release(self) -> None:

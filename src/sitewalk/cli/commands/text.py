@@ -30,6 +30,7 @@ def declare(parser: Parser) -> None:
         metavar="N",
         help="split longer sections between their blocks; implies --sections",
     )
+    add("--skip-noindex", action="store_true", help="leave out the pages that say noindex")
     add_content_options(parser)
     add_page_filter(parser)
     add_output(parser, (*FORMATS, "markdown"))
@@ -52,6 +53,7 @@ def run(arguments: Namespace) -> None:
             records = site.text(
                 sections=by_section,
                 max_words=arguments.max_words,
+                skip_noindex=arguments.skip_noindex,
                 keep=arguments.keep,
                 drop=arguments.drop,
                 page=arguments.page,
@@ -66,7 +68,7 @@ def run(arguments: Namespace) -> None:
         if not emit(
             arguments, kind, records, table=write_markdown if name == "markdown" else table
         ):
-            tell("There is no text: no page was stored, or --page admits none.")
+            tell("No page was found. --page takes a whole path, or a glob such as '/guide*'.")
         elif is_on_screen and not arguments.quiet:
             tell("--format markdown shows the text, and -o all.md or -o all.jsonl keeps it.")
 

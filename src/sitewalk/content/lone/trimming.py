@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from sitewalk.content.lone.article_text import chosen_passages
 from sitewalk.content.lone.passages import Passage, inside, keep_only, split_into_passages, totals
 from sitewalk.parse.document import Document, Element
+from sitewalk.parse.visible import HEADINGS
 
 # Trafilatura's time grows faster than the page. Articles are far smaller than this.
 _MOST_CHARACTERS = 1_000_000
@@ -21,7 +22,7 @@ _LINK_SHARE_OF_INDEX = 2 / 3
 _LINK_SHARE_OF_INDEX_WITH_MENUS = 0.9
 
 _CONTAINERS = ("body", "main", "article", "section", "div", "td", "form", "center")
-_HEADINGS = "h1, h2, h3, h4, h5, h6"
+_HEADINGS = ", ".join(HEADINGS)
 _NOTES = (
     "[role=note], [role=doc-footnote], .admonition, .callout, .note, .tip, .warning, .caution,"
     "aside:is([class*=note], [class*=tip], [class*=warning], [class*=caution], [class*=danger])"
@@ -141,6 +142,8 @@ def _article(
 ) -> list[Passage]:
     """What trafilatura chose in the region, and what it should not have left out."""
     places = [place for place, each in enumerate(passages) if each in prose]
+    # Under the page's title, the article has begun.
+    places[:0] = [place for place, each in enumerate(passages[:1]) if each.block.tag == "h1"]
     amid_prose = set(passages[places[0] : places[-1] + 1] if places else ())
     headings = inside(region, _HEADINGS)
     structures = inside(region, _STRUCTURES)

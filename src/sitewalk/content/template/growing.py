@@ -8,6 +8,8 @@ from sitewalk.content.template.sample import Sample
 from sitewalk.web.bodies import unpack
 from sitewalk.web.results import StoredPage
 
+_GROWTH = 1.5  # it learns again each time that the site has grown by so much
+
 
 class GrowingTemplate:
     """It holds its own sample, so that it outlives the crawl, and learns only when it is asked."""
@@ -24,7 +26,7 @@ class GrowingTemplate:
 
     def read(self, page: StoredPage) -> Content:
         """A page's own content, by the pages that have come so far."""
-        if self._pages >= 1.5 * self._pages_when_learnt:
+        if self._pages >= _GROWTH * self._pages_when_learnt:
             self._pages_when_learnt = self._pages
             pages = (each._replace(body=unpack(each.body)) for each in self._sample.pages())
             self._template = learn_template(pages)

@@ -1,181 +1,178 @@
 """Which parts of one sample page look like boilerplate, given what its siblings hold.
 
-A page's own text is that which few other pages have. Its *core* is the smallest box that holds its
-title and most of that text. Around the core, whatever has no prose of its own is framing. Inside,
-headings and stock phrases repeat too, so only what most pages have word for word is boilerplate.
+Around the page's core, a box with nothing of the page's own is *chrome*: a menu, a trail, a footer.
+Inside the core, headings and stock phrases repeat too, so a box is boilerplate only if it is
+*fixed*: most pages have it word for word. In doubt, a box is content.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from sitewalk.content.boxes import MIN_SIBLINGS
-from sitewalk.content.template.outline import HEADINGS, Line, Outline, Part
+from sitewalk.content.template.core import Core, Counts, Path
+from sitewalk.content.template.outline import Outline, Part
 
-_CORE_SHARE = 0.8  # of the page's own text
-_LINK_WEIGHT = 0.25
-_SHARE_IN_MIDDLE = 0.8  # of its siblings, that must have a block for it to be boilerplate
-_SHARE_AT_EDGE = 0.5
+_MOST_PAGES = 0.8
+_PAGES_AT_EDGE = 0.5  # at the core's start or end, a fixed box need be on only so many
 _LONGEST_LABEL = 30
-_MENU_PROSE = 0.3  # the most of a menu's ink that stands outside links
-_SHORTEST_MENU = 4
+_SHORTEST_SENTENCE = 50
+_FEWEST_MENU_LINKS = 4
 _LONGEST_PAGER = 200
-_PAGER_LABEL = re.compile(r"\b(?:Prev|Previous|Next|Older|Newer)\b|[«»‹›←→]")
-
-Path = tuple[str, ...]
+_PAGER_LABEL = re.compile(r"\b(?:Prev|Previous|Next|Older|Newer)\b|^[«‹←]|[»›→]$")
 
 
 class Role(Enum):
     CONTENT = auto()
-    FRAMING = auto()
+    CHROME = auto()
     FIXED = auto()
 
 
 class Verdict(NamedTuple):
-    place: Path  # the signatures that lead to the part's parent
+    place: Path  # of the part's parent
     part: Part
     role: Role
 
 
 class Judge:
-    def __init__(self, outline: Outline, line_counts: Counter[Line], pages: int) -> None:
-        """`line_counts` says how many of the sample's `pages` have each line."""
-        self._page = page = outline.body
-        self._line_counts = line_counts
-        self._weight = cache(self._weigh)
-        self._headings = {line.text for line in page.lines if line.box.tag in HEADINGS}
-        self._title = self._find_title(outline.title, pages)
+    def __init__(self, page: Outline, counts: Counts) -> None:
+        self._body, self._counts = page.body, counts
+        self._core = Core(page, counts)
+        self._siblings = counts.places[self._core.path]
+        self._numbers = {line: number for number, line in enumerate(page.body.lines)}
+        self._headings = {line.text for line in page.body.lines if line.is_heading}
         # What is on no more pages than the title belongs to this page and its other versions.
-        self._versions = self._count(self._title) if self._title else 1
-        self._numbers = {line: number for number, line in enumerate(page.lines)}
-        self._way_to_text = self._heaviest_way()
-        self._way_to_core = [
-            part for part in self._way_to_text if self._title is None or self._title in part.lines
-        ]
+        self._versions = counts.of(self._core.title) if self._core.title else 1
+        self._middle = self._find_middle()
+        self._shared_body = self._find_shared_body()
+        self._has_main = any(each.box.is_main for each in self._core.holders)
 
-    @property
-    def core_place(self) -> Path:
-        return tuple(part.signature for part in self._way_to_core[1:])
-
-    def verdicts(self, siblings: int) -> Iterator[Verdict]:
-        """`siblings` is how many pages have a box where this one has its core."""
-        middle = self._middle(siblings)
-        waiting: list[tuple[Path, Part, bool]] = [((), self._page, False)]
+    def verdicts(self) -> Iterator[Verdict]:
+        waiting: list[tuple[Path, Part, bool]] = [((), self._body, False)]
         while waiting:
             place, parent, is_in_core = waiting.pop()
-            is_in_core = is_in_core or parent is self._way_to_core[-1]
-            for part in parent.parts:
-                if self._is_framing(part, parent, is_in_core):
-                    role = Role.FRAMING
-                elif self._is_fixed(part, self._numbers[part.lines[0]] in middle, siblings):
-                    role = Role.FIXED
-                else:
-                    role = Role.CONTENT
+            is_in_core = is_in_core or parent is self._core.part
+            for part, role in self._roles(parent, place, is_in_core).items():
                 yield Verdict(place, part, role)
                 if part.parts and not (role is Role.CONTENT and part.is_indivisible):
                     waiting.append(((*place, part.signature), part, is_in_core))
 
-    def _is_framing(self, part: Part, parent: Part, is_in_core: bool) -> bool:
-        if part in self._way_to_text:
-            return False
+    def _roles(self, parent: Part, place: Path, is_in_core: bool) -> dict[Part, Role]:
+        roles = {
+            part: self._role(part, parent, (*place, part.signature), is_in_core)
+            for part in parent.parts
+        }
+        # A label stays with what it labels, unless that is the page itself.
+        for part, following in pairwise(parent.parts):
+            is_page = following in self._core.holders or self._core.title in following.lines
+            labels_content = _is_label(part) and roles[following] is Role.CONTENT
+            if labels_content and not is_page and not is_in_core:
+                roles[part] = Role.CONTENT
+        return roles
+
+    def _role(self, part: Part, parent: Part, path: Path, is_in_core: bool) -> Role:
+        if part in self._core.holders or not self._shared_body.isdisjoint(part.lines):
+            return Role.CONTENT
+        if parent in self._core.holders and self._is_pager(part):
+            return Role.CHROME
         if not is_in_core or self._precedes_title(part):
-            return not any(map(self._is_own_prose, part.lines))
-        if parent is self._way_to_core[-1] and self._is_pager(part):
-            return True
+            return Role.CONTENT if self._has_something_own(part, path) else Role.CHROME
         # Under a title that spans the page, a menu may stand beside the text.
-        return parent in self._way_to_text[:-1] and self._is_menu(part)
+        is_beside_text = parent in self._core.holders[:-1]
+        if is_beside_text and _is_menu(part) and all(map(self._is_repeated, part.lines)):
+            return Role.CHROME
+        return Role.FIXED if self._is_fixed(part) else Role.CONTENT
 
-    def _middle(self, siblings: int) -> range:
-        """The numbers of the lines from the first to the last that most siblings lack."""
-        enough = max(siblings * _SHARE_AT_EDGE, self._versions + 1)
-        rare = [number for line, number in self._numbers.items() if not self._is_on(line, enough)]
-        return range(rare[0], rare[-1] + 1) if rare else range(len(self._numbers))
-
-    def _find_title(self, head_title: str, pages: int) -> Part | None:
-        """A heading that is the page's own, or shared only with other versions of the page."""
-        ranks: dict[Part, tuple[bool, str, bool]] = {}
-        for line in self._opening_headings():
-            is_own, is_in_head = not self._is_on(line, MIN_SIBLINGS), line.text in head_title
-            is_site_name = self._is_on(line, pages / 2)
-            if is_own or ((is_in_head or line.box.tag == "h1") and not is_site_name):
-                ranks[line] = (not (is_own and is_in_head), line.box.tag, not is_own)
-        return min(ranks, key=ranks.__getitem__, default=None)
-
-    def _opening_headings(self) -> Iterator[Part]:
-        """Those before the bulk of the page's own text."""
-        passed, total = 0.0, self._weight(self._page)
-        for line in self._page.lines:
-            reach = 1 / 2 if line.box.tag == "h1" else 1 - _CORE_SHARE
-            if line.box.tag in HEADINGS and passed <= reach * total:
-                yield line
-            passed += self._weight(line)
-
-    def _heaviest_way(self) -> list[Part]:
-        """The boxes, each inside the one before, that hold most of the page's own text."""
-        way, enough = [self._page], _CORE_SHARE * self._weight(self._page)
-        while way[-1].parts:
-            heaviest = max(way[-1].parts, key=self._weight)
-            if not heaviest.parts or self._weight(heaviest) < enough:
-                break
-            way.append(heaviest)
-        return way
-
-    def _weigh(self, part: Part) -> float:
-        if part.parts:
-            return sum(map(self._weight, part.parts))
-        return (part.prose + _LINK_WEIGHT * (part.ink - part.prose)) / max(self._count(part), 1)
-
-    def _is_own_prose(self, line: Part) -> bool:
-        if line is self._title:
+    def _has_something_own(self, part: Part, path: Path) -> bool:
+        if not any(line.text for line in part.lines):  # a picture
+            return not all(map(self._is_repeated, part.lines))
+        if any(map(self._is_own, part.lines)):
             return True
-        if self._is_repeated(line) or not line.prose:
+        enough = _MOST_PAGES * self._counts.places[path]
+        return not _is_menu(part) and any(self._is_value(line, enough) for line in part.lines)
+
+    def _is_own(self, line: Part) -> bool:
+        title = self._core.title
+        if line is title:
+            return True
+        if self._is_repeated(line):
             return False
-        if line.text in self._headings:
-            return line.box.tag in HEADINGS
-        if line.prose == line.ink:
+        if line.text in self._headings:  # a table of contents repeats them
+            return line.is_heading
+        if line.box.downloads() or line.prose == line.ink:
+            return True
+        if self._has_main and line.box.links_elsewhere() and not self._precedes_title(line):
             return True
         # A trail or a pager has links, a label, and perhaps the page's title.
-        echo = self._title.ink if self._title and self._title.text in line.text else 0
+        echo = title.ink if title and title.text in line.text else 0
         return line.prose - echo > _LONGEST_LABEL
+
+    def _is_value(self, line: Part, enough: float) -> bool:
+        """A size or a price repeats too, but is not the same on all the pages that have one."""
+        is_short = line.ink < _SHORTEST_SENTENCE or line.box.tag in ("pre", "td")
+        is_plain = line.prose == line.ink and not line.is_heading
+        is_echo = line.text in self._headings
+        return is_short and is_plain and not is_echo and not self._counts.is_on(line, enough)
 
     def _is_pager(self, part: Part) -> bool:
         return (
             part.ink <= _LONGEST_PAGER
+            and part.prose <= 2 * _LONGEST_LABEL
             and part.box.count_links() >= 2
-            and not any(map(self._is_own_prose, part.lines))
+            and self._core.title not in part.lines
             and any(_PAGER_LABEL.search(line.text) for line in part.lines)
         )
 
-    def _is_menu(self, part: Part) -> bool:
-        return (
-            len(part.lines) >= _SHORTEST_MENU
-            and part.prose <= _MENU_PROSE * part.ink
-            and all(map(self._is_repeated, part.lines))
-        )
+    def _is_fixed(self, part: Part) -> bool:
+        is_in_middle = self._numbers[part.lines[0]] in self._middle
+        if (_is_label(part) and is_in_middle) or any(line.box.tag == "pre" for line in part.lines):
+            return False
+        enough = self._siblings * (_MOST_PAGES if is_in_middle else _PAGES_AT_EDGE)
+        return all(self._is_repeated(line, enough) for line in part.lines)
 
-    def _is_fixed(self, part: Part, is_in_middle: bool, siblings: int) -> bool:
-        if part in self._way_to_text:
-            return False
-        is_label = part.prose == part.ink <= _LONGEST_LABEL or all(
-            line.box.tag in HEADINGS for line in part.lines
-        )
-        if (is_label and is_in_middle) or any(line.box.tag == "pre" for line in part.lines):
-            return False
-        enough = siblings * (_SHARE_IN_MIDDLE if is_in_middle else _SHARE_AT_EDGE)
-        return all(self._is_repeated(line) and self._is_on(line, enough) for line in part.lines)
+    def _find_middle(self) -> range:
+        """The numbers of the lines from the first to the last that most siblings lack."""
+        enough = self._siblings * _PAGES_AT_EDGE
+        rare = [at for line, at in self._numbers.items() if not self._is_repeated(line, enough)]
+        return range(rare[0], rare[-1] + 1) if rare else range(len(self._numbers))
+
+    def _find_shared_body(self) -> set[Part]:
+        """The repeated text after the title, on a page that has little else.
+
+        Such are the pages for one shirt in several colours, or for questions with one answer.
+        """
+        lines = self._core.part.lines
+        title = self._core.title or next((line for line in lines if line.is_heading), None)
+        if title is None:
+            return set()
+        after_title = _lines_under(title, self._core.part)
+        repeated = takewhile(self._is_repeated, after_title)
+        shared = list(takewhile(lambda line: line.prose or line.is_heading, repeated))
+        own = [line for line in lines if line is not title and not self._is_repeated(line)]
+        has_little_else = sum(line.ink for line in own) < sum(line.prose for line in shared)
+        return {title, *shared} if has_little_else else set()
 
     def _precedes_title(self, part: Part) -> bool:
-        title = self._title
+        title = self._core.title
         return title is not None and self._numbers[part.lines[-1]] < self._numbers[title]
 
-    def _is_repeated(self, line: Part) -> bool:
-        return self._is_on(line, self._versions + 1)
+    def _is_repeated(self, line: Part, pages: float = 0) -> bool:
+        return self._counts.is_on(line, max(pages, self._versions + 1))
 
-    def _is_on(self, line: Part, pages: float) -> bool:
-        return self._count(line) >= max(pages, MIN_SIBLINGS)
 
-    def _count(self, line: Part) -> int:
-        return self._line_counts[line.as_line]
+def _lines_under(heading: Part, box: Part) -> list[Part]:
+    """Those after it, in the smallest box that has any."""
+    for part in box.parts:
+        if heading in part.lines[:-1]:
+            return _lines_under(heading, part)
+    return box.lines[box.lines.index(heading) + 1 :]
+
+
+def _is_menu(part: Part) -> bool:
+    return part.prose <= part.ink / 2 and part.box.count_links() >= _FEWEST_MENU_LINKS
+
+
+def _is_label(part: Part) -> bool:
+    is_short_prose = 0 < part.prose == part.ink <= _LONGEST_LABEL
+    return is_short_prose or all(line.is_heading for line in part.lines)

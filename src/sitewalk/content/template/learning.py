@@ -3,17 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from sitewalk.content.boxes import MIN_SIBLINGS, names_of
+from sitewalk.content.boxes import MIN_SIBLINGS, Box, names_of
 from sitewalk.content.landmarks import remove_landmarks
-from sitewalk.content.template.judging import Judge, Path, Role, Verdict
-from sitewalk.content.template.outline import Line, Outline, Part, outline
-from sitewalk.content.template.places import Place, Template, layout_marks
+from sitewalk.content.template.core import Counts, Path
+from sitewalk.content.template.judging import Judge, Role, Verdict
+from sitewalk.content.template.outline import Outline, Part, outline
+from sitewalk.content.template.places import Place, Size, Template, layout_marks
 from sitewalk.content.unseen import remove_unseen
-from sitewalk.parse.document import Document, Element, one_line, parse_page
+from sitewalk.parse.document import Document, Element, parse_page
 from sitewalk.settings import MIB
 from sitewalk.web.results import StoredPage
 
 _MAJORITY = 0.8
+_SPARE_PROSE = 20
 # The whole sample is in memory at once, as trees.
 _MOST_BYTES = 24 * MIB
 _LARGEST_PAGE = 2 * MIB
@@ -36,16 +38,14 @@ def learn_template(sample: Iterable[StoredPage]) -> Template:
     )
     outlines = []
     for body, document in documents.items():
-        remove_landmarks(body, spare_titles=True)
+        remove_landmarks(body, has_template=True)
         outlines.append(outline(document, body, template.name_counts))
     for (path, signature, opening), votes in _votes(outlines).items():
-        if framing := _elected(votes, {Role.FRAMING}):
-            # Pages outside the sample may have somewhat longer titles in their trails.
-            most_prose = max(part.box.prose() for part in framing) * 5 // 4 + 20
-            _place_at(template, path).framing[signature, opening] = most_prose
-        elif opening and (fixed := _elected(votes, {Role.FRAMING, Role.FIXED})):
-            texts = {one_line(part.box.text) for part in fixed}
-            _place_at(template, path).fixed[signature, opening] = texts
+        if chrome := _elected(votes, {Role.CHROME}):
+            _place_at(template, path).chrome[signature, opening] = _size_with_room(chrome)
+        elif opening and (fixed := _elected(votes, {Role.CHROME, Role.FIXED})):
+            contents = {part.box.contents() for part in fixed}
+            _place_at(template, path).fixed[signature, opening] = contents
     return template
 
 
@@ -62,7 +62,7 @@ def _distinct_documents(sample: Iterable[StoredPage]) -> dict[Element, Document]
             continue
         remove_unseen(body)
         if len(body.text) < _LONG_TEXT or len(by_text) < _ENOUGH_PAGES:
-            by_text[body.text] = body, document
+            by_text[Box(body, [body]).contents()] = body, document
     return dict(by_text.values())
 
 
@@ -71,15 +71,13 @@ def _names_in(body: Element) -> set[str]:
 
 
 def _votes(pages: list[Outline]) -> dict[_Key, _Votes]:
-    line_counts: Counter[Line] = Counter()
-    place_counts: Counter[Path] = Counter()
+    counts = Counts(len(pages), Counter(), Counter())
     for page in pages:
-        line_counts.update({line.as_line for line in page.body.lines})
-        place_counts.update(set(_places_in(page.body, ())))
+        counts.lines.update({line.as_line for line in page.body.lines})
+        counts.places.update(set(_places_in(page.body, ())))
     votes: dict[_Key, _Votes] = defaultdict(list)
     for number, page in enumerate(pages):
-        judge = Judge(page, line_counts, len(pages))
-        for verdict in judge.verdicts(place_counts[judge.core_place]):
+        for verdict in Judge(page, counts).verdicts():
             for opening in (None, verdict.part.box.opening):
                 votes[verdict.place, verdict.part.signature, opening].append((number, verdict))
     return {key: each for key, each in votes.items() if len(each) >= MIN_SIBLINGS}
@@ -88,8 +86,7 @@ def _votes(pages: list[Outline]) -> dict[_Key, _Votes]:
 def _places_in(part: Part, place: Path) -> Iterator[Path]:
     yield place
     for inner in part.parts:
-        if inner.parts:
-            yield from _places_in(inner, (*place, inner.signature))
+        yield from _places_in(inner, (*place, inner.signature))
 
 
 def _elected(votes: _Votes, roles: set[Role]) -> list[Part]:
@@ -99,6 +96,13 @@ def _elected(votes: _Votes, roles: set[Role]) -> list[Part]:
     if len(pages - against) < max(MIN_SIBLINGS, _MAJORITY * len(pages)):
         return []
     return [verdict.part for page, verdict in votes if page not in against]
+
+
+def _size_with_room(parts: list[Part]) -> Size:
+    """Pages outside the sample may have somewhat longer titles in their trails."""
+    prose = max(part.box.prose() for part in parts)
+    length = max(len(part.box.text) for part in parts)
+    return Size(prose + prose // 4 + _SPARE_PROSE, 2 * length + _SPARE_PROSE)
 
 
 def _place_at(template: Template, path: Path) -> Place:

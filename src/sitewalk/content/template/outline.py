@@ -6,29 +6,35 @@ from typing import NamedTuple
 
 from sitewalk.content.boxes import Box, boxes_in, has_blocks, ink
 from sitewalk.parse.document import Document, Element, one_line, title_of
+from sitewalk.parse.visible import HEADINGS
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _SIGNS_OF_LAYOUT = ", ".join(["table", "form", *HEADINGS])
 _DEEPEST = 48
 
-Line = tuple[str, str]  # a tag and a text: a heading is not the same as a link that repeats it
+# A tag, a text and files: a heading is not the same as a link that repeats it.
+Line = tuple[str, str, str]
 
 
 @dataclass(slots=True, eq=False)
 class Part:
-    """A box that has text. One with no parts inside it is a line."""
+    """A box that has text or a picture. One with no parts inside it is a line."""
 
     box: Box
     signature: str
     parts: list["Part"] = field(default_factory=list)
     lines: list["Part"] = field(default_factory=list)  # all inside it; a line has itself
     text: str = ""  # of a line
+    files: str = ""  # that a line shows or offers
     ink: int = 0
     prose: int = 0  # the ink outside links
 
     @property
     def as_line(self) -> Line:
-        return self.box.tag, self.text
+        return self.box.tag, self.text, self.files
+
+    @property
+    def is_heading(self) -> bool:
+        return self.box.tag in HEADINGS
 
     @property
     def is_indivisible(self) -> bool:
@@ -51,14 +57,15 @@ def outline(document: Document, body: Element, name_counts: Mapping[str, int]) -
         part = Part(box, box.signature(name_counts))
         if box.element and (depth == 0 or _is_container(box.element)) and depth < _DEEPEST:
             inner = (part_of(each, depth + 1) for each in boxes_in(box.element))
-            part.parts = [each for each in inner if each.ink]
+            part.parts = [each for each in inner if each.lines]
             part.lines = [line for each in part.parts for line in each.lines]
             part.ink = sum(each.ink for each in part.parts)
             part.prose = sum(each.prose for each in part.parts)
         else:
-            part.lines, part.text = [part], one_line(box.text)
+            part.text, part.files = one_line(box.text), box.files()
+            part.lines = [part] if part.text or part.files else []
             part.ink = ink(part.text)
-            is_link_title = part.text in link_titles and box.tag not in HEADINGS
+            is_link_title = part.text in link_titles and not part.is_heading
             is_in_link = box.element is not None and box.element.closest("a[href]") is not None
             part.prose = 0 if is_link_title or is_in_link else box.prose()
         return part

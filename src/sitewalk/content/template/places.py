@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sitewalk.content.boxes import MIN_SIBLINGS, Box, boxes_in
-from sitewalk.parse.document import Element, one_line
+from sitewalk.parse.document import Element
 
 _MARKS_COMPARED = 40
 _FAMILIAR_SHARE = 0.7  # of a page's marks
@@ -24,6 +25,21 @@ def layout_marks(body: Element) -> set[Mark]:
     return marks or {(None, None)}
 
 
+class Size(NamedTuple):
+    """The most that a box of chrome holds. A page with more there has put content in it."""
+
+    prose: int
+    length: int
+
+    def has_room_for(self, box: Box) -> bool:
+        return len(box.text) <= self.prose or box.prose() <= self.prose
+
+    def is_outgrown_by(self, box: Box, parent: Element) -> bool:
+        """A long page's table of contents is long too, but is not the bulk of the page."""
+        length = len(box.text)
+        return length > self.length and length > len(parent.text) / 2
+
+
 @dataclass
 class Place:
     """A spot in the pages' layout, to which the same signatures lead from `body`.
@@ -32,20 +48,23 @@ class Place:
     """
 
     inner: dict[str, "Place"] = field(default_factory=dict)  # by signature
-    # Boxes that are boilerplate word for word: their texts, by signature and opening.
+    # Boxes that are boilerplate word for word: their contents, by signature and opening.
     fixed: dict[tuple[str, str], set[str]] = field(default_factory=dict)
-    # Menus, trails and the like, whose text varies, by signature and opening, if they need one.
-    # With each is the most prose that it may hold: a page with more there has put content in it.
-    framing: dict[tuple[str, str | None], int] = field(default_factory=dict)
+    # Menus, trails and the like, whose text varies: by signature, and by opening if they need one.
+    chrome: dict[tuple[str, str | None], Size] = field(default_factory=dict)
 
-    def is_boilerplate(self, box: Box, signature: str) -> bool:
-        if not self.fixed and not self.framing:
-            return False
-        key = signature, box.opening
-        most_prose = self.framing.get(key, self.framing.get((signature, None)))
-        if most_prose is not None and (len(box.text) <= most_prose or box.prose() <= most_prose):
-            return True
-        return key in self.fixed and one_line(box.text) in self.fixed[key]
+    def boilerplate_in(self, parent: Element, name_counts: Mapping[str, int]) -> Iterator[Box]:
+        for box in boxes_in(parent):
+            signature = box.signature(name_counts)
+            key = signature, box.opening if self.fixed or self.chrome else ""
+            usual = self.chrome.get(key) or self.chrome.get((signature, None))
+            if usual and usual.is_outgrown_by(box, parent):
+                continue
+            is_fixed = key in self.fixed and box.contents() in self.fixed[key]
+            if is_fixed or (usual and usual.has_room_for(box)):
+                yield box
+            elif box.element and signature in self.inner:
+                yield from self.inner[signature].boilerplate_in(box.element, name_counts)
 
 
 @dataclass
@@ -66,12 +85,4 @@ class Template:
         )
 
     def boilerplate_in(self, body: Element) -> list[Box]:
-        return list(self._boilerplate(body, self.body))
-
-    def _boilerplate(self, parent: Element, place: Place) -> Iterator[Box]:
-        for box in boxes_in(parent):
-            signature = box.signature(self.name_counts)
-            if place.is_boilerplate(box, signature):
-                yield box
-            elif box.element and signature in place.inner:
-                yield from self._boilerplate(box.element, place.inner[signature])
+        return list(self.body.boilerplate_in(body, self.name_counts))

@@ -148,3 +148,7 @@ def pages_of_one_size_and_title(reader: Reader) -> Iterator[list[PageRef]]:
 def page_urls(reader: Reader) -> Iterator[tuple[int, str]]:
     """Id and URL of each page, in no particular order."""
     return reader.rows("SELECT id, url FROM url JOIN answer USING (id) WHERE is_page")
+
+
+def noindex_ids(reader: Reader) -> Iterator[int]:
+    return (id for (id,) in reader.rows("SELECT id FROM answer WHERE noindex"))
