@@ -10,6 +10,7 @@ from functools import cache
 
 from sitewalk.parse.queries import Query
 from sitewalk.parse.words import as_one_word, indexable
+from sitewalk.questions.matches import Matches
 from sitewalk.store.search_index import Field, SearchIndex
 
 _WEIGHTS = {
@@ -30,26 +31,27 @@ _WEIGHTS = {
 }
 _SHORTEST_QUOTATION = 4
 
-Rows = dict[int, dict[int, float]]  # a score for each page's id and row's number
-
 
 class Scorer:
     def __init__(self, index: SearchIndex, query: Query) -> None:
         self._index = index
-        self._having = cache(self._rows_having)
-        pages_by_term = {term: self._having(Field.PASSAGE, term).keys() for term in query.terms}
-        self.pages = set.intersection(*map(set, pages_by_term.values()))
-        self.missing_terms = [term for term, ids in pages_by_term.items() if not ids]
-        # A rare term says more about a page than a common one.
-        rarity = {
-            t: math.log1p(index.size() / max(len(ids), 1)) for t, ids in pages_by_term.items()
-        }
+        self._having = cache(self._find)
+        rarity, pages = {}, None
+        self.missing_terms = []
+        for term in query.terms:
+            ids = set(self._having(Field.PASSAGE, term).ids)
+            pages = ids if pages is None else pages & ids
+            # A rare term says more about a page than a common one.
+            rarity[term] = math.log1p(index.size() / max(len(ids), 1))
+            if not ids:
+                self.missing_terms.append(term)
+        self.pages = sorted(pages or ())
         self._shares = {term: each / (sum(rarity.values()) or 1) for term, each in rarity.items()}
         self._phrases = {query.whole, " ".join(query.terms), "".join(query.terms)}
         self._named = self._having(Field.WHOLE_NAME, as_one_word(query.whole))
         # So many words in a row are most likely an error message.
         is_long = len(query.whole.split()) >= _SHORTEST_QUOTATION
-        self._quoting = self._having(Field.PASSAGE, query.whole) if is_long else {}
+        self._quoting = self._having(Field.PASSAGE, query.whole) if is_long else Matches([])
 
     def score(self, id: int) -> float:
         """For one of `pages`."""
@@ -70,7 +72,7 @@ class Scorer:
         """How well each row of a page has the terms."""
         scores: dict[int, float] = defaultdict(float)
         for term in terms:
-            for number, score in self._having(field, term).get(id, {}).items():
+            for number, score in self._having(field, term).in_page(id).items():
                 scores[number] += self._shares[term] * score
         return scores
 
@@ -95,28 +97,22 @@ class Scorer:
         }
 
     def _is_titled_so(self, id: int) -> bool:
-        return 0 in self._named.get(id, {})  # the first name is the title
+        return 0 in self._named.in_page(id)  # the first name is the title
 
     def _best_row(self, field: Field, id: int) -> float:
         return max(self._rows(field, id, self._shares).values(), default=0.0)
 
     def _best_phrase(self, field: Field, id: int) -> float:
         """The words side by side, or run together as in `HttpClient`."""
-        found = (self._having(field, phrase).get(id, {}) for phrase in self._phrases)
+        found = (self._having(field, phrase).in_page(id) for phrase in self._phrases)
         return max((score for rows in found for score in rows.values()), default=0.0)
 
     def _spread(self, term: str, id: int) -> float:
         """How much of the page has the term."""
-        return _saturated(sum(self._having(Field.PASSAGE, term)[id].values()), half=2)
+        return _saturated(sum(self._having(Field.PASSAGE, term).in_page(id).values()), half=2)
 
-    def _rows_having(self, field: Field, phrase: str) -> Rows:
-        """The best row scores 1."""
-        matches = self._index.matches(field, indexable(phrase))
-        best = max((score for _, _, score in matches), default=1.0)
-        rows: Rows = {}
-        for id, number, score in matches:
-            rows.setdefault(id, {})[number] = score / best
-        return rows
+    def _find(self, field: Field, phrase: str) -> Matches:
+        return Matches(self._index.matches(field, indexable(phrase)))
 
 
 def _saturated(amount: float, *, half: float) -> float:

@@ -1,7 +1,8 @@
 """Ranked full-text search."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from sitewalk.content.trails import section_url, with_trails
 from sitewalk.parse.queries import Query
@@ -38,35 +39,41 @@ def search(
     scorer = Scorer(index, query)
     if scorer.missing_terms and len(query.terms) > 1:
         log.warning(f"No page has “{scorer.missing_terms[0]}”, and a page must have every word.")
-    urls = _admitted(reader, scorer.pages, Globs(globs))
-    scores = _without_copies(contents, {id: scorer.score(id) for id in urls})
-    ranked = sorted(scores, key=lambda id: (-scores[id], reader.url_order(urls[id])))
+    admitted = _admitted(reader, scorer.pages, Globs(globs))
+    scores = _without_copies(contents, {id: scorer.score(id) for id in admitted})
+    best = max(scores.values(), default=1.0)
 
     def result(id: int) -> SearchResult:
-        section, text = _best_passage(contents, scorer, id, urls[id])
-        score = round(scores[id] / scores[ranked[0]], 6)
-        title = one_url.title_of(reader, id)
-        return SearchResult(urls[id], title, score, _snippet(text, query), section)
+        url, title = reader.url_of(id), one_url.title_of(reader, id)
+        section, text = _best_passage(contents, scorer, id, url)
+        return SearchResult(url, title, round(scores[id] / best, 6), _snippet(text, query), section)
 
-    return map(result, ranked)
+    return map(result, _ranked(reader, scores))
 
 
-def _admitted(reader: Reader, ids: set[int], globs: Globs) -> dict[int, str]:
-    """The URLs of the pages that the globs admit, under that URL or an alias."""
-    aliases = alias_urls(reader) if globs else {}
-    by_alias = {main for alias, main in aliases.items() if globs.admit(alias)}
-    urls = {id: reader.url_of(id) for id in ids}
-    return {id: url for id, url in urls.items() if globs.admit(url) or url in by_alias}
+def _admitted(reader: Reader, ids: list[int], globs: Globs) -> Iterable[int]:
+    """The pages that the globs admit, under their own URL or an alias."""
+    if not globs:
+        return ids
+    by_alias = {main for alias, main in alias_urls(reader).items() if globs.admit(alias)}
+    urls = zip(ids, map(reader.url_of, ids), strict=True)
+    return (id for id, url in urls if globs.admit(url) or url in by_alias)
+
+
+def _ranked(reader: Reader, scores: dict[int, float]) -> Iterator[int]:
+    """Equals come in the usual order of URLs."""
+    for _, equals in groupby(sorted(scores, key=scores.__getitem__, reverse=True), scores.get):
+        yield from sorted(equals, key=lambda id: reader.url_order(reader.url_of(id)))
 
 
 def _without_copies(contents: Contents, scores: dict[int, float]) -> dict[int, float]:
     """A copy gives way to its original, unless it goes by another title."""
-    reader, kept = contents.reader, dict(scores)
+    reader = contents.reader
     for copy, original in contents.originals().items():
-        are_found = copy in kept and original in kept
+        are_found = copy in scores and original in scores
         if are_found and one_url.title_of(reader, copy) == one_url.title_of(reader, original):
-            kept[original] = max(kept[original], kept.pop(copy))
-    return kept
+            scores[original] = max(scores[original], scores.pop(copy))
+    return scores
 
 
 def _best_passage(contents: Contents, scorer: Scorer, id: int, url: str) -> tuple[str, str]:

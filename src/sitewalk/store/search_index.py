@@ -58,15 +58,15 @@ class SearchIndex:
         """Its boost is what its score is multiplied by, whatever the query."""
         self._database.execute("INSERT INTO search_page VALUES (?, ?)", (id, boost))
 
-    def matches(self, field: Field, phrase: str) -> list[tuple[int, int, float]]:
+    def matches(self, field: Field, phrase: str) -> Iterator[tuple[int, int, float]]:
         """The page, the number and the BM25 score of each row that has the phrase."""
         query = f"""
             SELECT rowid / {_ROWS_A_PAGE}, rowid % {_ROWS_A_PAGE}, -bm25({field})
-            FROM {field} WHERE {field} MATCH ?
+            FROM {field} WHERE {field} MATCH ? ORDER BY rowid
         """
         quoted = '"{}"'.format(phrase.replace('"', " "))  # so that no word is an operator
         with explained(self._derived.path):
-            return self._database.execute(query, (quoted,)).fetchall()
+            yield from self._database.execute(query, (quoted,))
 
     def boost(self, id: int) -> float:
         query = "SELECT boost FROM search_page WHERE id = ?"
