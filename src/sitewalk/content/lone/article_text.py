@@ -1,15 +1,15 @@
-"""Which passages of a page trafilatura takes for its article."""
+"""Which segments of a page trafilatura takes for its article."""
 
 import re
 import unicodedata
 import warnings
 
-from sitewalk.content.lone.passages import Passage
+from sitewalk.content.lone.segments import Segment
 
 _PIECE = 12  # letters: enough that two texts seldom share many pieces by chance
 
 
-def chosen_passages(html: str, passages: list[Passage]) -> set[Passage]:
+def chosen_segments(html: str, segments: list[Segment]) -> set[Segment]:
     """Trafilatura gives text and not elements, so its choice is found again by the letters."""
     text = _article_text(html)
     lines = {_letters(line) for line in re.split(r"[\n|]", text)}  # a bar ends a table's cell
@@ -24,7 +24,7 @@ def chosen_passages(html: str, passages: list[Passage]) -> set[Passage]:
         shared = sum(own[start : start + _PIECE] in pieces for start in starts)
         return shared * _PIECE > len(starts) / 2
 
-    return {passage for passage in passages if is_chosen(_letters(passage.text))}
+    return {segment for segment in segments if is_chosen(_letters(segment.text))}
 
 
 def _article_text(html: str) -> str:

@@ -6,8 +6,8 @@ of, so its choice only guides the pruning of our own tree.
 
 from collections.abc import Iterable
 
-from sitewalk.content.lone.article_text import chosen_passages
-from sitewalk.content.lone.passages import Passage, inside, keep_only, split_into_passages, totals
+from sitewalk.content.lone.article_text import chosen_segments
+from sitewalk.content.lone.segments import Segment, inside, keep_only, split_into_segments, totals
 from sitewalk.parse.document import Document, Element
 from sitewalk.parse.visible import HEADINGS
 
@@ -43,36 +43,36 @@ def trim_to_article(document: Document) -> bool:
     body = document.select_one("body")
     if body is None or len(body.select("*")) > _MOST_ELEMENTS or len(body.text) > _MOST_CHARACTERS:
         return False
-    everything = split_into_passages(body)
-    chosen = chosen_passages(document.html, everything)
+    everything = split_into_segments(body)
+    chosen = chosen_segments(document.html, everything)
     furniture = _furniture(body, chosen)
     main = _main(body, chosen)
-    passages = _within(main, (each for each in everything if each.block not in furniture))
+    segments = _within(main, (each for each in everything if each.block not in furniture))
     headings = inside(main, _HEADINGS)
     prose = {
         each
-        for each in chosen.intersection(passages)
+        for each in chosen.intersection(segments)
         if not (each.is_link or each.block in headings)
     }
     if _size(prose) < _LEAST_PROSE:
         return False
 
-    is_manual = _size(_with_code(main, passages)) > _CODE_SHARE_OF_MANUAL * _size(passages)
+    is_manual = _size(_with_code(main, segments)) > _CODE_SHARE_OF_MANUAL * _size(segments)
     if is_manual:
-        region = _manual_region(body, passages, chosen) if main is body else main
-        kept = _within(region, passages)
-    elif _is_index(main, passages):
+        region = _manual_region(body, segments, chosen) if main is body else main
+        kept = _within(region, segments)
+    elif _is_index(main, segments):
         return False
     else:
-        region = _article_region(main, passages, chosen)
-        kept = _article(region, _within(region, passages), chosen, prose)
+        region = _article_region(main, segments, chosen)
+        kept = _article(region, _within(region, segments), chosen, prose)
     if _size(kept) < _LEAST_PROSE or _is_small_print(kept, everything, headings):
         return False
     keep_only(region, everything, set(kept))
     return True
 
 
-def _main(body: Element, chosen: set[Passage]) -> Element:
+def _main(body: Element, chosen: set[Segment]) -> Element:
     """The part marked as main, unless the mark is on the wrong part."""
     main = body.select_one("main, [role=main]")
     if main is None or _size(_within(main, chosen)) < _size(chosen) / 2:
@@ -80,7 +80,7 @@ def _main(body: Element, chosen: set[Passage]) -> Element:
     return main
 
 
-def _furniture(body: Element, chosen: set[Passage]) -> set[Element]:
+def _furniture(body: Element, chosen: set[Segment]) -> set[Element]:
     """All the elements in menus, sidebars, forms and readers' comments."""
     chosen_size = totals(body, {each: each.size for each in chosen})
     notes = inside(body, _NOTES)
@@ -93,18 +93,18 @@ def _furniture(body: Element, chosen: set[Passage]) -> set[Element]:
     return found
 
 
-def _with_code(main: Element, passages: list[Passage]) -> set[Passage]:
+def _with_code(main: Element, segments: list[Segment]) -> set[Segment]:
     code = inside(main, "pre, code, dt")
-    return {each for each in passages if any(leaf.parent in code for leaf in each.leaves)}
+    return {each for each in segments if any(leaf.parent in code for leaf in each.leaves)}
 
 
-def _is_index(main: Element, passages: list[Passage]) -> bool:
-    # Where nothing is marked as main, the passages may include long menus.
+def _is_index(main: Element, segments: list[Segment]) -> bool:
+    # Where nothing is marked as main, the segments may include long menus.
     share = _LINK_SHARE_OF_INDEX_WITH_MENUS if main.tag == "body" else _LINK_SHARE_OF_INDEX
-    return sum(each.linked_size for each in passages) > share * _size(passages)
+    return sum(each.linked_size for each in segments) > share * _size(segments)
 
 
-def _is_small_print(kept: list[Passage], everything: list[Passage], headings: set[Element]) -> bool:
+def _is_small_print(kept: list[Segment], everything: list[Segment], headings: set[Element]) -> bool:
     """On a page with no other prose, trafilatura chooses the legal notice at its foot."""
     after = everything[everything.index(kept[-1]) + 1 :]
     return (
@@ -114,70 +114,70 @@ def _is_small_print(kept: list[Passage], everything: list[Passage], headings: se
     )
 
 
-def _manual_region(body: Element, passages: list[Passage], chosen: set[Passage]) -> Element:
+def _manual_region(body: Element, segments: list[Segment], chosen: set[Segment]) -> Element:
     """Wider than an article's region, since trafilatura may have chosen just one section."""
     structures = inside(body, f"{_STRUCTURES}, {_HEADINGS}")
-    wanted = chosen | _with_code(body, passages)
-    wanted.update(each for each in passages if each.block in structures)
-    worth = {each: each.size if each in wanted else -each.linked_size for each in passages}
+    wanted = chosen | _with_code(body, segments)
+    wanted.update(each for each in segments if each.block in structures)
+    worth = {each: each.size if each in wanted else -each.linked_size for each in segments}
     return _worthiest(body, worth)
 
 
-def _article_region(main: Element, passages: list[Passage], chosen: set[Passage]) -> Element:
+def _article_region(main: Element, segments: list[Segment], chosen: set[Segment]) -> Element:
     """Where the chosen text most outweighs the rest, which leaves out stray teasers."""
     worth = {
-        each: each.size - each.linked_size if each in chosen else -each.size for each in passages
+        each: each.size - each.linked_size if each in chosen else -each.size for each in segments
     }
     return _worthiest(main, worth)
 
 
-def _worthiest(root: Element, worth: dict[Passage, int]) -> Element:
+def _worthiest(root: Element, worth: dict[Segment, int]) -> Element:
     total = totals(root, worth)
     # The first of equals is the outermost, and may hold a heading or a list of links as well.
     return max((root, *root.iter_elements(_CONTAINERS)), key=lambda element: total[element])
 
 
 def _article(
-    region: Element, passages: list[Passage], chosen: set[Passage], prose: set[Passage]
-) -> list[Passage]:
+    region: Element, segments: list[Segment], chosen: set[Segment], prose: set[Segment]
+) -> list[Segment]:
     """What trafilatura chose in the region, and what it should not have left out."""
-    places = [place for place, each in enumerate(passages) if each in prose]
+    places = [place for place, each in enumerate(segments) if each in prose]
     # Under the page's title, the article has begun.
-    places[:0] = [place for place, each in enumerate(passages[:1]) if each.block.tag == "h1"]
-    amid_prose = set(passages[places[0] : places[-1] + 1] if places else ())
+    places[:0] = [place for place, each in enumerate(segments[:1]) if each.block.tag == "h1"]
+    amid_prose = set(segments[places[0] : places[-1] + 1] if places else ())
     headings = inside(region, _HEADINGS)
     structures = inside(region, _STRUCTURES)
     items = inside(region, "li")
     captions = inside(region, "figcaption")
 
-    def belongs(passage: Passage) -> bool:
-        if passage.block in structures:
+    def belongs(segment: Segment) -> bool:
+        if segment.block in structures:
             return True
-        is_paragraph = passage.block.tag == "p" and not (
-            passage.is_link or passage.block in captions
+        is_paragraph = segment.block.tag == "p" and not (
+            segment.is_link or segment.block in captions
         )
-        if is_paragraph or passage.is_image or passage.block in items:
-            return passage in chosen or passage in amid_prose
-        return passage in chosen
+        if is_paragraph or segment.is_image or segment.block in items:
+            return segment in chosen or segment in amid_prose
+        return segment in chosen
 
     kept = []
     next_is_content = False
-    for passage in reversed(passages):
-        if passage.block in headings:
+    for segment in reversed(segments):
+        if segment.block in headings:
             is_kept = next_is_content  # a heading goes with what it heads
         else:
-            is_kept = belongs(passage)
-            next_is_content = is_kept or passage in amid_prose
+            is_kept = belongs(segment)
+            next_is_content = is_kept or segment in amid_prose
         if is_kept:
-            kept.append(passage)
+            kept.append(segment)
     # If most of the region would go, it is a list with an introduction, and not an article.
-    return kept[::-1] if _size(kept) > _size(passages) / 2 else passages
+    return kept[::-1] if _size(kept) > _size(segments) / 2 else segments
 
 
-def _within(element: Element, passages: Iterable[Passage]) -> list[Passage]:
+def _within(element: Element, segments: Iterable[Segment]) -> list[Segment]:
     elements = set(element.iter_elements(include_self=True))
-    return [each for each in passages if each.block in elements]
+    return [each for each in segments if each.block in elements]
 
 
-def _size(passages: Iterable[Passage]) -> int:
-    return sum(each.size for each in passages)
+def _size(segments: Iterable[Segment]) -> int:
+    return sum(each.size for each in segments)

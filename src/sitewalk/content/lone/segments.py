@@ -1,4 +1,4 @@
-"""A page as a row of passages, each of which can be kept or removed without harm to the markup."""
+"""A page as a row of segments, each of which can be kept or removed without harm to the markup."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from sitewalk.parse.visible import BLOCKS, squeezed
 
 
 @dataclass(eq=False)
-class Passage:
+class Segment:
     """The text and images from one edge of a block to the next: a paragraph, heading or cell."""
 
     block: Element
@@ -25,24 +25,24 @@ class Passage:
 
     @property
     def is_image(self) -> bool:
-        return self.size == 0  # a passage with neither text nor image is never listed
+        return self.size == 0  # a segment with neither text nor image is never listed
 
     @property
     def is_link(self) -> bool:
         return self.linked_size > 0.75 * self.size
 
 
-def split_into_passages(body: Element) -> list[Passage]:
+def split_into_segments(body: Element) -> list[Segment]:
     """Those that show something, in reading order."""
     linked = inside(body, "a[href]")
-    passages = [Passage(body)]
-    # A stack in place of recursion. A passage on it is the one that starts after a block.
-    stack: list[Node | Passage] = [body]
+    segments = [Segment(body)]
+    # A stack in place of recursion. A segment on it is the one that starts after a block.
+    stack: list[Node | Segment] = [body]
     while stack:
         item = stack.pop()
-        current = passages[-1]
-        if isinstance(item, Passage):
-            passages.append(item)
+        current = segments[-1]
+        if isinstance(item, Segment):
+            segments.append(item)
         elif isinstance(item, Text):
             size = len(squeezed(item.data))
             current.leaves.append(item)
@@ -53,13 +53,13 @@ def split_into_passages(body: Element) -> list[Passage]:
             if item.tag == "img":
                 current.leaves.append(item)
             elif item.tag in BLOCKS:
-                stack.append(Passage(current.block))
-                passages.append(Passage(item))
+                stack.append(Segment(current.block))
+                segments.append(Segment(item))
             stack.extend(reversed(item.children))
     return [
-        passage
-        for passage in passages
-        if passage.size or any(isinstance(leaf, Element) for leaf in passage.leaves)
+        segment
+        for segment in segments
+        if segment.size or any(isinstance(leaf, Element) for leaf in segment.leaves)
     ]
 
 
@@ -82,20 +82,20 @@ def with_ancestors(nodes: Iterable[Node]) -> set[Node]:
     return found
 
 
-def totals(root: Element, amounts: Mapping[Passage, int]) -> Counter[Node | None]:
-    """For each element, the sum of the amounts of the passages in it."""
+def totals(root: Element, amounts: Mapping[Segment, int]) -> Counter[Node | None]:
+    """For each element, the sum of the amounts of the segments in it."""
     total: Counter[Node | None] = Counter()
-    for passage, amount in amounts.items():
-        total[passage.block] += amount
+    for segment, amount in amounts.items():
+        total[segment.block] += amount
     for element in reversed(list(root.iter_elements())):
         total[element.parent] += total[element]
     return total
 
 
-def keep_only(region: Element, passages: list[Passage], kept: set[Passage]) -> None:
-    """Remove the other passages, the elements that this empties, and all that is round `region`."""
-    staying = with_ancestors(leaf for passage in kept for leaf in passage.leaves)
-    going = with_ancestors(leaf for each in passages if each not in kept for leaf in each.leaves)
+def keep_only(region: Element, segments: list[Segment], kept: set[Segment]) -> None:
+    """Remove the other segments, the elements that this empties, and all that is round `region`."""
+    staying = with_ancestors(leaf for segment in kept for leaf in segment.leaves)
+    going = with_ancestors(leaf for each in segments if each not in kept for leaf in each.leaves)
     for wrapper in (region, *region.ancestors):
         if isinstance(wrapper, Element) and wrapper.tag not in ("html", "body"):
             going.update(wrapper.previous_siblings, wrapper.next_siblings)
