@@ -150,6 +150,19 @@ def test_llms_txt_of_a_build_has_the_public_addresses():
     assert "[go](https://a.test/docs/a.html#top)[go](https://a.test/docs/a.html)" in full
 
 
+def test_a_refused_llms_txt_replaces_neither_file(server):
+    shutil.copy("a.db", "llms-full.txt")
+    Path("llms.txt").write_text("mine")
+    assert run("export", "a.db", "--to", "llms-txt", "-o", ".").refused("holds a crawl")
+    assert Path("llms.txt").read_text() == "mine"
+
+
+def test_a_page_is_not_skipped_along_with_its_noindex_copy(serve, crawl):
+    server = serve({"/a": "<meta name=robots content=noindex>Otters", "/article": "Otters"})
+    site = crawl([f"{server.url}a", f"{server.url}article"])
+    assert [each.url for each in site.text(skip_noindex=True)] == [f"{server.url}article"]
+
+
 def test_no_control_character_reaches_a_file(serve):
     bad = "a&#27;[2J\x9b\x7fb"
     html = f"<html lang='{bad}'><title>{bad}</title><meta name=description content='{bad}'><h1 id='{bad}'>{bad}"
@@ -241,6 +254,12 @@ def test_a_stream_yields_committed_pages_that_outlive_it(serve):
     Path("a.db").unlink()
     assert len(pages) == 61
     assert all(each.text == sentence(each.url.rpartition("/")[2]) for each in pages[1:])
+
+
+def test_a_streamed_page_has_no_cookies(serve):
+    server = serve({"/": Reply("Text", headers={"Set-Cookie": "id=secret"})})
+    (streamed,) = sitewalk.stream(server.url)
+    assert "content-type" in streamed.headers and "set-cookie" not in streamed.headers
 
 
 def test_a_stream_that_is_left_goes_on_with_no_page_lost_or_repeated(serve):

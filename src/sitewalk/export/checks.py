@@ -24,6 +24,8 @@ def check_export(kind: str, path: Path, *, has_selectors: bool = False) -> None:
         raise InputError(
             "--to llms-txt writes llms.txt and llms-full.txt. Give -o their folder, such as `.`."
         )
+    if kind == "llms-txt" and path.is_dir():  # or one is replaced before the other is refused
+        check_outputs(path / "llms.txt", path / "llms-full.txt")
     if kind == "warc":
         _require_warcio()
 

@@ -15,7 +15,7 @@ _SHARED_WITH_CANONICAL = 0.9  # of a page's text; sites also name a canonical pa
 
 def find_copies(reader: Reader, table: ContentTable, aliases: dict[int, int]) -> dict[int, int]:
     """By id: each copy, and its original, which is no copy itself."""
-    canonicals = _canonical_ids(reader)
+    canonicals, noindex = _canonical_ids(reader), set(listings.noindex_ids(reader))
     originals: dict[int, int] = {}
 
     def first_of(id: int) -> int:
@@ -30,7 +30,9 @@ def find_copies(reader: Reader, table: ContentTable, aliases: dict[int, int]) ->
     for alias, main in aliases.items():
         join(alias, main)
     for ids in table.pages_of_one_key():
-        best = min(ids, key=lambda id: (id in canonicals, preference(reader.page(id))))
+        best = min(
+            ids, key=lambda id: (id in canonicals, id in noindex, preference(reader.page(id)))
+        )
         for id in ids:
             join(id, best)
     pieces_of_canonical = lru_cache(1)(partial(_pieces, table))
