@@ -1,8 +1,10 @@
 """The records that questions yield. Their fields are the columns of the commands' output."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
+
+PageProgress = Callable[[int, int], None] | None  # it is told how many pages of how many are done
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """A crawl file, ready for questions."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
@@ -16,6 +16,7 @@ from sitewalk.records import (
     ImageInfo,
     LinkCount,
     Match,
+    PageProgress,
     PageRow,
     PageText,
     Problem,
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from sitewalk.questions.contents import Contents
 
 OneOrMore = Sequence[str] | str
-PageProgress = Callable[[int, int], None] | None
 
 
 @raises_only_ours
@@ -44,7 +44,7 @@ class Site:
     Get one from `sitewalk.open` or `sitewalk.crawl`, and close it, or use it in a `with` block.
     Where a method takes `page`, that is a glob, or several, of the pages to look at. `keep` and
     `drop` are CSS selectors that overrule the choice of a page's own content. `progress` is told
-    how many steps of how many are done, if that content has to be worked out first.
+    how many pages of how many are done, if that content has to be worked out first.
     """
 
     # Each question is imported when it is asked, so that none waits for another's libraries.

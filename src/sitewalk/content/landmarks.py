@@ -7,7 +7,7 @@ _NAVIGATION = "nav, [role=navigation], [role=search], [role=contentinfo]"
 _EDGES = "header, footer, aside, [role=banner], [role=complementary]"
 _COMMENTS = ":is(#comments, .comments):has(form, :is(li, div, article).comment)"
 _SECTIONS = f"article, section, blockquote, figure, {MAIN}"  # an edge inside one is a part of it
-# A card's header, or a note amid the text, but perhaps the page's own in a plain wrapper.
+# Such a header or aside may be content: a card's heading, a note amid the text, or the title.
 _PROSE = ":is(p, pre, h1, h2, h3, h4)"
 _DOUBTFUL = f":not(body):has(> {_PROSE}) > *, {_PROSE} + aside, :has(h1)"
 

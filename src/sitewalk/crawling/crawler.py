@@ -195,15 +195,14 @@ class Crawler:
             self._settle()
             ending = self._scheduler.ending(if_unfinished)
             self._writer.write(self._scheduler.take_changes(), self._clock.now())
-            self._writer.commit(ended=ending.name, ended_at=self._clock.now())
-            self._commit_unyielded()
+            self._commit_unyielded(ended=ending.name, ended_at=self._clock.now())
         for notice in ending.notices:
             log.warning(notice)
         return ending.error
 
-    def _commit_unyielded(self) -> None:
+    def _commit_unyielded(self, **meta: object) -> None:
         """The next run yields these first, so that a program that stops and goes on misses none."""
-        self._writer.commit(unyielded=[page.url for page in self._unyielded])
+        self._writer.commit(unyielded=[page.url for page in self._unyielded], **meta)
 
 
 def _left_unyielded(reader: Reader) -> Iterator[Fetched]:

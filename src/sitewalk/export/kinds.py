@@ -5,7 +5,8 @@ from pathlib import Path
 from sitewalk.export import graph_formats, llms_txt, page_files, sitemap, warc
 from sitewalk.export.site_graph import SiteGraph
 from sitewalk.files.outputs import write_lines
-from sitewalk.questions.contents import Contents, Watcher
+from sitewalk.questions.contents import Contents
+from sitewalk.records import PageProgress
 
 _GRAPHS = {"graphml": graph_formats.graphml, "gexf": graph_formats.gexf, "dot": graph_formats.dot}
 _OF_RESPONSES = {
@@ -16,7 +17,7 @@ _OF_RESPONSES = {
 _OF_CONTENT = {"markdown": page_files.write_markdown, "llms-txt": llms_txt.write_llms_txt}
 
 
-def export(contents: Contents, kind: str, path: Path, progress: Watcher) -> None:
+def export(contents: Contents, kind: str, path: Path, progress: PageProgress) -> None:
     reader = contents.reader
     if kind in _OF_CONTENT:
         contents.update(progress)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from sitewalk.content.reading import Content, read_content, text_hash
@@ -12,6 +12,7 @@ from sitewalk.questions.aliases import find_aliases
 from sitewalk.questions.copies import find_copies
 from sitewalk.questions.each_page import each_page
 from sitewalk.questions.templates import Templates
+from sitewalk.records import PageProgress
 from sitewalk.store.content_table import ContentTable
 from sitewalk.store.derived import Derived
 from sitewalk.store.queries import listings, totals
@@ -22,13 +23,11 @@ from sitewalk.web.results import StoredPage
 
 log = logging.getLogger("sitewalk")
 
-Watcher = Callable[[int, int], None] | None
-
 _VERSION = 1  # raise it when content is chosen or written differently, and it is worked out anew
 
 
 def source_of(reader: Reader, selectors: Selectors) -> list[object]:
-    """All that the content depends on."""
+    """All that the content depends on. When this changes, the kept content is out of date."""
     return [_VERSION, totals.last_response(reader), reader.meta.get("ended_at"), selectors]
 
 
@@ -39,7 +38,7 @@ class Contents:
         self._selectors = selectors
         self._table = ContentTable(derived)
 
-    def update(self, progress: Watcher = None) -> None:
+    def update(self, progress: PageProgress = None) -> None:
         """Work out every page's content, unless the file has it."""
         if not self._table.is_made_from(self.source):
             with self._table.remaking(self.source):
@@ -48,7 +47,7 @@ class Contents:
             log.warning(note)
 
     def of(self, id: int) -> Content:
-        """It needs no `update`, and another question's selectors do not change it."""
+        """From the file if that has it for these selectors, and else from the page."""
         if self._table.is_made_from(self.source) and (packed := self._table.packed(id)):
             return Content.unpacked(packed)
         page = self.reader.load(self.reader.page(id))
@@ -81,7 +80,7 @@ class Contents:
     def _templates(self) -> Templates:
         return Templates(self.reader)
 
-    def _fill(self, progress: Watcher) -> None:
+    def _fill(self, progress: PageProgress) -> None:
         pages = Pages(self.reader, sorted(id for id, _ in listings.page_urls(self.reader)))
         task = partial(_prepare, self._templates.by_site(), self._selectors)
         matches: Counter[str] = Counter()

@@ -6,10 +6,11 @@ from urllib.parse import unquote
 
 from sitewalk.content.reading import Content
 from sitewalk.parse.words import as_one_word, indexable, with_humps_apart
-from sitewalk.questions.contents import Contents, Watcher
+from sitewalk.questions.contents import Contents
 from sitewalk.questions.graph import link_graph
 from sitewalk.questions.passages import passages
 from sitewalk.questions.rank import page_rank
+from sitewalk.records import PageProgress
 from sitewalk.store.queries import links, one_url
 from sitewalk.store.search_index import Field, SearchIndex
 from sitewalk.urls.parts import target_of
@@ -21,7 +22,7 @@ _USUAL_WORDS = 3000
 _NOINDEX_SHARE = 0.5  # for such pages as a wiki's edit forms and old revisions
 
 
-def fill_index(index: SearchIndex, contents: Contents, progress: Watcher) -> None:
+def fill_index(index: SearchIndex, contents: Contents, progress: PageProgress) -> None:
     reader = contents.reader
     graph = link_graph(reader)
     ranks = (page_rank(graph) * len(graph.pages)).tolist()

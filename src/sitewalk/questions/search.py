@@ -8,10 +8,10 @@ from sitewalk.content.trails import section_url, with_trails
 from sitewalk.parse.queries import Query
 from sitewalk.parse.words import folded
 from sitewalk.questions.aliases import alias_urls
-from sitewalk.questions.contents import Contents, Watcher
+from sitewalk.questions.contents import Contents
 from sitewalk.questions.passages import Passage, passages
 from sitewalk.questions.scoring import Scorer
-from sitewalk.records import SearchResult
+from sitewalk.records import PageProgress, SearchResult
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
@@ -25,7 +25,7 @@ _SNIPPET_REACH = 80
 
 
 def search(
-    contents: Contents, typed: str, globs: Sequence[str] | str, progress: Watcher
+    contents: Contents, typed: str, globs: Sequence[str] | str, progress: PageProgress
 ) -> Iterator[SearchResult]:
     """Pages that have all the terms. The best scores 1."""
     query, reader = Query.of(typed), contents.reader

@@ -8,7 +8,7 @@ from sitewalk.content.landmarks import remove_landmarks
 from sitewalk.content.template.core import Counts, Path
 from sitewalk.content.template.judging import Judge, Role, Verdict
 from sitewalk.content.template.outline import Outline, Part, outline
-from sitewalk.content.template.places import Place, Size, Template, layout_marks
+from sitewalk.content.template.places import Place, SizeLimit, Template, layout_marks
 from sitewalk.content.unseen import remove_unseen
 from sitewalk.parse.document import Document, Element, parse_page
 from sitewalk.settings import MIB
@@ -42,7 +42,7 @@ def learn_template(sample: Iterable[StoredPage]) -> Template:
         outlines.append(outline(document, body, template.name_counts))
     for (path, signature, opening), votes in _votes(outlines).items():
         if chrome := _elected(votes, {Role.CHROME}):
-            _place_at(template, path).chrome[signature, opening] = _size_with_room(chrome)
+            _place_at(template, path).chrome[signature, opening] = _size_limit(chrome)
         elif opening and (fixed := _elected(votes, {Role.CHROME, Role.FIXED})):
             contents = {part.box.contents() for part in fixed}
             _place_at(template, path).fixed[signature, opening] = contents
@@ -98,11 +98,11 @@ def _elected(votes: _Votes, roles: set[Role]) -> list[Part]:
     return [verdict.part for page, verdict in votes if page not in against]
 
 
-def _size_with_room(parts: list[Part]) -> Size:
+def _size_limit(parts: list[Part]) -> SizeLimit:
     """Pages outside the sample may have somewhat longer titles in their trails."""
     prose = max(part.box.prose() for part in parts)
     length = max(len(part.box.text) for part in parts)
-    return Size(prose + prose // 4 + _SPARE_PROSE, 2 * length + _SPARE_PROSE)
+    return SizeLimit(prose + prose // 4 + _SPARE_PROSE, 2 * length + _SPARE_PROSE)
 
 
 def _place_at(template: Template, path: Path) -> Place:

@@ -25,7 +25,7 @@ def layout_marks(body: Element) -> set[Mark]:
     return marks or {(None, None)}
 
 
-class Size(NamedTuple):
+class SizeLimit(NamedTuple):
     """The most that a box of chrome holds. A page with more there has put content in it."""
 
     prose: int
@@ -51,7 +51,7 @@ class Place:
     # Boxes that are boilerplate word for word: their contents, by signature and opening.
     fixed: dict[tuple[str, str], set[str]] = field(default_factory=dict)
     # Menus, trails and the like, whose text varies: by signature, and by opening if they need one.
-    chrome: dict[tuple[str, str | None], Size] = field(default_factory=dict)
+    chrome: dict[tuple[str, str | None], SizeLimit] = field(default_factory=dict)
 
     def boilerplate_in(self, parent: Element, name_counts: Mapping[str, int]) -> Iterator[Box]:
         for box in boxes_in(parent):
