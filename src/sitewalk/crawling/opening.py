@@ -74,6 +74,7 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
     meta = {
         "starts": plan.starts,
         "settings": plan.settings.kept(),
+        "folders": plan.folders,
         "credentials": plan.uses_credentials,
         "by_level": plan.goes_by_level,
         "steered": not plan.follows_links,

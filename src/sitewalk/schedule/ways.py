@@ -36,7 +36,7 @@ class Way(NamedTuple):
 START = Way(Role.PAGE, level=0)
 SITEMAP = Way(Role.SITEMAP)
 RESOURCE = Way(Role.RESOURCE)
-_LISTED = Way(Role.LISTED, level=UNCLICKED + 1)
+LISTED = Way(Role.LISTED, level=UNCLICKED + 1)
 _LISTED_ELSEWHERE = Way(Role.LISTED)
 _EXTERNAL = Way(Role.EXTERNAL)
 _ROLES_OF_EMBEDS = {"image": Role.IMAGE, "style": Role.ASSET | Role.STYLE}
@@ -173,9 +173,9 @@ class Ways:
                 if links.kind == LISTED_SITEMAP:
                     yield entry, SITEMAP
                 else:
-                    yield entry, _LISTED if self._scope.home_of(entry.url) else _LISTED_ELSEWHERE
+                    yield entry, LISTED if self._scope.home_of(entry.url) else _LISTED_ELSEWHERE
 
 
 def _from_another_site(source: Entry) -> int:
     """Only a site's own clicks give depth. So the level is past them, and past the source's."""
-    return max(source.level, _LISTED.level) + 1
+    return max(source.level, LISTED.level) + 1

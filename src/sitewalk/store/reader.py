@@ -89,6 +89,11 @@ class Reader:
         meta = self.meta
         return Plan(tuple(meta["starts"]), Settings.of(stored_options(meta)))
 
+    @property
+    def folders(self) -> dict[str, str]:
+        """The folders that were crawled, as the user named them, by the URLs of their roots."""
+        return dict(self.meta.get("folders", {}))
+
     @cached_property
     def _start_keys(self) -> dict[str, str]:
         return {url: f"!{rank:09}" for rank, url in enumerate(self.plan.starts)}
