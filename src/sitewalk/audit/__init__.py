@@ -1,4 +1,4 @@
-"""What needs a fix. A false alarm is worse than a miss, so what we skipped is never broken."""
+"""What needs a fix: facts about each page, and one small rule for each problem."""
 
 from sitewalk.audit.coverage import unchecked
 from sitewalk.audit.problems import check

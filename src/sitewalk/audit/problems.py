@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
-from sitewalk.audit.gathering import ERRORS, WARNINGS, gather
+from sitewalk.audit.gathering import gather
 from sitewalk.audit.merging import merged
+from sitewalk.audit.rules import OF_CHECK
+from sitewalk.audit.survey import Survey
 from sitewalk.content.selection import NO_SELECTORS, Selectors
-from sitewalk.questions.aliases import alias_urls, without_optional_ending
+from sitewalk.questions.aliases import without_optional_ending
 from sitewalk.questions.paths import path_namer
 from sitewalk.records import Problem
 from sitewalk.store.reader import Reader
@@ -23,18 +25,19 @@ def check(
 ) -> Iterator[Problem]:
     """Errors first, then by kind, target, page and line."""
     with reader.snapshot():
-        aliases = alias_urls(reader)
-        problems = list(gather(reader, aliases, selectors))
+        survey = Survey(reader, selectors)
+        found = gather(survey, [rule() for rule in OF_CHECK])
+        problems = [Problem(rule.id, rule.severity, *fault) for rule, fault in found]
     # A glob may name a target as the link does, or as it is listed once merged.
     ignored = Globs(ignore)
-    problems = _without(ignored, merged(_without(ignored, problems), aliases))
+    problems = _without(ignored, merged(_without(ignored, problems), survey.aliases))
     if baseline:
         old_problems = check(baseline, selectors=selectors)
         known = set(map(partial(_identity, path_namer(baseline, reader)), old_problems))
         identity = partial(_identity, path_namer(reader, baseline))
         problems = [each for each in problems if identity(each) not in known]
     order = cache(reader.url_order)
-    kinds = (*ERRORS, *WARNINGS)
+    kinds = [rule.id for rule in OF_CHECK]
     problems.sort(
         key=lambda p: (kinds.index(p.problem), order(p.url), order(p.page or ""), p.line or 0)
     )

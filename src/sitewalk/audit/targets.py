@@ -1,5 +1,7 @@
-"""What is wrong with a URL itself, whoever links to it."""
+"""What became of the URLs that redirect, or gave no good answer."""
 
+from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from sitewalk.policy.cdn import belongs_to_cdn
@@ -9,53 +11,69 @@ from sitewalk.web.findings import OF_VIEWS
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import INCOMPLETE_CHAIN
 
-BROKEN = "broken"  # a link or an asset, as the place that points to it decides
 NOT_THE_SITES_FAULT = (Reason.TOO_LARGE, Reason.CRASHED, Reason.UNREADABLE, Reason.PROXY)
 
 # Each refuses this client, and says nothing of the URL. Firewalls use 406, 418, 428 and 430 so.
 _REFUSALS = (401, 402, 403, 406, 407, 418, 428, 429, 430, 451, 511, 999)
+_WALL = "a bot wall stands before it, so we cannot tell whether it works"
 
 
-class Fault(NamedTuple):
-    problem: str
+class Ending(Enum):
+    """What a visitor meets where the redirects end, if there are any."""
+
+    FINE = auto()  # as far as we know
+    BROKEN = auto()
+    BLOCKED = auto()
+    LOOP = auto()
+    TRAP = auto()
+    INVALID = auto()
+
+
+_ENDINGS: dict[str | None, Ending] = {
+    Reason.TRAP: Ending.TRAP,
+    Reason.REDIRECT_LOOP: Ending.LOOP,
+    Reason.INVALID_URL: Ending.INVALID,
+}
+
+
+class Target(NamedTuple):
+    url: str
+    ending: Ending
     detail: str
+    final_url: str
+    is_chain: bool = False
 
 
-_WALL = Fault("blocked", "a bot wall stands before it, so we cannot tell whether it works")
-
-
-def faults(reader: Reader, walled: set[str]) -> dict[str, Fault]:
-    found = dict.fromkeys(walled, _WALL)
+def troubled_targets(reader: Reader, walled: set[str]) -> Iterator[Target]:
+    yield from (Target(url, Ending.BLOCKED, _WALL, url) for url in walled)
     for each in listings.troubled(reader):
         url, final = each.url, each.final_url
         if url in walled or belongs_to_cdn(url):
             continue
         if each.loops:
-            found[url] = Fault("redirect-loop", each.detail or "its redirects never end")
-        elif fault := _at_the_end(each, walled):
+            yield Target(url, Ending.LOOP, each.detail or "its redirects never end", final)
+        else:
+            ending, detail = _at_the_end(each, walled)
             via = "" if final == url else f"it redirects to {final}, and "
-            found[url] = Fault(fault.problem, via + fault.detail)
-        elif each.is_chain:
-            found[url] = Fault("redirect-chain", f"it takes several redirects to reach {final}")
-    return found
+            yield Target(url, ending, via + detail, final, each.is_chain)
 
 
-def _at_the_end(troubled: listings.Troubled, walled: set[str]) -> Fault | None:
+def _at_the_end(troubled: listings.Troubled, walled: set[str]) -> tuple[Ending, str]:
     # A redirect to the CDN's own endpoint leads to its challenge or its login.
     if troubled.final_url in walled or belongs_to_cdn(troubled.final_url):
-        return _WALL
+        return Ending.BLOCKED, _WALL
     reason, detail, status = troubled.final_reason, troubled.final_detail, troubled.final_status
     if reason == Reason.TRAP and detail.startswith(OF_VIEWS):
-        return None  # a link to print or sort a page is no fault
-    if reason in (Reason.TRAP, Reason.REDIRECT_LOOP, Reason.INVALID_URL):
-        return Fault(reason, detail)
+        return Ending.FINE, ""  # a link to print or sort a page is no fault
+    if reason in _ENDINGS:
+        return _ENDINGS[reason], detail
     if (reason, detail) == INCOMPLETE_CHAIN:
-        return Fault("blocked", detail)
+        return Ending.BLOCKED, detail
     if troubled.final_state == "failed":
-        return None if reason in NOT_THE_SITES_FAULT else Fault(BROKEN, detail)
+        return (Ending.FINE, "") if reason in NOT_THE_SITES_FAULT else (Ending.BROKEN, detail)
     if status in _REFUSALS:
-        return Fault("blocked", f"it answered {status}, so we cannot tell whether it works")
+        return Ending.BLOCKED, f"it answered {status}, so we cannot tell whether it works"
     if status and status >= 400:
-        return Fault(BROKEN, f"it answered {status}")
+        return Ending.BROKEN, f"it answered {status}"
     is_bad_redirect = status and status >= 300 and reason == Reason.WARNING
-    return Fault(BROKEN, detail) if is_bad_redirect else None
+    return (Ending.BROKEN, detail) if is_bad_redirect else (Ending.FINE, "")

@@ -150,5 +150,11 @@ def page_urls(reader: Reader) -> Iterator[tuple[int, str]]:
     return reader.rows("SELECT id, url FROM url JOIN answer USING (id) WHERE is_page")
 
 
+def pages_without_depth(reader: Reader) -> Iterator[str]:
+    """Those that no clicks lead to."""
+    query = "SELECT url FROM url JOIN answer USING (id) WHERE is_page AND depth IS NULL"
+    return (url for (url,) in reader.rows(query))
+
+
 def noindex_ids(reader: Reader) -> Iterator[int]:
     return (id for (id,) in reader.rows("SELECT id FROM answer WHERE noindex"))
