@@ -1,6 +1,7 @@
 """Where `Refresh` and `Link` headers point. A page's `base` element has no say in that."""
 
 import re
+from collections.abc import Iterator
 
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.headers import Headers
@@ -26,16 +27,23 @@ def refresh_target(value: str | None, url: str) -> str | None:
 
 
 def canonical_target(headers: Headers, url: str) -> str | None:
-    """The first canonical link that is about the response itself (RFC 8288)."""
+    for _, target, _ in header_links(headers, url, "canonical"):
+        return target
+    return None
+
+
+def header_links(
+    headers: Headers, url: str, relation: str
+) -> Iterator[tuple[str, str | None, dict[str, str]]]:
+    """Href, target and parameters of each link that is about the response itself (RFC 8288)."""
     for value in headers.get_all("link"):
         for href, rest in _LINK.findall(value):
             parameters: dict[str, str] = {}
             for name, quoted, plain in _PARAMETER.findall(rest):
                 parameters.setdefault(name.lower(), quoted or plain)
             relations = parameters.get("rel", "").lower().split()
-            if "canonical" in relations and try_resolve(parameters.get("anchor", ""), url) == url:
-                return try_resolve(_as_sent(href), url)
-    return None
+            if relation in relations and try_resolve(parameters.get("anchor", ""), url) == url:
+                yield href, try_resolve(_as_sent(href), url), parameters
 
 
 def _as_sent(href: str) -> str:

@@ -1,7 +1,10 @@
-"""Which file an `img` element shows a visitor with a large screen, once it has loaded."""
+"""Which file an `img` element shows a visitor with a large screen, once it has loaded.
+
+Other visitors may get its other candidates.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sitewalk.parse.document import Element
@@ -9,6 +12,8 @@ from sitewalk.parse.media_queries import media_matches
 
 _SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "src")
 _SET_ATTRIBUTES = ("data-srcset", "data-lazy-srcset", "srcset")
+_BESIDE_SRC = frozenset({*_SOURCE_ATTRIBUTES, *_SET_ATTRIBUTES}) - {"src"}
+_NOWHERE = "//:0"  # a `src` that is valid HTML, and that no browser requests
 _SHOWN_TYPE = re.compile(
     r"image/(?:avif|webp|a?png|p?jpe?g|gif|svg\+xml|bmp|x-icon|vnd\.microsoft\.icon)"
 )
@@ -56,6 +61,30 @@ def image_source(image: Element) -> str | None:
         candidates += _candidates(source)
     best = max(candidates, key=_preference, default=None)
     return best.url if best else None
+
+
+def other_candidates(
+    image: Element, targets: Mapping[str, str | None]
+) -> Iterator[tuple[Element, str]]:
+    """Element and href of each file that it or its `source`s name, but for the one it shows."""
+    sources = _sources_before(image)
+    if not sources and _BESIDE_SRC.isdisjoint(image.attrs):
+        return
+    named = [(image, href) for href in addresses_of(image)]
+    for element in (*sources, image):
+        for srcset in addresses_of(element, _SET_ATTRIBUTES):
+            named += [(element, each.url) for each in parse_srcset(srcset)]
+    shown = image_source(image) or ""
+    for element, href in named:
+        if (targets[href] or href) != (targets[shown] or shown):
+            yield element, href
+
+
+def addresses_of(element: Element, names: tuple[str, ...] = _SOURCE_ATTRIBUTES) -> list[str]:
+    """What a lazy loader would put in the last of these attributes, and what is there now."""
+    lazy, plain = _first_of(element, names[:-1]), _first_of(element, names[-1:])
+    is_placeholder = plain == _NOWHERE or (lazy and _is_no_address(plain))
+    return [each for each in (lazy, "" if is_placeholder else plain) if each]
 
 
 def _chosen_source(image: Element) -> Element | None:

@@ -1,5 +1,6 @@
 """URLs of one kind or another. Each listing streams."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -33,6 +34,14 @@ _IN_SITEMAPS = """
 SELECT target.url, source.url FROM url AS source
 CROSS JOIN link ON link.source = source.id JOIN url AS target ON target.id = link.target
 WHERE source.id IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
+    AND kind IN ('listed', 'sitemap')
+"""
+_STYLE_SHEETS = """
+SELECT source.id, source.url, json_group_array(target.url) FROM url AS source
+CROSS JOIN link ON link.source = source.id JOIN url AS target ON target.id = link.target
+WHERE source.id IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
+    AND kind NOT IN ('listed', 'sitemap')
+GROUP BY source.id ORDER BY url_order(source.url)
 """
 _LANDINGS = """
 SELECT url.id, url.url, last.url
@@ -115,6 +124,11 @@ def titles(reader: Reader, ids: Iterable[int]) -> dict[int, str | None]:
 def in_sitemaps(reader: Reader) -> Iterator[tuple[str, str]]:
     """Each listed URL, and the sitemap that lists it."""
     return reader.rows(_IN_SITEMAPS)
+
+
+def style_sheets(reader: Reader) -> Iterator[tuple[int, str, list[str]]]:
+    """Id, URL and targets of each sheet that was read, and points to anything."""
+    return ((id, url, json.loads(targets)) for id, url, targets in reader.rows(_STYLE_SHEETS))
 
 
 def canonicals(reader: Reader) -> Iterator[tuple[str, str]]:
