@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sitewalk.audit.markup import MarkupReader
 from sitewalk.audit.scan import Scan
+from sitewalk.audit.suggestions import nearest_urls
 from sitewalk.audit.targets import Target, troubled_targets
 from sitewalk.audit.walls import walled_urls
 from sitewalk.content.selection import Selectors
@@ -40,6 +41,12 @@ class Survey:
     @cached_property
     def troubled(self) -> list[Target]:
         return list(troubled_targets(self.reader, self.walled))
+
+    @cached_property
+    def suggestions(self) -> dict[str, str]:
+        """For a URL that has nothing at it, the one that was most likely meant."""
+        gone = (each.url for each in self.troubled if each.final_status in (404, 410))
+        return nearest_urls(gone, listings.live_urls(self.reader))
 
     @cached_property
     def landings(self) -> dict[str, str]:

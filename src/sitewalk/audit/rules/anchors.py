@@ -1,5 +1,6 @@
 """Links to a part of a page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,9 +8,12 @@ from sitewalk.audit.anchor_index import AnchorIndex, wanted_key
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.markup import Markup, MarkupReader
 from sitewalk.audit.rule import ERROR, SiteRule
+from sitewalk.audit.suggestions import Names
 from sitewalk.audit.survey import ScannedPage, Survey
-from sitewalk.parse.anchors import is_for_script
+from sitewalk.parse.anchors import anchor_names, is_for_script, wanted_anchor
+from sitewalk.parse.document import parse_page
 from sitewalk.questions.each_page import each_page
+from sitewalk.store.reader import Pages
 from sitewalk.web.results import StoredPage
 
 _DETAIL = "the page has no element with that id"
@@ -30,12 +34,10 @@ class MissingAnchor(SiteRule):
         """Only the pages that ask for one are read again, to find where they do."""
         missing, numbers = self._index.missing()
         task = partial(_places, survey.markup_reader, missing, survey.fragment_landings)
-        for _, faults in each_page(survey.reader, survey.pages.select(numbers), task):
-            for fault in faults:
-                target = fault.url.partition("#")[0]
-                # Two URLs may share a key.
-                if survey.reader.is_page(survey.landings.get(target, target)):
-                    yield fault
+        askers = each_page(survey.reader, survey.pages.select(numbers), task)
+        faults = [fault for _, faults in askers for fault in faults]
+        details = dict(_details(survey, {fault.url for fault in faults}))
+        return (each._replace(detail=details[each.url]) for each in faults if each.url in details)
 
 
 def _places(
@@ -47,5 +49,26 @@ def _places(
             is_missing = wanted_key(link.href, link.url, landings) in missing
             if is_missing and not is_for_script(link.element):
                 fragment = link.href.partition("#")[2].strip()
-                spots.append(markup.spot_of(link, _DETAIL, f"{link.url}#{fragment}"))
+                spots.append(markup.spot_of(link, url=f"{link.url}#{fragment}"))
     return [spot.fault for spot in spots]
+
+
+def _details(survey: Survey, urls: set[str]) -> Iterator[tuple[str, str]]:
+    """Each of these URLs that leads to a page, and what to say of its fragment."""
+    reader, by_page = survey.reader, defaultdict(list)
+    for url in urls:
+        target = url.partition("#")[0]
+        by_page[survey.landings.get(target, target)].append(url)
+    # What is no page may share its key with one.
+    ids = (reader.id_of(page) for page in by_page if reader.is_page(page))
+    pages = Pages(reader, filter(None, ids))
+    for _, details in each_page(reader, pages, partial(_details_in, by_page)):
+        yield from details
+
+
+def _details_in(by_page: dict[str, list[str]], page: StoredPage) -> list[tuple[str, str]]:
+    offered, details = Names(anchor_names(parse_page(page))), []
+    for url in by_page[page.url]:
+        near = offered.nearest(wanted_anchor(url.partition("#")[2]) or "")
+        details.append((url, f"{_DETAIL}; did you mean #{near}?" if near else _DETAIL))
+    return details

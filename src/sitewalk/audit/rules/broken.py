@@ -27,6 +27,11 @@ class BrokenLink(_OfEnding):
     fix = "Correct or remove the link, or bring its target back."
     ending, kinds = Ending.BROKEN, ANY_LINK - EMBEDS
 
+    def targets(self, survey: Survey) -> Iterator[tuple[str, str]]:
+        for url, detail in super().targets(survey):
+            near = survey.suggestions.get(url)
+            yield url, f"{detail}; did you mean {near}?" if near else detail
+
 
 class BrokenAsset(BrokenLink):
     id, severity = "broken-asset", ERROR

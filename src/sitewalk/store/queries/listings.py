@@ -170,5 +170,14 @@ def pages_without_depth(reader: Reader) -> Iterator[str]:
     return (url for (url,) in reader.rows(query))
 
 
+def live_urls(reader: Reader) -> Iterator[str]:
+    """Those that answered 200, nearest first."""
+    query = """
+        SELECT url FROM url JOIN answer USING (id) WHERE status = 200
+        ORDER BY depth IS NULL, depth, length(url), url
+    """
+    yield from (url for (url,) in reader.rows(query))
+
+
 def noindex_ids(reader: Reader) -> Iterator[int]:
     return (id for (id,) in reader.rows("SELECT id FROM answer WHERE noindex"))
