@@ -26,6 +26,13 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
 
 
+def in_units(size: float) -> str:
+    """A number of bytes, in the units that options take."""
+    if size >= 1024 * 1024:
+        return f"{size / 1024 / 1024:,.1f} MiB"
+    return f"{size / 1024:,.0f} KiB" if size >= 1024 else counted(int(size), "byte")
+
+
 def unique_names(names: Iterable[str]) -> list[str]:
     """Repeats are numbered: `x`, `x 2`, `x 3`."""
     originals = list(names)

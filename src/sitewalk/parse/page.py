@@ -49,10 +49,14 @@ def _canonical(references: References, headers: Headers) -> str | None:
     return references.targets[href] if href else None
 
 
-def _directives(document: Document, headers: Headers) -> list[str]:
+def has_noindex_header(headers: Headers) -> bool:
+    return not {"noindex", "none"}.isdisjoint(_directives(None, headers))
+
+
+def _directives(document: Document | None, headers: Headers) -> list[str]:
     """The words that a page and its headers address to all robots, or to us."""
     texts = [v for v in headers.get_all("x-robots-tag") if not _FOR_ANOTHER_ROBOT.match(v)]
-    metas = document.select("meta:is([name=robots i], [name=sitewalk i])")
+    metas = document.select("meta:is([name=robots i], [name=sitewalk i])") if document else []
     texts += [meta.attr("content") or "" for meta in metas]
     return _DIRECTIVE.findall(",".join(texts).lower())
 

@@ -59,11 +59,15 @@ class StoredPage(NamedTuple):
     body: bytes
     charset: str | None
     content_type: str | None = "text/html"
-    refresh: str | None = None
+    headers: Headers = Headers()
 
     @classmethod
     def of(cls, url: str, body: bytes, headers: Headers) -> Self:
-        return cls(url, body, headers.charset, type_of(headers, body), headers.get("refresh"))
+        return cls(url, body, headers.charset, type_of(headers, body), headers)
+
+    @property
+    def refresh(self) -> str | None:
+        return self.headers.get("refresh")
 
 
 class Answer(NamedTuple):

@@ -9,7 +9,12 @@ _WORD = re.compile(rf"[{_UNSPACED}]|[^\s{_UNSPACED}{_WIDE_PUNCTUATION}]+")
 
 
 def count_words(text: str) -> int:
+    return len(split_words(text))
+
+
+def split_words(text: str) -> list[str]:
     """Chinese and Japanese put no spaces between words, so each character counts as one."""
     if text.isascii() or not _HAS_UNSPACED.search(text):
-        return len(text.split())
-    return sum(len(_WORD.findall(run)) if _HAS_UNSPACED.search(run) else 1 for run in text.split())
+        return text.split()
+    runs = (_WORD.findall(run) if _HAS_UNSPACED.search(run) else [run] for run in text.split())
+    return [word for words in runs for word in words]
