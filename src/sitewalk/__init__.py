@@ -10,7 +10,7 @@ from sitewalk.errors import CrawlError, CrawlFileError, InputError, SitewalkErro
 from sitewalk.version import __version__
 
 if TYPE_CHECKING:
-    from sitewalk.api import crawl, open, open_pages, report_edges, robots, stream
+    from sitewalk.api import crawl, open, open_pages, report_edges, robots, rules, stream
     from sitewalk.live_crawl import Crawl
     from sitewalk.option_types import CrawlOptions
     from sitewalk.page import Page
@@ -19,9 +19,11 @@ if TYPE_CHECKING:
         Change,
         Download,
         Explanation,
+        Finding,
         ImageInfo,
         LinkCount,
         Match,
+        PageDetails,
         PageRow,
         PageText,
         Problem,
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
         Rank,
         RobotsAnswer,
         Rows,
+        RuleInfo,
         SearchResult,
         SectionText,
         Summary,
@@ -46,11 +49,13 @@ __all__ = [
     "Decision",
     "Download",
     "Explanation",
+    "Finding",
     "ImageInfo",
     "InputError",
     "LinkCount",
     "Match",
     "Page",
+    "PageDetails",
     "PageRow",
     "PageText",
     "Problem",
@@ -59,6 +64,7 @@ __all__ = [
     "Robots",
     "RobotsAnswer",
     "Rows",
+    "RuleInfo",
     "SearchResult",
     "SectionText",
     "Site",
@@ -72,6 +78,7 @@ __all__ = [
     "open_pages",
     "report_edges",
     "robots",
+    "rules",
     "stream",
 ]
 _HOMES = ("records", "option_types", "policy.robots", "site", "api", "page", "live_crawl")

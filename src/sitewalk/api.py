@@ -10,7 +10,7 @@ from sitewalk.files.inputs import Inputs
 from sitewalk.files.paths import StrPath, listed, scratch_file
 from sitewalk.option_types import CrawlOptions
 from sitewalk.page import Page
-from sitewalk.records import Progress, RobotsAnswer
+from sitewalk.records import Progress, RobotsAnswer, RuleInfo
 from sitewalk.settings import Settings
 from sitewalk.site import Site
 
@@ -79,6 +79,13 @@ def robots(urls: str | Iterable[str], **options: Unpack[CrawlOptions]) -> list[R
     from sitewalk.crawling.robots_only import ask_robots
 
     return ask_robots(listed(urls), options)
+
+
+def rules() -> list[RuleInfo]:
+    """What `Site.audit` looks for."""
+    from sitewalk.audit import rule_infos
+
+    return rule_infos()
 
 
 @raises_only_ours

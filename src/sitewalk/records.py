@@ -212,6 +212,46 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
+class Finding(Problem):
+    """A problem as `audit` gives it. One in the template stands for all its places."""
+
+    fix: str
+    priority: float  # from 0 to 100, the most pressing
+    pages: int  # that have this problem with this target
+
+
+@dataclass(frozen=True, slots=True)
+class RuleInfo:
+    """A rule of `audit`. Those whose group is `check` are also that command's."""
+
+    id: str
+    severity: str
+    group: str
+    reason: str
+    fix: str
+    threshold: float | None
+    unit: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class PageDetails:
+    """The facts of a page. `words` are of its own content, and `inlinks` counts other pages."""
+
+    url: str
+    title: str | None
+    description: str | None
+    h1: str | None
+    words: int
+    canonical: str | None
+    indexable: bool
+    why_not: str | None
+    inlinks: int
+    depth: int | None
+    bytes: int
+    seconds: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class Change:
     """One way in which a URL differs between two crawls."""
 

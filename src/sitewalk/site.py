@@ -13,9 +13,11 @@ from sitewalk.page import Page
 from sitewalk.records import (
     Change,
     Explanation,
+    Finding,
     ImageInfo,
     LinkCount,
     Match,
+    PageDetails,
     PageProgress,
     PageRow,
     PageText,
@@ -284,15 +286,46 @@ class Site:
         baseline: "Site | None" = None,
         keep: OneOrMore = (),
         drop: OneOrMore = (),
+        ignore_rules: Mapping[str, OneOrMore] | None = None,
     ) -> Iterator[Problem]:
-        """A record for each place that needs a fix; with a `baseline`, only for the new ones."""
-        from sitewalk.audit import check
+        """A record for each place that needs a fix; with a `baseline`, only for the new ones.
+
+        `ignore` has globs of targets, or ids of rules. `ignore_rules` has, for a rule's id, globs
+        of the targets and pages that it is to pass over.
+        """
+        from sitewalk.audit import Ignored, check
         from sitewalk.content.selection import Selectors
         from sitewalk.questions.starts import require_pages
 
         require_pages(self._reader)
         old = baseline._reader if baseline else None
-        return check(self._reader, ignore, old, Selectors.of(keep, drop))
+        return check(self._reader, Ignored(ignore, ignore_rules), old, Selectors.of(keep, drop))
+
+    def audit(
+        self,
+        *,
+        ignore: OneOrMore = (),
+        ignore_rules: Mapping[str, OneOrMore] | None = None,
+        thresholds: Mapping[str, float] | None = None,
+        baseline: "Site | None" = None,
+        keep: OneOrMore = (),
+        drop: OneOrMore = (),
+    ) -> Iterator[Finding]:
+        """As `check`, by every rule, the most pressing first. `thresholds` go by the rules' ids."""
+        from sitewalk.audit import Ignored, audit
+        from sitewalk.content.selection import Selectors
+        from sitewalk.questions.starts import require_pages
+
+        require_pages(self._reader)
+        ignored, old = Ignored(ignore, ignore_rules), baseline._reader if baseline else None
+        return audit(self._reader, ignored, thresholds or {}, old, Selectors.of(keep, drop))
+
+    def page_details(self, *, keep: OneOrMore = (), drop: OneOrMore = ()) -> Iterator[PageDetails]:
+        """The facts that `audit` judges by, for each page, nearest first."""
+        from sitewalk.audit import page_details
+        from sitewalk.content.selection import Selectors
+
+        return page_details(self._reader, Selectors.of(keep, drop))
 
     def unchecked(self) -> list[str]:
         """What `check` cannot speak for, and the options that would let it, in sentences."""

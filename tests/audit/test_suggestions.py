@@ -62,7 +62,16 @@ def test_a_server_error_is_no_slip(serve, crawl):
     ],
 )
 def test_a_missing_anchor_is_told_what_it_meant_if_that_is_clear(serve, crawl, typed, meant):
-    ids = ["install", "getting-started", "übersicht", "os.path.join", "step-1", "step-2", "set", "ett"]
+    ids = [
+        "install",
+        "getting-started",
+        "übersicht",
+        "os.path.join",
+        "step-1",
+        "step-2",
+        "set",
+        "ett",
+    ]
     target = "<meta charset=utf-8>" + "".join(f"<h2 id='{id}'>{id}</h2>" for id in ids)
     server = serve({"/": page(f"/doc#{typed}"), "/doc": target})
     assert suggested(crawl(server.url)) == {f"{server.origin}/doc#{typed}": meant}

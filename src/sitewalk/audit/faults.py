@@ -1,13 +1,19 @@
 """What a rule finds."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class Fault(NamedTuple):
-    """Its first fields are a `Problem`'s."""
-
     url: str  # the target; or the href, if that is no URL
     page: str | None
     line: int | None
     text: str | None
     detail: str
+    is_outside_content: bool = False  # as a menu is, or the `head`
+
+    @classmethod
+    def of_page(
+        cls, url: str, detail: str, line: int | None = None, text: str | None = None
+    ) -> Self:
+        """A fault of the page as a whole."""
+        return cls(url, url, line, text, detail)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sitewalk.audit.faults import Fault
-from sitewalk.audit.rule import START, MarkupRule, Rule, SiteRule, TargetRule
+from sitewalk.audit.rule import START, MarkupRule, PageRule, Rule, SiteRule, TargetRule
 from sitewalk.audit.scan import Scanner
+from sitewalk.audit.style_sheets import places_in_style_sheets
 from sitewalk.audit.survey import ScannedPage, Survey
 from sitewalk.policy.cdn import belongs_to_cdn
 from sitewalk.questions.each_page import each_page
@@ -18,6 +19,7 @@ def gather(survey: Survey, rules: Sequence[Rule]) -> Found:
     """Each fault, at each place where it stands."""
     reader, targets = survey.reader, _FaultyTargets(survey, rules)
     markup_rules = {rule.id: rule for rule in rules if isinstance(rule, MarkupRule)}
+    page_rules = [rule for rule in rules if isinstance(rule, PageRule)]
     site_rules = [rule for rule in rules if isinstance(rule, SiteRule)]
     finders = {id: rule.spots for id, rule in markup_rules.items()}
     scanner = Scanner(survey.markup_reader, finders, targets.urls, survey.fragment_landings)
@@ -27,9 +29,15 @@ def gather(survey: Survey, rules: Sequence[Rule]) -> Found:
         for kind, fault in scan.links:
             yield from targets.judge(kind, fault)
         yield from ((markup_rules[id], fault) for id, fault in scan.faults)
-        page = ScannedPage(number, ref.url, ref.url in survey.aliases, scan)
-        for rule in site_rules:
-            rule.learn(page)
+        survey.add(page := ScannedPage(survey, number, ref, scan))
+        for page_rule in page_rules:
+            if page.reach >= page_rule.reach:
+                yield from ((page_rule, fault) for fault in page_rule.judge(page))
+        for site_rule in site_rules:
+            if page.reach >= site_rule.reach:
+                site_rule.learn(page)
+    for sheet, url, kind, line in places_in_style_sheets(reader, targets.urls):
+        yield from targets.judge(kind, Fault(url, sheet, line, None, ""))
     for start in reader.plan.starts:
         yield from targets.judge(START, Fault(start, None, None, None, ""))
     for url, sitemap in listings.in_sitemaps(reader):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from sitewalk.audit.faults import Fault
 from sitewalk.content.selection import Selectors, own_content
 from sitewalk.content.template.places import Template
-from sitewalk.parse.document import Element, parse_page
+from sitewalk.parse.assets import placed_assets
+from sitewalk.parse.document import Element, base_url, parse_page
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 from sitewalk.plan import Plan
-from sitewalk.policy.preview import preview_mapper
+from sitewalk.policy.preview import preview_mapper, public_mapper
 from sitewalk.urls.parts import site_of
+from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.results import StoredPage
 
 
@@ -21,6 +23,7 @@ class Link(NamedTuple):
     kind: str
     href: str
     url: str | None
+    lines_below: int = 0  # the start of its element
 
 
 class Spot(NamedTuple):
@@ -33,9 +36,12 @@ class Spot(NamedTuple):
 class MarkupReader:
     """It can be sent to a helper process."""
 
-    def __init__(self, plan: Plan, templates: dict[str, Template], selectors: Selectors) -> None:
+    def __init__(
+        self, plan: Plan, templates: dict[str, Template], selectors: Selectors, *, is_thorough: bool
+    ) -> None:
         self.plan = Plan(plan.starts[:1], plan.settings)
         self.templates, self.selectors = templates, selectors
+        self.is_thorough = is_thorough  # it reads for `audit`, which needs more than `check`
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "resolver"}
@@ -47,7 +53,7 @@ class MarkupReader:
 
 class Markup:
     def __init__(self, page: StoredPage, reader: MarkupReader) -> None:
-        self.url = page.url
+        self.url, self.headers = page.url, page.headers
         self.document = parse_page(page, lines=True)
         self.references = References(self.document, page.url, reader.resolver, page.refresh)
         self.targets = self.references.targets.of_all(self.references.hrefs)  # of its `a` elements
@@ -55,7 +61,28 @@ class Markup:
             Link(element, kind, href, self.references.targets[href])
             for element, kind, href in self.references.embedded()
         ]
+        if reader.plan.settings.assets or reader.is_thorough:
+            self.embedded += [
+                Link(element, kind, href, self.references.targets[href], lines_below)
+                for element, kind, href, lines_below in placed_assets(self.references)
+            ]
         self._reader = reader
+
+    @cached_property
+    def published_url(self) -> str:
+        """A preview's is under `--site-url`."""
+        return public_mapper(self._reader.plan)(self.url)
+
+    @cached_property
+    def _published_base(self) -> str:
+        return base_url(self.document, self.published_url)
+
+    def as_published(self, href: str) -> str | None:
+        """The URL that a visitor of the published page gets for it."""
+        return try_resolve(href, self._published_base)
+
+    def is_on_site(self, url: str) -> bool:
+        return site_of(url) in self._reader.templates
 
     @property
     def forwards(self) -> bool:
@@ -78,5 +105,11 @@ class Markup:
     def spot_of(self, link: Link, detail: str = "", url: str | None = None) -> Spot:
         text = label(link.element) if link.kind in ("link", "image") else None
         target = url or link.url or link.href
-        line = link.element.source_line
+        line = link.element.source_line and link.element.source_line + link.lines_below
         return Spot(link.element, Fault(target, self.url, line, text or None, detail))
+
+    def place(self, spot: Spot) -> Fault:
+        """Its fault, which for `audit` says where it stands. That needs the `content`."""
+        if self._reader.is_thorough and self.content != spot.element.closest("body"):
+            return spot.fault._replace(is_outside_content=True)
+        return spot.fault

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.markup import Markup, Spot
-from sitewalk.audit.survey import ScannedPage, Survey
+from sitewalk.audit.survey import Reach, ScannedPage, Survey
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE
 
 ERROR, WARNING, NOTICE = SEVERITIES = ("error", "warning", "notice")
@@ -19,8 +19,12 @@ class Rule:
 
     id: ClassVar[str]
     severity: ClassVar[str]
-    reason: ClassVar[str]  # what it finds, and why that matters; `{}` stands for its threshold
+    reason: ClassVar[str]  # what it finds, and why that matters
     fix: ClassVar[str]
+    threshold: float = 0  # the user may set it, if the rule has a unit
+    unit: ClassVar[str | None] = None
+    reach: ClassVar[Reach] = Reach.EVERY_URL  # the pages that it judges
+    blames_template: ClassVar[bool] = False  # if it finds fault with nearly every page
 
 
 class TargetRule(Rule, ABC):
@@ -38,6 +42,15 @@ class MarkupRule(Rule, ABC):
 
     @abstractmethod
     def spots(self, markup: Markup) -> Iterable[Spot]: ...
+
+
+class PageRule(Rule, ABC):
+    """It judges each page by itself."""
+
+    reach: ClassVar[Reach] = Reach.INDEXABLE
+
+    @abstractmethod
+    def judge(self, page: ScannedPage) -> Iterable[Fault]: ...
 
 
 class SiteRule(Rule, ABC):

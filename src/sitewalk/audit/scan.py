@@ -1,13 +1,13 @@
 """What is read from each page. It runs in helper processes, so it returns little."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from sitewalk.audit.anchor_index import Anchors, anchors_of
-from sitewalk.audit.copy_index import FINGERPRINT_SIZE
+from sitewalk.audit.copy_index import fingerprint_of
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.markup import Markup, MarkupReader, Spot
+from sitewalk.audit.traits import Body, Head, body_of, head_of
 from sitewalk.content.selection import pictures_in
 from sitewalk.parse.document import Element
 from sitewalk.web.results import StoredPage
@@ -21,6 +21,8 @@ class Scan(NamedTuple):
     anchors: Anchors
     forwards: bool
     fingerprint: bytes | None  # of its own content
+    head: Head | None = None  # `check` needs neither
+    body: Body | None = None
 
 
 class Scanner:
@@ -39,16 +41,19 @@ class Scanner:
         links = [(link.kind, markup.spot_of(link)) for link in markup.links_to(self._faulty)]
         spots = [(id, spot) for id, find in self._rules.items() for spot in find(markup)]
         anchors = anchors_of(markup, self._landings)
+        head = head_of(markup) if self._reader.is_thorough else None
+        # From here on, the document has only its own content.
         return Scan(
-            [(kind, spot.fault) for kind, spot in links],
-            [(id, spot.fault) for id, spot in spots],
+            [(kind, markup.place(spot)) for kind, spot in links],
+            [(id, markup.place(spot)) for id, spot in spots],
             anchors,
             markup.forwards,
             None if markup.forwards else _fingerprint(markup.content),
+            head,
+            head and body_of(markup, head),
         )
 
 
 def _fingerprint(content: Element) -> bytes | None:
     ink = content.text.encode().translate(None, _WHITE_SPACE)
-    digest = hashlib.sha256(ink + pictures_in(content).encode()).digest()
-    return digest[:FINGERPRINT_SIZE] if ink else None
+    return fingerprint_of(ink + pictures_in(content).encode()) if ink else None

@@ -1,24 +1,47 @@
 """What the rules may know of a crawl. Each part is worked out when it is first needed."""
 
+from collections import Counter
+from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
 
+from sitewalk.audit.copy_index import CopyIndex
+from sitewalk.audit.indexing import Indexing, is_later_page
 from sitewalk.audit.markup import MarkupReader
 from sitewalk.audit.scan import Scan
 from sitewalk.audit.suggestions import nearest_urls
 from sitewalk.audit.targets import Target, troubled_targets
+from sitewalk.audit.traits import Body, Head
 from sitewalk.audit.walls import walled_urls
 from sitewalk.content.selection import Selectors
 from sitewalk.questions.aliases import alias_urls
 from sitewalk.questions.templates import Templates
 from sitewalk.store.queries import listings
-from sitewalk.store.reader import Pages, Reader
+from sitewalk.store.reader import PageRef, Pages, Reader
+from sitewalk.urls.parts import site_of
+
+
+class Reach(IntEnum):
+    """The pages that a rule judges. Each is a part of the one before."""
+
+    EVERY_URL = 0
+    DISTINCT = 1  # no copy, and no page that only forwards or says that it was not found
+    INDEXABLE = 2
 
 
 class Survey:
-    def __init__(self, reader: Reader, selectors: Selectors) -> None:
+    def __init__(self, reader: Reader, selectors: Selectors, *, is_thorough: bool = False) -> None:
         self.reader = reader
-        self._selectors = selectors
+        self.texts = CopyIndex()  # of the pages scanned so far
+        self._selectors, self._is_thorough = selectors, is_thorough
+        self._page_counts = Counter[Reach]()
+
+    def add(self, page: "ScannedPage") -> None:
+        self._page_counts[page.reach] += 1
+        if page.url not in self.aliases:
+            self.texts.add(page.number, page.scan.fingerprint)
+
+    def pages_within(self, reach: Reach) -> int:
+        return sum(count for each, count in self._page_counts.items() if each >= reach)
 
     @cached_property
     def pages(self) -> Pages:
@@ -27,7 +50,12 @@ class Survey:
 
     @cached_property
     def markup_reader(self) -> MarkupReader:
-        return MarkupReader(self.reader.plan, Templates(self.reader).by_site(), self._selectors)
+        plan, templates = self.reader.plan, Templates(self.reader).by_site()
+        return MarkupReader(plan, templates, self._selectors, is_thorough=self._is_thorough)
+
+    @cached_property
+    def indexing(self) -> Indexing:
+        return Indexing(self.reader, self.aliases, self.troubled)
 
     @cached_property
     def aliases(self) -> dict[str, str]:
@@ -68,9 +96,36 @@ class Survey:
         final = self.landings.get(url, url)
         return self.aliases.get(final, final)
 
+    def original_of(self, url: str) -> str:
+        return self.indexing.originals.get(url, url)
 
-class ScannedPage(NamedTuple):
-    number: int
-    url: str
-    is_alias: bool
-    scan: Scan
+    def is_on_site(self, url: str) -> bool:
+        return site_of(url) in self.markup_reader.templates
+
+
+class ScannedPage:
+    def __init__(self, survey: Survey, number: int, ref: PageRef, scan: Scan) -> None:
+        self.survey, self.number, self.scan = survey, number, scan
+        self.id, self.url = ref.id, ref.url
+        self.head, self.body = scan.head or Head(), scan.body or Body()
+        # An alias may be the canonical address, but the links are counted for the main one.
+        main_id = ref.url in survey.aliases and survey.reader.id_of(survey.aliases[ref.url])
+        self.main = survey.reader.page(main_id) if main_id else ref
+        self.depth = self.main.depth
+        self.reach = self._reach() if scan.head else Reach.EVERY_URL
+
+    @property
+    def continues_list(self) -> bool:
+        """Its first page speaks for the whole list."""
+        return self.body.is_list and is_later_page(self.url)
+
+    @property
+    def has_versions(self) -> bool:
+        """In other languages, or for other countries."""
+        return any(each.url != self.url for each in self.head.alternates)
+
+    def _reach(self) -> Reach:
+        indexing = self.survey.indexing
+        if self.url in indexing.originals or self.scan.forwards or self.body.says_not_found:
+            return Reach.EVERY_URL
+        return Reach.DISTINCT if indexing.is_kept_out(self.url) else Reach.INDEXABLE

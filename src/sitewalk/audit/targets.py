@@ -42,6 +42,7 @@ class Target(NamedTuple):
     detail: str
     final_url: str
     is_chain: bool = False
+    status: int | None = None
     final_status: int | None = None
 
 
@@ -56,7 +57,9 @@ def troubled_targets(reader: Reader, walled: set[str]) -> Iterator[Target]:
         else:
             ending, detail = _at_the_end(each, walled)
             via = "" if final == url else f"it redirects to {final}, and "
-            yield Target(url, ending, via + detail, final, each.is_chain, each.final_status)
+            yield Target(
+                url, ending, via + detail, final, each.is_chain, each.status, each.final_status
+            )
 
 
 def _at_the_end(troubled: listings.Troubled, walled: set[str]) -> tuple[Ending, str]:

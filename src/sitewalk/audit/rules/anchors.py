@@ -50,7 +50,7 @@ def _places(
             if is_missing and not is_for_script(link.element):
                 fragment = link.href.partition("#")[2].strip()
                 spots.append(markup.spot_of(link, url=f"{link.url}#{fragment}"))
-    return [spot.fault for spot in spots]
+    return [*map(markup.place, spots)]
 
 
 def _details(survey: Survey, urls: set[str]) -> Iterator[tuple[str, str]]:

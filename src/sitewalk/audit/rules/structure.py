@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from sitewalk.audit.copy_index import CopyIndex
 from sitewalk.audit.coverage import was_cut
 from sitewalk.audit.faults import Fault
-from sitewalk.audit.rule import WARNING, SiteRule
+from sitewalk.audit.rule import NOTICE, WARNING, PageRule, SiteRule
 from sitewalk.audit.survey import ScannedPage, Survey
 from sitewalk.store.queries import listings
 from sitewalk.store.reader import Reader
@@ -29,28 +28,15 @@ class Orphan(SiteRule):
                 )
 
 
-class Duplicate(SiteRule):
-    id, severity = "duplicate", WARNING
-    reason = "The page has the same own content as a nearer one, and no canonical link joins them."
-    fix = "Redirect one page to the other, or name one as the other's canonical."
+class DeepPage(PageRule):
+    id, severity = "deep-page", NOTICE
+    reason = "The page is many clicks from the start, so few visitors or search engines get there."
+    fix = "Link to it from a page nearer the start."
+    threshold, unit = 4, "clicks"
 
-    def __init__(self) -> None:
-        self._index = CopyIndex()
-
-    def learn(self, page: ScannedPage) -> None:
-        if not page.is_alias:
-            self._index.add(page.number, page.scan.fingerprint)
-
-    def faults(self, survey: Survey) -> Iterator[Fault]:
-        """Pages that canonical links join count as one, and the nearest page is the original."""
-        canonicals = {url: survey.page_at(to) for url, to in listings.canonicals(survey.reader)}
-        for numbers in self._index.groups():
-            distinct: dict[str, str] = {}
-            for page in survey.pages.select(numbers):
-                distinct.setdefault(canonicals.get(page.url, page.url), page.url)
-            original, *copies = distinct.values()
-            for url in copies:
-                yield Fault(url, None, None, None, f"it has the same main text as {original}")
+    def judge(self, page: ScannedPage) -> Iterator[Fault]:
+        if page.depth is not None and page.depth > self.threshold and not page.continues_list:
+            yield Fault.of_page(page.url, f"it is {page.depth:,} clicks from the start")
 
 
 def _is_on_click_path(reader: Reader, url: str) -> bool:

@@ -36,6 +36,12 @@ WHERE kind = 'link' AND text != '' AND source != target
     AND page IN (SELECT id FROM answer WHERE is_page)
 GROUP BY page
 """
+_LINKING_TO = """
+SELECT id FROM answer JOIN url USING (id) WHERE is_page AND id IN (
+    SELECT source FROM link
+    WHERE target IN (SELECT id FROM url WHERE url IN (SELECT value FROM json_each(?)))
+) ORDER BY depth IS NULL, depth, url_order(url)
+"""
 _REDIRECTS = """
 SELECT id, redirect FROM answer JOIN url USING (id) WHERE redirect ORDER BY url_order(url)
 """
@@ -74,6 +80,11 @@ def links_between(
 ) -> Iterator[tuple[int, int]]:
     """A link counts for the URL where its redirects end."""
     return reader.rows(_BETWEEN, (as_json(sources), as_json(ends), limit))
+
+
+def pages_linking_to(reader: Reader, urls: Iterable[str]) -> Iterator[int]:
+    """Their ids. Embeds count too."""
+    return (id for (id,) in reader.rows(_LINKING_TO, (as_json(urls),)))
 
 
 def has_nofollow(reader: Reader) -> bool:

@@ -48,8 +48,8 @@ SELECT url.id, url.url, last.url
 FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final
 """
 _TROUBLED = """
-SELECT url.url, url.detail, last.url, last.state, last.reason, last.detail, ending.status,
-    answer.redirect IS NOT NULL AND final IS NULL, answer.redirect != final
+SELECT url.url, url.detail, last.url, last.state, last.reason, last.detail, answer.status,
+    ending.status,    answer.redirect IS NOT NULL AND final IS NULL, answer.redirect != final
 FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
 JOIN url AS last ON last.id = coalesce(final, url.id)
 LEFT JOIN answer AS ending ON ending.id = last.id
@@ -86,6 +86,7 @@ class Troubled(NamedTuple):
     final_state: str
     final_reason: str | None
     final_detail: str
+    status: int | None
     final_status: int | None
     loops: bool
     is_chain: bool
@@ -129,6 +130,11 @@ def in_sitemaps(reader: Reader) -> Iterator[tuple[str, str]]:
 def style_sheets(reader: Reader) -> Iterator[tuple[int, str, list[str]]]:
     """Id, URL and targets of each sheet that was read, and points to anything."""
     return ((id, url, json.loads(targets)) for id, url, targets in reader.rows(_STYLE_SHEETS))
+
+
+def pages_in_sitemaps(reader: Reader) -> Iterator[tuple[str, str]]:
+    """The same, without the sitemaps that an index lists."""
+    return reader.rows(f"{_IN_SITEMAPS} AND kind = 'listed'")
 
 
 def canonicals(reader: Reader) -> Iterator[tuple[str, str]]:
@@ -177,6 +183,12 @@ def live_urls(reader: Reader) -> Iterator[str]:
         ORDER BY depth IS NULL, depth, length(url), url
     """
     yield from (url for (url,) in reader.rows(query))
+
+
+def noindex_urls(reader: Reader) -> Iterator[str]:
+    return (
+        url for (url,) in reader.rows("SELECT url FROM url JOIN answer USING (id) WHERE noindex")
+    )
 
 
 def noindex_ids(reader: Reader) -> Iterator[int]:

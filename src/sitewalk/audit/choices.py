@@ -1,0 +1,64 @@
+"""What the user says of the rules: their thresholds, and what to pass over."""
+
+import math
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+
+from sitewalk.audit.rule import Rule
+from sitewalk.audit.rules import BY_GROUP, BY_ID
+from sitewalk.errors import InputError
+from sitewalk.files.paths import listed
+from sitewalk.records import RuleInfo
+from sitewalk.urls.globs import Globs
+
+
+def rule_infos() -> list[RuleInfo]:
+    return [
+        RuleInfo(r.id, r.severity, group, r.reason, r.fix, r.threshold if r.unit else None, r.unit)
+        for group, rules in BY_GROUP.items()
+        for r in rules
+    ]
+
+
+def make_rules(thresholds: Mapping[str, float]) -> list[Rule]:
+    rules = {id: rule() for id, rule in BY_ID.items()}
+    for id, value in thresholds.items():
+        rule = rules[_known(id)]
+        if rule.unit is None:
+            raise InputError(f"The rule {id} has no threshold.")
+        most, wanted = (1, "from 0 to 1") if rule.unit == "share" else (math.inf, "from 0 up")
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most:
+            raise InputError(f"The threshold of {id} is a number {wanted}, not {value!r}.")
+        rule.threshold = value
+    return list(rules.values())
+
+
+class Ignored:
+    """`ignore` has globs of targets and ids of rules. A rule's own globs match pages too."""
+
+    def __init__(
+        self,
+        ignore: Sequence[str] | str = (),
+        by_rule: Mapping[str, Sequence[str] | str] | None = None,
+    ) -> None:
+        texts = listed(ignore)
+        self._targets = Globs(each for each in texts if each not in BY_ID)
+        self._by_rule = {_known(id): Globs(globs) for id, globs in (by_rule or {}).items()}
+        self._by_rule |= {id: Globs("*") for id in texts if id in BY_ID}
+
+    def covers(self, rule: str, url: str, page: str | None) -> bool:
+        if self._targets and _matches(self._targets, url):
+            return True
+        globs = self._by_rule.get(rule)
+        return globs is not None and (_matches(globs, url) or _matches(globs, page or url))
+
+
+def _matches(globs: Globs, url: str) -> bool:
+    return bool(globs.match(url) or globs.match(url.partition("#")[0]))
+
+
+def _known(id: str) -> str:
+    if id not in BY_ID:
+        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(str(id), BY_ID, n=1))
+        raise InputError(f"There is no rule called {id}.{hint}")
+    return id

@@ -1,0 +1,140 @@
+"""Links that work, but should not stay as they are."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import unquote
+
+from sitewalk.audit.faults import Fault
+from sitewalk.audit.markup import Link, Markup, MarkupReader, Spot
+from sitewalk.audit.rule import NOTICE, WARNING, MarkupRule, SiteRule, TargetRule
+from sitewalk.audit.survey import ScannedPage, Survey
+from sitewalk.audit.targets import Ending, Target
+from sitewalk.parse.references import label
+from sitewalk.policy.login import mentions_login
+from sitewalk.questions.each_page import each_page
+from sitewalk.store.queries import links, listings
+from sitewalk.store.reader import Pages
+from sitewalk.urls.addresses import is_local
+from sitewalk.urls.parts import host_of, path_of, site_of, target_of
+from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE
+from sitewalk.web.results import StoredPage
+
+_PERMANENT = (301, 308)
+_ON_DISK = re.compile(r"\s*(?:file:|[a-z]:[\\/])", re.IGNORECASE)
+_NAMED_FOR_ERROR = re.compile(r"\b404\b|not.?found", re.IGNORECASE)
+
+
+class RedirectedLink(TargetRule):
+    id, severity = "redirected-link", NOTICE
+    reason = "The target has moved for good, so each visitor makes a needless round trip."
+    fix = "Link to the address that it redirects to."
+    kinds = LEADS_TO_PAGE | EMBEDS
+
+    def targets(self, survey: Survey) -> Iterator[tuple[str, str]]:
+        for each in _redirects(survey):
+            if each.status in _PERMANENT:
+                yield each.url, f"it redirects ({each.status}) to {each.final_url}"
+
+
+class TemporaryRedirect(TargetRule):
+    id, severity = "temporary-redirect", NOTICE
+    reason = "A 302, 303 or 307 within the site makes search engines keep the old address."
+    fix = "If the page has moved for good, answer 301 and link to its new address."
+    kinds = LEADS_TO_PAGE
+
+    def targets(self, survey: Survey) -> Iterator[tuple[str, str]]:
+        for each in _redirects(survey):
+            is_within = survey.is_on_site(each.url) and survey.is_on_site(each.final_url)
+            asks_to_log_in = mentions_login(target_of(each.final_url))
+            if each.status not in _PERMANENT and is_within and not asks_to_log_in:
+                yield each.url, f"it redirects ({each.status}) to {each.final_url}"
+
+
+class MixedContent(MarkupRule):
+    id, severity = "mixed-content", WARNING
+    reason = "An https page loads something, or sends a form, over http. Browsers block or warn."
+    fix = "Change http:// to https:// in the address."
+
+    def spots(self, markup: Markup) -> Iterator[Spot]:
+        if not markup.published_url.startswith("https:") or _upgrades_requests(markup):
+            return
+        forms = markup.document.select("form[action]")
+        sent = [Link(form, "form", form.attr("action") or "", None) for form in forms]
+        for link in (*markup.embedded, *sent):
+            url = markup.as_published(link.href) or ""
+            if url.startswith("http:") and link.kind not in ("refresh", "social-image"):
+                yield markup.spot_of(link, "an https page uses it over http", url)
+
+
+class LocalLink(MarkupRule):
+    id, severity = "local-link", WARNING
+    reason = "It points to localhost, a private network or a disk, so it works only for its author."
+    fix = "Use the public address, or a relative one."
+
+    def spots(self, markup: Markup) -> Iterator[Spot]:
+        own = site_of(markup.url)
+        urls = {*markup.targets, *(each.url for each in markup.embedded)}
+        local = {url for url in urls if url and is_local(site_of(url), own)}
+        for link in markup.links_to({None, *local}):
+            if link.url is None and _ON_DISK.match(link.href):
+                yield markup.spot_of(link, "it is a file on someone's disk")
+            elif link.url and not markup.is_on_site(link.url) and not _is_example(link):
+                yield markup.spot_of(link, f"{host_of(link.url)} is no public address")
+
+
+class Soft404(SiteRule):
+    id, severity = "soft-404", WARNING
+    reason = "The page says that it was not found, but answers 200, so the broken link is hidden."
+    fix = "Correct or remove the link, and make missing pages answer 404."
+
+    def __init__(self) -> None:
+        self._pages: set[str] = set()
+
+    def learn(self, page: ScannedPage) -> None:
+        if page.body.says_not_found:
+            self._pages.add(page.url)
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        """An error page under its own name is no fault, but a redirect to it is."""
+        details = {
+            url: "it answers 200, but says that it was not found"
+            for url in self._pages
+            if not _NAMED_FOR_ERROR.search(unquote(path_of(url)))
+        }
+        for url, final in survey.landings.items():
+            if final in self._pages:
+                details[url] = f"it redirects to {final}, which says that it was not found"
+        if not details:
+            return
+        reader = survey.reader
+        sources = Pages(reader, links.pages_linking_to(reader, details))
+        task = partial(_links_to, survey.markup_reader, set(details))
+        for source, faults in each_page(reader, sources, task):
+            if source.url not in self._pages:
+                yield from (each._replace(detail=details[each.url]) for each in faults)
+        for url, sitemap in listings.pages_in_sitemaps(reader):
+            if url in details:
+                yield Fault(url, sitemap, None, None, details[url])
+
+
+def _redirects(survey: Survey) -> Iterator[Target]:
+    return (t for t in survey.troubled if t.ending is Ending.FINE and t.final_url != t.url)
+
+
+def _upgrades_requests(markup: Markup) -> bool:
+    metas = markup.document.select("meta[http-equiv=content-security-policy i]")
+    policies = [meta.attr("content") or "" for meta in metas]
+    policies += markup.headers.get_all("content-security-policy")
+    return "upgrade-insecure-requests" in " ".join(policies).lower()
+
+
+def _is_example(link: Link) -> bool:
+    """A manual shows the address when it sends its readers to their own machines."""
+    return link.kind == "link" and host_of(link.url or "") in label(link.element)
+
+
+def _links_to(reader: MarkupReader, urls: set[str], page: StoredPage) -> list[Fault]:
+    markup = Markup(page, reader)
+    spots = [markup.spot_of(link) for link in markup.links_to(urls)]
+    return [*map(markup.place, spots)]

@@ -1,0 +1,95 @@
+"""Pages that cannot be told apart."""
+
+from collections.abc import Iterator
+
+from sitewalk.audit.copy_index import CopyIndex, fingerprint_of
+from sitewalk.audit.faults import Fault
+from sitewalk.audit.likeness import LikenessIndex
+from sitewalk.audit.rule import NOTICE, WARNING, SiteRule
+from sitewalk.audit.survey import Reach, ScannedPage, Survey
+from sitewalk.audit.traits import Phrase
+from sitewalk.store.queries import listings, one_url
+from sitewalk.text import counted
+
+
+class Duplicate(SiteRule):
+    id, severity = "duplicate", WARNING
+    reason = "The page has the same own content as a nearer one, and no canonical link joins them."
+    fix = "Redirect one page to the other, or name one as the other's canonical."
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        """Pages that canonical links join count as one, and the nearest page is the original."""
+        canonicals = {url: survey.page_at(to) for url, to in listings.canonicals(survey.reader)}
+        for numbers in survey.texts.groups():
+            distinct: dict[str, str] = {}
+            for page in survey.pages.select(numbers):
+                distinct.setdefault(canonicals.get(page.url, page.url), page.url)
+            original, *copies = distinct.values()
+            for url in copies:
+                yield Fault(url, None, None, None, f"it has the same main text as {original}")
+
+
+class NearDuplicate(SiteRule):
+    id, severity = "near-duplicate", WARNING
+    reason = "The page's own content is nearly a nearer one's, so search engines list only one."
+    fix = "Merge the pages, make them differ, or name one as the other's canonical."
+    threshold, unit = 0.9, "share"
+    reach = Reach.INDEXABLE
+
+    def __init__(self) -> None:
+        self._index = LikenessIndex()
+
+    def learn(self, page: ScannedPage) -> None:
+        # Lists share their entries, and versions for several countries their text.
+        if page.body.signature and not page.body.is_list and not page.has_versions:
+            self._index.add(page.number, page.body.signature)
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        exact = survey.texts.repeats()
+        for number, earlier, share in self._index.pairs(self.threshold):
+            if number not in exact:
+                url, other = survey.pages[number].url, survey.pages[earlier].url
+                detail = f"about {min(share, 0.99):.0%} of its text is that of {other}"
+                yield Fault.of_page(url, detail)
+
+
+class _SharedPhrase(SiteRule):
+    reach, blames_template = Reach.INDEXABLE, True
+    part: str  # the name of a field of the page's head
+
+    def __init__(self) -> None:
+        self._index = CopyIndex()
+
+    def learn(self, page: ScannedPage) -> None:
+        phrase: Phrase = getattr(page.head, self.part)
+        if phrase.text and not page.continues_list:
+            language = page.head.lang.text.lower() if page.has_versions else ""
+            self._index.add(page.number, fingerprint_of(f"{language} {phrase.text}".encode()))
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        exact = survey.texts.repeats()  # `duplicate` says all there is to say of those
+        for numbers in self._index.groups():
+            pages = survey.pages.select(each for each in numbers if each not in exact)
+            if len(pages) < 2:
+                continue
+            text = getattr(one_url.head_of(survey.reader, pages[0].id), self.part)
+            more = f" and {counted(len(pages) - 2, 'more page')}" * (len(pages) > 2)
+            for page in pages:
+                other = pages[1 if page == pages[0] else 0].url
+                yield Fault.of_page(
+                    page.url, f"it has the same {self.part} as {other}{more}", text=text
+                )
+
+
+class DuplicateTitle(_SharedPhrase):
+    id, severity = "duplicate-title", WARNING
+    reason = "Pages with one title cannot be told apart in tabs or search results."
+    fix = "Give each page a title of its own."
+    part = "title"
+
+
+class DuplicateDescription(_SharedPhrase):
+    id, severity = "duplicate-description", NOTICE
+    reason = "A description that several pages share says nothing of any of them."
+    fix = "Give each page a description of its own."
+    part = "description"

@@ -1,0 +1,49 @@
+"""What keeps a visitor waiting."""
+
+from collections.abc import Iterator
+
+from sitewalk.audit.faults import Fault
+from sitewalk.audit.rule import NOTICE, WARNING, SiteRule, TargetRule
+from sitewalk.audit.survey import Reach, Survey
+from sitewalk.audit.waiting import slow_answers
+from sitewalk.settings import MIB
+from sitewalk.store.queries import weights
+from sitewalk.text import in_units
+
+
+class SlowPage(SiteRule):
+    id, severity = "slow-page", WARNING
+    reason = "The server took long to give the page, and visitors leave while they wait."
+    fix = "Find what the server spends the time on, or cache the page."
+    threshold, unit = 2, "seconds"
+    reach, blames_template = Reach.DISTINCT, True
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        for url, seconds in slow_answers(survey.reader, self.threshold):
+            if survey.reader.is_page(url):
+                yield Fault.of_page(url, f"it took {seconds:.1f} s")
+
+
+class HeavyImage(TargetRule):
+    id, severity = "heavy-image", NOTICE
+    reason = "The file that a large screen gets is so big that it loads slowly."
+    fix = "Scale the image down, or save it with more compression, as WebP or AVIF."
+    threshold, unit = MIB // 2, "bytes"
+    kinds = frozenset({"image", "poster", "style-image"})
+
+    def targets(self, survey: Survey) -> Iterator[tuple[str, str]]:
+        for url, size in weights.large_images(survey.reader, self.threshold):
+            yield url, f"it has {in_units(size)}"
+
+
+class HeavyPage(SiteRule):
+    id, severity = "heavy-page", NOTICE
+    reason = "The page, with its images, scripts and styles, is much to load on a slow connection."
+    fix = "Split the page, or make what it loads smaller."
+    threshold, unit = 2 * MIB, "bytes"
+    reach, blames_template = Reach.DISTINCT, True
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        for url, own, embedded in weights.heavy_pages(survey.reader, self.threshold):
+            detail = f"it weighs {in_units(own + embedded)}, of which {in_units(own)} is HTML"
+            yield Fault.of_page(url, detail)
