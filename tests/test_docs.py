@@ -60,6 +60,7 @@ def test_the_reference_is_current():
 
 
 def test_the_demo_writes_a_sample_of_each_output():
+    Path("sitewalk.toml").write_text("depth = 0")  # it is not for the demo
     assert run("demo", "out").status == 0
     sizes = {path.name: path.stat().st_size for path in Path("out").rglob("*")}
     assert all(

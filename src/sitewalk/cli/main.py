@@ -1,6 +1,5 @@
 """The entry point: finds the command, runs it, and turns what goes wrong into an exit status."""
 
-import argparse
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -8,7 +7,8 @@ from importlib import import_module
 from typing import Any
 
 from sitewalk import InputError, __version__
-from sitewalk.cli.parser import Parser
+from sitewalk.cli.config.file import ConfigFile, found_file, named_file
+from sitewalk.cli.parser import Parser, add_config_options
 from sitewalk.cli.reporting import guarded
 from sitewalk.cli.spool import spooled_output
 from sitewalk.files.inputs import Inputs
@@ -19,6 +19,7 @@ COMMANDS = (
     *("find", "search", "text", "tables", "extract", "images"),
     *("rank", "check", "diff", "export", "report", "demo", "completion"),
 )
+_WITHOUT_CONFIG = ("demo", "completion")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -48,6 +49,8 @@ def build_parser(only: str | None = None) -> tuple[Parser, dict[str, Parser]]:
         parsers[name] = commands.add_parser(name, help=about.partition("\n")[0], description=about)
         parsers[name].set_defaults(run=module.run)
         module.declare(parsers[name])
+        if name not in _WITHOUT_CONFIG:
+            add_config_options(parsers[name])
     return root, parsers
 
 
@@ -63,12 +66,32 @@ def run_command(words: list[str]) -> int:
         hint = f"Did you mean `sitewalk {near[0]}`?" if near else "See `sitewalk --help`."
         raise InputError(f"There is no such command. {hint}")
     parser = build_parser(name)[1][name]
-    # Options may stand between the other arguments, except after `--`.
-    arguments: argparse.Namespace = (
-        parser.parse_args if "--" in rest else parser.parse_intermixed_args
-    )(rest)
-    with Inputs(_named_inputs(vars(arguments))):
+    file = _config_file(parser, rest) if parser.is_configurable else None
+    if file is None:
+        arguments = parser.parse(rest)
+        inputs = _named_inputs(vars(arguments))
+    else:
+        from sitewalk.cli.config.keys import entries_for
+        from sitewalk.cli.config.merging import parse_over
+
+        arguments = parse_over(file, entries_for(name, file, build_parser()[1]), parser, rest)
+        configured = _named_inputs(arguments.crawl_config.values())
+        inputs = [str(file.path), *configured, *_named_inputs(vars(arguments))]
+    with Inputs(inputs):
         return int(arguments.run(arguments) or 0)
+
+
+def _config_file(command: Parser, words: list[str]) -> ConfigFile | None:
+    """It is read before the other words, since it may give an option that the command requires."""
+    parser = Parser(prog=command.prog, add_help=False)
+    parser.add_argument("-h", "--help", action="store_true")
+    add_config_options(parser)
+    choice, _ = parser.parse_known_args(words)
+    if choice.config is not None and choice.no_config:
+        raise InputError("Give --config or --no-config, and not both.")
+    if choice.help or choice.no_config:
+        return None
+    return found_file() if choice.config is None else named_file(choice.config)
 
 
 def _named_inputs(given: dict[str, Any]) -> list[str | None]:

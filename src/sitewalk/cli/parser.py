@@ -19,6 +19,17 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)
 
+    @property
+    def is_configurable(self) -> bool:
+        return "--config" in self._option_string_actions
+
+    def parse(self, words: list[str], into: argparse.Namespace | None = None) -> argparse.Namespace:
+        """Options may stand between the other arguments, except after `--`."""
+        into = argparse.Namespace() if into is None else into
+        if "--" in words:
+            return self.parse_args(words, into)
+        return self.parse_intermixed_args(words, into)
+
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"(?<=//)\S*@", "", message)
         if unknown := re.match(r"unrecognized arguments: (?:.* )??(-[\w-]+)", message):
@@ -83,6 +94,7 @@ def _how(name: str, option: Option) -> dict[str, Any]:
 
 
 def crawl_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Those on the command line. `sources.options_for_crawl` adds the configuration file's."""
     return {name: value for name, value in vars(arguments).items() if name in OPTIONS}
 
 
@@ -99,6 +111,15 @@ def add_output(parser: Parser, formats: tuple[str, ...] = FORMATS) -> None:
     add("-o", "--output", metavar="FILE", help="write a file; its extension gives the format")
     add("--limit", type=count, metavar="N", help="keep the first N records")
     parser.set_defaults(formats=formats)
+
+
+def add_config_options(parser: Parser) -> None:
+    add = parser.add_argument_group("Configuration").add_argument
+    add("--config", metavar="FILE", help="take options from this TOML file, and trust it")
+    add("--no-config", action="store_true", help="look for no sitewalk.toml or pyproject.toml")
+    parser.set_defaults(crawl_config=None)
+    if "--ignore" in parser._option_string_actions:
+        parser.set_defaults(ignore_rules={}, thresholds={})
 
 
 def add_page_filter(parser: Parser) -> None:

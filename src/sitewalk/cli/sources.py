@@ -2,8 +2,9 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from sitewalk import InputError, Page, Site, open_pages
@@ -30,11 +31,14 @@ def opened(
 
     A crawl ends at the nearest page for which `until` is true.
     """
+    sources, options, config = arguments.source, crawl_options(arguments), arguments.crawl_config
+    is_crawl = not any(map(is_file, sources))
+    if is_crawl and config:
+        arguments.save = arguments.save or config.save()
     check_output(arguments)
-    sources, options = arguments.source, crawl_options(arguments)
-    if any(map(is_file, sources)):
+    if not is_crawl:
         if saved_pages and all(is_file(each) and is_saved_page(each) for each in sources):
-            limit = options.pop("max_page_size", None)
+            limit = options.pop("max_page_size", config and config.values().get("max_page_size"))
             _check_alone(sources[:1], options, arguments)
             site = open_pages(sources, max_page_size=limit)
         else:
@@ -51,7 +55,7 @@ def opened(
 
     from sitewalk import Crawl
 
-    options = {**defaults, **options, "fresh": True}
+    options = {**options_for_crawl(arguments, sources, **defaults), "fresh": True}
     with (
         crawl_progress(arguments.quiet) as progress,
         Crawl(
@@ -64,6 +68,24 @@ def opened(
         site = crawl.finish()
     with site:
         yield site
+
+
+def options_for_crawl(
+    arguments: Namespace, starts: Sequence[str], resumed: str | None = None, **implied: Any
+) -> dict[str, Any]:
+    """The command line's options, over the configuration file's, over the `implied` ones.
+
+    `resumed` is the file that the crawl goes into, if it would go on with a crawl in there.
+    """
+    typed, config = crawl_options(arguments), arguments.crawl_config
+    if config is None:
+        return {**implied, **typed}
+    stored = None
+    is_fresh = {**config.values(), **typed}.get("fresh")
+    if resumed and is_file(resumed) and Path(resumed).stat().st_size and not is_fresh:
+        with Site(resumed) as site:
+            stored = site.options
+    return dict(config.options(starts, typed, implied, stored))
 
 
 def is_saved_page(source: str) -> bool:

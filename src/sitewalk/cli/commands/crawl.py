@@ -5,10 +5,13 @@ then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth,
 --no-max-pages, --no-include and --no-exclude lift those limits.
 """
 
+import os
 from argparse import Namespace
 
-from sitewalk.cli.parser import Parser, add_crawl_options, crawl_options
+from sitewalk import InputError
+from sitewalk.cli.parser import Parser, add_crawl_options
 from sitewalk.urls.parts import host_of
+from sitewalk.urls.typed import looks_like_url, typed_url
 
 
 def declare(parser: Parser) -> None:
@@ -27,14 +30,23 @@ def run(arguments: Namespace) -> None:
     from sitewalk import Crawl
     from sitewalk.cli.printing import tell
     from sitewalk.cli.progress import crawl_progress
+    from sitewalk.cli.sources import options_for_crawl
     from sitewalk.cli.summary import summary_lines
 
-    began, file = time.monotonic(), arguments.output or _named_for_host
+    began, urls = time.monotonic(), arguments.urls
+    options = options_for_crawl(arguments, urls, arguments.output or _expected_name(urls))
+
+    def file(start: str) -> str:
+        name: str = arguments.output or _named_for_host(start)
+        if options_for_crawl(arguments, urls, name) != options:  # its name was not foreseen
+            raise InputError(f"{name} holds a crawl with other options. To go on, add -o {name}.")
+        return name
+
     crawl = None
     try:
         with (
             crawl_progress(arguments.quiet) as progress,
-            Crawl(arguments.urls, file, progress=progress, **crawl_options(arguments)) as crawl,
+            Crawl(urls, file, progress=progress, **options) as crawl,
         ):
             site = crawl.finish()
     except KeyboardInterrupt:
@@ -46,6 +58,13 @@ def run(arguments: Namespace) -> None:
             name, seconds = shlex.quote(str(site.path)), time.monotonic() - began
             for line in summary_lines(site.summary(), name, crawl.requests, seconds):
                 tell(line)
+
+
+def _expected_name(urls: list[str]) -> str | None:
+    """A folder and --urls-from have no start URL until the crawl is planned."""
+    if urls and looks_like_url(urls[0]) and not os.path.isdir(urls[0]):  # noqa: PTH112
+        return _named_for_host(typed_url(urls[0]))
+    return None
 
 
 def _named_for_host(start: str) -> str:

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> None:
 
     def show(*words: str) -> None:
         tell(f"$ sitewalk {shlex.join(words)}")
-        run_command(list(words))
+        run_command([*words, "--no-config"])
 
     folder = Path(arguments.folder)
     folder.mkdir(parents=True, exist_ok=True)

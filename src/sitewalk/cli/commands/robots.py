@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from sitewalk.cli.parser import Parser, add_crawl_options, add_output, crawl_options
+from sitewalk.cli.parser import Parser, add_crawl_options, add_output
 from sitewalk.settings import OPTIONS
 
 
@@ -19,6 +19,8 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk import RobotsAnswer, robots
     from sitewalk.cli.printing import check_output, emit
+    from sitewalk.cli.sources import options_for_crawl
 
     check_output(arguments)
-    emit(arguments, RobotsAnswer, robots(arguments.urls, **crawl_options(arguments)))
+    options = options_for_crawl(arguments, arguments.urls)
+    emit(arguments, RobotsAnswer, robots(arguments.urls, **options))
