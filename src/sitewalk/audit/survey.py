@@ -1,5 +1,6 @@
 """What the rules may know of a crawl. Each part is worked out when it is first needed."""
 
+import re
 from collections import Counter
 from enum import IntEnum
 from functools import cached_property
@@ -18,6 +19,10 @@ from sitewalk.questions.templates import Templates
 from sitewalk.store.queries import listings
 from sitewalk.store.reader import PageRef, Pages, Reader
 from sitewalk.urls.parts import site_of
+
+_TITLES_SAMPLED = 500
+_FEWEST_WITH_ENDING = 5
+_LAST_PART = re.compile(r" (?:[-–—|·•»] |\()(?!.* [-–—|·•»] ).{1,50}$")  # noqa: RUF001 (dashes)
 
 
 class Reach(IntEnum):
@@ -90,6 +95,14 @@ class Survey:
             if (response := self.reader.response(id))
             and "#" not in (response.headers.get("location") or "")
         }
+
+    @cached_property
+    def title_ending(self) -> str:
+        """The site's name, as most titles end with it, if they do."""
+        titles = listings.titles(self.reader, self.pages.ids[:_TITLES_SAMPLED]).values()
+        endings = Counter(found[0] for each in titles if (found := _LAST_PART.search((each or "")[-60:])))
+        least = max(_FEWEST_WITH_ENDING, len(titles) / 2)
+        return next((ending for ending, count in endings.items() if count > least), "")
 
     def page_at(self, url: str) -> str:
         """The page that a URL leads to, through redirects and aliases."""

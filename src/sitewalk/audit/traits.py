@@ -14,7 +14,7 @@ from sitewalk.parse.references import label
 
 _HIDDEN = "[hidden], [aria-hidden=true], template, dialog:not([open])"
 _PERMALINK_SIGN = re.compile(r"\s*[¶#§🔗\uf0c1\u200b]$")
-_MORE_THAN_TEXT = "form, iframe, video, audio, canvas, object, embed"
+_MORE_THAN_TEXT = "img, svg, form, video, audio, canvas, object, embed, li a[href]"
 _HEADING_LINK = ":is(h2, h3) > a[href]:not([href^='#'])"
 
 
@@ -41,7 +41,7 @@ class Head(NamedTuple):
     lang: Phrase = Phrase()
     canonicals: tuple[Canonical, ...] = ()
     alternates: tuple[Alternate, ...] = ()
-    has_more_than_text: bool = False  # a form or a player, which needs few words
+    has_frame: bool = False
 
 
 class Body(NamedTuple):
@@ -49,7 +49,7 @@ class Body(NamedTuple):
 
     words: int = 0
     signature: bytes | None = None
-    has_picture: bool = False
+    has_more_than_text: bool = False  # such as a picture, a form or a table of contents
     is_list: bool = False  # it only leads to other pages
     says_not_found: bool = False
 
@@ -67,7 +67,7 @@ def head_of(markup: Markup) -> Head:
         lang=Phrase(one_line(root.attr("lang") or root.attr("xml:lang") or ""), root.source_line),
         canonicals=tuple(_canonicals(markup)),
         alternates=tuple(alternates(markup.references, markup.headers)),
-        has_more_than_text=any(map(_is_the_point, main.select(_MORE_THAN_TEXT))),
+        has_frame=main.select_one("iframe, frame") is not None,
     )
 
 
@@ -76,14 +76,14 @@ def body_of(markup: Markup, head: Head) -> Body:
     content = markup.content
     linked_words = count_words(" ".join([link.text for link in content.select("a[href]")]))
     has_teasers = content.select_one(_HEADING_LINK) or len(content.select("article")) > 1
-    has_picture = content.select_one("img, svg") is not None
+    has_more_than_text = head.has_frame or content.select_one(_MORE_THAN_TEXT) is not None
     text = "\n".join([each.text for each in write_sections(content, markup.references.base)])
     words = count_words(text)
     names = [head.title.text, *(h1.text for h1 in head.h1s)]
     return Body(
         words=words,
         signature=signature_of(text),
-        has_picture=has_picture,
+        has_more_than_text=has_more_than_text,
         is_list=bool(has_teasers) or 2 * linked_words > words,
         says_not_found=says_not_found(names, words - linked_words),
     )
@@ -107,11 +107,3 @@ def _canonicals(markup: Markup) -> list[Canonical]:
     if url := canonical_target(markup.headers, markup.url):
         found.append(Canonical(url, targets[url], None))
     return found
-
-
-def _is_the_point(element: Element) -> bool:
-    """Any page may have a form for searching or for comments."""
-    if element.tag != "form":
-        return True
-    has_fields = element.select_one("textarea, [type=password], [type=email]") is not None
-    return has_fields and not element.closest("[id*=comment], footer, aside")

@@ -26,13 +26,13 @@ class MissingTitle(PageRule):
 
 class LongTitle(PageRule):
     id, severity = "long-title", NOTICE
-    reason = "Search results cut a long title short."
+    reason = "Search results cut a long title short. The site's name at its end does not count."
     fix = "Shorten the title, and put what matters first."
     threshold, unit = 70, "characters"
 
     def judge(self, page: ScannedPage) -> Iterator[Fault]:
         text, line = page.head.title
-        if len(text) > self.threshold:
+        if len(text.removesuffix(page.survey.title_ending)) > self.threshold:
             yield Fault.of_page(page.url, f"its title has {len(text):,} characters", line, text)
 
 
@@ -78,11 +78,11 @@ class ThinPage(PageRule):
         "player or a form, need none."
     )
     fix = "Write more, merge it into another page, or mark it noindex."
-    threshold, unit = 50, "words"
+    threshold, unit = 30, "words"
 
     def judge(self, page: ScannedPage) -> Iterator[Fault]:
         body = page.body
-        needs_words = not (body.is_list or body.has_picture or page.head.has_more_than_text)
+        needs_words = not (body.is_list or body.has_more_than_text)
         if needs_words and body.words < self.threshold:
             yield Fault.of_page(page.url, f"it has {counted(body.words, 'word')} of its own")
 
