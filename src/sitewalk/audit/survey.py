@@ -22,7 +22,7 @@ from sitewalk.urls.parts import site_of
 
 _TITLES_SAMPLED = 500
 _FEWEST_WITH_ENDING = 5
-_LAST_PART = re.compile(r" (?:[-–—|·•»] |\()(?!.* [-–—|·•»] ).{1,50}$")  # noqa: RUF001 (dashes)
+_LAST_PART = re.compile(r" (?:[-–—|·•»] |\()(?!.* [-–—|·•»] ).{1,50}$")
 
 
 class Reach(IntEnum):
@@ -100,7 +100,9 @@ class Survey:
     def title_ending(self) -> str:
         """The site's name, as most titles end with it, if they do."""
         titles = listings.titles(self.reader, self.pages.ids[:_TITLES_SAMPLED]).values()
-        endings = Counter(found[0] for each in titles if (found := _LAST_PART.search((each or "")[-60:])))
+        endings = Counter(
+            found[0] for each in titles if (found := _LAST_PART.search((each or "")[-60:]))
+        )
         least = max(_FEWEST_WITH_ENDING, len(titles) / 2)
         return next((ending for ending, count in endings.items() if count > least), "")
 

@@ -21,15 +21,10 @@ _DROP_REPEATS = """
 DELETE FROM fault WHERE original IS NOT NULL
 AND (rule, url, original) IN (SELECT rule, url, page FROM fault WHERE original IS NULL)
 """
-_BLAME_FOR_SHARED = """
-UPDATE fault SET is_in_template = 1 WHERE is_outside_content AND (rule, thing) IN (
-    SELECT rule, thing FROM fault WHERE is_outside_content
-    GROUP BY rule, thing HAVING count(DISTINCT subject) >= ?
-)
-"""
-_BLAME_FOR_WIDESPREAD = """
-UPDATE fault SET is_in_template = 1 WHERE (rule, thing) IN (
-    SELECT rule, thing FROM fault GROUP BY rule, thing HAVING count(DISTINCT subject) >= ?
+_BLAME_FOR_TARGETS = """
+UPDATE fault SET is_in_template = 1 WHERE is_outside_content = ?1 AND (rule, thing) IN (
+    SELECT rule, thing FROM fault WHERE is_outside_content = ?1
+    GROUP BY rule, thing HAVING count(DISTINCT subject) >= ?2
 )
 """
 # Of a template's faults only the first is given, which is on the nearest page.
@@ -97,10 +92,10 @@ class FaultTable:
     def blame_template_for_rule(self, rule: str) -> None:
         self._run("UPDATE fault SET thing = '', is_in_template = 1 WHERE rule = ?", rule)
 
-    def blame_template_for_targets(self, outside_content: int, anywhere: int) -> None:
+    def blame_template_for_targets(self, outside_content: int, in_content: int) -> None:
         """For those that stand on so many pages."""
-        self._run(_BLAME_FOR_SHARED, outside_content)
-        self._run(_BLAME_FOR_WIDESPREAD, anywhere)
+        self._run(_BLAME_FOR_TARGETS, True, outside_content)
+        self._run(_BLAME_FOR_TARGETS, False, in_content)
 
     def ranked(
         self, priority: Callable[[str, float], float], url_order: Callable[[str], str]
