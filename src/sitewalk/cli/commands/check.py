@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
 
     from sitewalk import CrawlFileError, Problem, Site
     from sitewalk.cli.printing import chosen_format, emit, tell
-    from sitewalk.cli.problems import write_grouped, write_junit
+    from sitewalk.cli.problems.grouped import write_grouped, write_junit
     from sitewalk.cli.sources import opened
     from sitewalk.text import counted
 
