@@ -112,6 +112,15 @@ class RobotsAnswer:
 
 
 @dataclass(frozen=True, slots=True)
+class Location:
+    """Where to fix a problem. `file` is a source file if `is_source`, and else the built one."""
+
+    file: str | None
+    line: int | None
+    is_source: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Match:
     """One place where a text was found: its source line, and the words around it."""
 

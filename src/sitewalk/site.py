@@ -1,6 +1,6 @@
 """A crawl file, ready for questions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
@@ -16,6 +16,7 @@ from sitewalk.records import (
     Finding,
     ImageInfo,
     LinkCount,
+    Location,
     Match,
     PageDetails,
     PageProgress,
@@ -332,6 +333,14 @@ class Site:
         from sitewalk.audit import unchecked
 
         return unchecked(self._reader)
+
+    def locate(
+        self, problems: Iterable[Problem], source_dir: StrPath | None = None
+    ) -> Iterator[Location]:
+        """For each problem, its file and line in `source_dir`, or else in the crawled folder."""
+        from sitewalk.tracing import locate
+
+        return locate(self._reader, problems, source_dir)
 
     def diff(self, old: "Site") -> Iterator[Change]:
         """What has changed since an `old` crawl, most important pages first."""
