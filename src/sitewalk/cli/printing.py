@@ -26,6 +26,7 @@ _EXTENSIONS = {
     ".markdown": "markdown",
     ".md": "markdown",
     ".ndjson": "jsonl",
+    ".sarif": "sarif",
     ".txt": "table",
     ".xml": "junit",
 }
@@ -54,8 +55,8 @@ def chosen_format(arguments: Namespace) -> str:
     if not arguments.output:
         return "table" if sys.stdout.isatty() else "csv"
     name = _EXTENSIONS.get(Path(arguments.output).suffix.lower(), "")
-    if name == "table" and "markdown" in arguments.formats:  # a table is no way to keep text
-        return "markdown"
+    if name == "table":
+        return str(vars(arguments).get("txt_format", name))
     if not name and is_stream(arguments.output):
         return "csv"
     if name not in arguments.formats:
@@ -88,10 +89,13 @@ def emit(
     return _emit(arguments, columns, map(attrgetter(*columns), records), table)
 
 
+def emit_cells(arguments: Namespace, columns: Sequence[str], rows: Iterator[Row]) -> bool:
+    return _emit(arguments, columns, rows, None)
+
+
 def emit_rows(arguments: Namespace, rows: Rows) -> bool:
-    return _emit(
-        arguments, rows.columns, ([row[name] for name in rows.columns] for row in rows), None
-    )
+    cells = ([row[name] for name in rows.columns] for row in rows)
+    return emit_cells(arguments, rows.columns, cells)
 
 
 def _emit(

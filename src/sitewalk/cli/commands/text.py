@@ -34,6 +34,7 @@ def declare(parser: Parser) -> None:
     add_content_options(parser)
     add_page_filter(parser)
     add_output(parser, (*FORMATS, "markdown"))
+    parser.set_defaults(txt_format="markdown")  # a table is no way to keep text
 
 
 def run(arguments: Namespace) -> None:

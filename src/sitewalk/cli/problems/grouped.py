@@ -1,46 +1,42 @@
-"""`check`'s records, grouped by target: for people, and as JUnit XML for CI."""
+"""Problems grouped by target: for people, and as JUnit XML for CI."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from sitewalk import Problem
-from sitewalk.cli.formats import Row
+from sitewalk.cli.problems.listing import Entry, Listing
 from sitewalk.text import harmless
+
+COLOURS = {"error": "1;31", "warning": "1;33", "notice": "1;36"}
 
 _PLACES_ON_SCREEN = 3
 _PLACES_IN_JUNIT = 100
 
 
-def write_grouped(_columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
-    """One bad footer link is one entry, and not ten thousand."""
+def write_grouped(listing: Listing, stream: TextIO) -> None:
     from sitewalk.cli.terminal import styler
 
-    colours = {"error": styler(stream, "1;31"), "warning": styler(stream, "1;33")}
-    for group in _groups(rows):
-        first = group[0]
+    colours = {severity: styler(stream, code) for severity, code in COLOURS.items()}
+    for group in listing.groups():
+        first = group[0].problem
         stream.write(f"{colours[first.severity](first.problem)} {harmless(first.url)}\n")
-        for line in [first.detail or "", *_places(group, _PLACES_ON_SCREEN)]:
-            stream.write(f"    {harmless(line)}\n")
+        stream.writelines(f"    {line}\n" for line in _lines(group, _PLACES_ON_SCREEN))
 
 
-def write_junit(_columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
-    """A failing case for each target with an error, and a passing one for each with a warning."""
+def write_junit(listing: Listing, stream: TextIO) -> None:
+    """A case for each target. It fails if `--fail-on` covers its severity."""
     suites = Element("testsuites")
-    suite = SubElement(suites, "testsuite", name="sitewalk check")
-    for group in _groups(rows):
-        first = group[0]
+    suite = SubElement(suites, "testsuite", name=listing.title)
+    for group in listing.groups():
+        first = group[0].problem
         case = SubElement(suite, "testcase", classname=first.problem, name=harmless(first.url))
-        if first.severity == "error":
+        if any(each.problem.severity in listing.failing for each in group):
             note = SubElement(
                 case, "failure", type=first.problem, message=harmless(first.detail or "")
             )
         else:
             note = SubElement(case, "system-out")
-        note.text = "\n".join(
-            map(harmless, [first.detail or "", *_places(group, _PLACES_IN_JUNIT)])
-        )
+        note.text = "\n".join(_lines(group, _PLACES_IN_JUNIT))
     if len(suite) == 0:  # many CI systems take a report without a case for a fault
         SubElement(suite, "testcase", classname="sitewalk", name="no problems")
     suite.attrib |= {
@@ -54,18 +50,17 @@ def write_junit(_columns: Sequence[str], rows: Iterable[Row], stream: TextIO) ->
     )
 
 
-def _groups(rows: Iterable[Row]) -> Iterator[list[Problem]]:
-    problems = (Problem(*row) for row in rows)
-    return (list(group) for _, group in groupby(problems, lambda each: (each.problem, each.url)))
+def _lines(group: list[Entry], most: int) -> list[str]:
+    lines = [group[0].problem.detail, group[0].fix, *places(group, most)]
+    return [harmless(line) for line in lines if line]
 
 
-def _places(group: list[Problem], most: int) -> Iterator[str]:
-    placed = [each for each in group if each.page]
+def places(group: list[Entry], most: int) -> Iterator[str]:
+    """A line for each of the first places, those in source files before the others."""
+    placed = [each for each in group if each.place]
+    placed.sort(key=lambda each: not each.location.is_source)
     for each in placed[:most]:
-        yield (
-            f"on {each.page}"
-            + (f":{each.line}" if each.line else "")
-            + (f" “{each.text}”" if each.text else "")
-        )
+        text = f" “{each.problem.text}”" if each.problem.text else ""
+        yield f"{'in' if each.location.file else 'on'} {each.place}{text}"
     if len(placed) > most:
         yield f"and {len(placed) - most:,} more; --format csv lists all"

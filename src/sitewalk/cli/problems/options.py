@@ -1,0 +1,39 @@
+"""The options of the commands that report problems."""
+
+import os
+from argparse import ArgumentTypeError
+
+from sitewalk.cli.parser import FORMATS, Parser, add_output
+
+SEVERITIES = ("error", "warning", "notice")  # the worst first
+
+
+def add_problem_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--baseline", metavar="OLD_FILE", help="report only what that crawl did not have")
+    add(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="pass over these targets; repeatable",
+    )
+    add(
+        "--source-dir",
+        type=_folder,
+        metavar="DIR",
+        help="name the Markdown or reST file and line in this folder that made each problem",
+    )
+    add(
+        "--fail-on",
+        choices=SEVERITIES,
+        default="error",
+        help="exit with 1 on a problem of this severity or worse; default: error",
+    )
+    add_output(parser, (*FORMATS, "junit", "github", "sarif", "markdown"))
+
+
+def _folder(name: str) -> str:
+    if not os.path.isdir(name):  # noqa: PTH112 (no error on long names)
+        raise ArgumentTypeError(f"there is no folder {name}")
+    return name
