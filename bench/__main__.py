@@ -20,6 +20,7 @@ PARTS = (
     "text_speed",
     "again",
     "lychee",
+    "tracing",
     "report",
     "hosts",
     "scale",

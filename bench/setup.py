@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from bench.harness import SITES, WORK
+from bench.tracing import SDISTS, sdist
 
 PROGRAMS = {
     "nginx": "nginx-light",
@@ -44,6 +45,12 @@ def main():
             (archive,) = WORK.glob(f"{site.package}_*.deb")
             subprocess.run(["dpkg-deb", "-x", archive, WORK / "sites"], check=True)
             archive.unlink()
+    for name, version in SDISTS.items():
+        if not (folder := sdist(name)).exists():
+            download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
+            download += ["--no-binary", name, "--dest", folder.parent, f"{name}=={version}"]
+            subprocess.run(download, check=True)
+            subprocess.run(["tar", "-xf", f"{folder}.tar.gz"], cwd=folder.parent, check=True)
     if not (WORK / "node_modules/@spider-rs").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", WORK, *SPIDER_RS], check=True)
 
