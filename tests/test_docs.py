@@ -56,7 +56,8 @@ def test_links_between_docs(doc):
 
 
 def test_the_reference_is_current():
-    assert reference.PATH.read_text() == reference.reference(), "run: python tools/reference.py"
+    for path, write in reference.PAGES.items():
+        assert path.read_text() == write(), "run: python tools/reference.py"
 
 
 def test_the_demo_writes_a_sample_of_each_output():

@@ -1,14 +1,23 @@
-"""Writes docs/commands.md from the command line's own declarations."""
+"""Writes docs/commands.md from the command line's own declarations, and docs/rules.md."""
 
 import argparse
 from pathlib import Path
 
+import sitewalk
 from sitewalk.cli.main import build_parser
+from sitewalk.text import in_units
 
-PATH = Path(__file__).parents[1] / "docs/commands.md"
+DOCS = Path(__file__).parents[1] / "docs"
+GROUPS = {
+    "check": "Broken things, which `check` also reports",
+    "links": "Links",
+    "indexing": "Indexing",
+    "content": "Content",
+    "weight": "Weight",
+}
 
 
-def reference():
+def commands():
     lines = ["# Commands", "", "`tools/reference.py` writes this page from what `--help` shows."]
     for name, parser in build_parser()[1].items():
         lines += ["", f"## sitewalk {name}", "", parser.description.strip()]
@@ -28,5 +37,31 @@ def spelling(action):
     return f"{', '.join(action.option_strings)} {value}".strip()
 
 
+def rules():
+    lines = [
+        "# Rules",
+        "",
+        "What [`audit`](audit.md) looks for. `tools/reference.py` writes this page from the rules.",
+    ]
+    for group, title in GROUPS.items():
+        lines += ["", f"## {title}", "", "| Rule | Severity | Why | Fix |", "|---|---|---|---|"]
+        for rule in sitewalk.rules():
+            if rule.group == group:
+                why = f"{rule.reason}{threshold(rule)}"
+                fix = rule.fix.replace("<", "&lt;")
+                lines.append(f"| `{rule.id}` | {rule.severity} | {why} | {fix} |")
+    return "\n".join([*lines, ""])
+
+
+def threshold(rule):
+    if rule.unit is None:
+        return ""
+    spelt = {"bytes": in_units(rule.threshold), "share": rule.threshold}
+    return f" Threshold: {spelt.get(rule.unit, f'{rule.threshold} {rule.unit}')}."
+
+
+PAGES = {DOCS / "commands.md": commands, DOCS / "rules.md": rules}
+
 if __name__ == "__main__":
-    PATH.write_text(reference())
+    for path, write in PAGES.items():
+        path.write_text(write())

@@ -2,15 +2,15 @@
 
 import json
 from argparse import Namespace
-from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
 
-from sitewalk import Problem
-from sitewalk.cli.problems.writing import write_problems
+from sitewalk import Finding
+from sitewalk.cli.problems.by_rule import write_by_rule
+from sitewalk.cli.problems.writing import Command, write_problems
 from tests.support.running import run
 from tests.support.server import page
 
@@ -32,20 +32,18 @@ def site(crawl):
     return crawl("site", "site.db", assets=True)
 
 
-@dataclass(frozen=True)
-class Advice(Problem):
-    fix: str
-
-
 def written(site, problems, format, fail_on="error"):
     """The status and the output for records such as `audit` has."""
     options = {"baseline": None, "source_dir": "docs", "limit": None, "output": "out"}
     arguments = Namespace(format=format, fail_on=fail_on, **options)
-    return write_problems(arguments, site, problems, kind=Advice), Path("out").read_text()
+    listing = write_problems(arguments, site, problems, Command("audit", Finding, write_by_rule))
+    return int(listing.fails), Path("out").read_text()
 
 
 def advice(url, severity="notice", text=None):
-    return Advice("thin-page", severity, url, "https://a.test/", 3, text, text, "Write more.")
+    return Finding(
+        "thin-page", severity, url, "https://a.test/", 3, text, text, "Write more.", 1, 1
+    )
 
 
 def test_source_lines_in_records_on_the_terminal_and_in_junit(site):
@@ -117,7 +115,7 @@ def test_markdown_begins_with_a_summary_and_replaces_no_source(site):
 
 def test_markdown_fits_in_a_comment(site):
     problems = [advice(f"https://a.test/{n}", text="é" * 300) for n in range(500)]
-    problems += [Advice("last", "error", "https://a.test/", None, None, None, None, "Do.")]
+    problems += [Finding("last", "error", "https://a.test/", None, None, None, None, "Do.", 1, 1)]
     summary = written(site, problems, "markdown")[1]
     assert len(summary.encode()) < 65_536 and "more targets" in summary
     assert summary.index("### last") < summary.index("### thin-page")

@@ -17,7 +17,7 @@ from sitewalk.settings import INPUT_OPTIONS
 COMMANDS = (
     *("crawl", "pages", "links", "why", "robots", "sql"),
     *("find", "search", "text", "tables", "extract", "images"),
-    *("rank", "check", "diff", "export", "report", "demo", "completion"),
+    *("rank", "check", "audit", "diff", "export", "report", "demo", "completion"),
 )
 _WITHOUT_CONFIG = ("demo", "completion")
 

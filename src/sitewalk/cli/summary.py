@@ -33,7 +33,8 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
         yield "  --retry-failed asks again for what failed or was refused."
     if summary.queued:
         yield f"  Still queued: {summary.queued:,}. Run the same command to go on."
-    yield f"Next: sitewalk report {file} · sitewalk check {file} · sitewalk pages {file}"
+    commands = (f"sitewalk {name} {file}" for name in ("report", "check", "audit", "pages"))
+    yield f"Next: {' · '.join(commands)}"
 
 
 def _trap_lines(traps: Sequence[Trap], file: str) -> Iterator[str]:

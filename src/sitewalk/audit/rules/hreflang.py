@@ -35,7 +35,7 @@ class BadHreflang(PageRule, SiteRule):
         for each in page.head.alternates:
             first = first_for.setdefault(each.language.lower(), each.url)
             for flaw in _flaws(page.survey, each, first):
-                yield Fault(each.url or each.href, page.url, each.line, each.language, flaw)
+                yield Fault(each.url or each.href, page.url, each.line, None, flaw)
 
     def learn(self, page: ScannedPage) -> None:
         self._pages.append(page.id)

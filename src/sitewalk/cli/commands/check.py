@@ -17,33 +17,10 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from collections import Counter
-    from contextlib import ExitStack
+    from sitewalk import Problem, Site
+    from sitewalk.cli.problems.asking import ask_for_problems
+    from sitewalk.cli.problems.grouped import write_grouped
+    from sitewalk.cli.problems.writing import Command
 
-    from sitewalk import CrawlFileError, Site
-    from sitewalk.cli.printing import tell
-    from sitewalk.cli.problems.listing import tally
-    from sitewalk.cli.problems.writing import write_problems
-    from sitewalk.cli.sources import opened
-
-    with ExitStack() as stack:
-        baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
-        site = stack.enter_context(opened(arguments, assets=True))
-        problems = list(
-            site.check(
-                ignore=arguments.ignore,
-                baseline=baseline or None,
-                keep=arguments.keep,
-                drop=arguments.drop,
-            )
-        )
-        status = write_problems(arguments, site, problems)
-        if not arguments.quiet:
-            tell(tally(Counter(each.severity for each in problems), is_new=bool(baseline)))
-            for sentence in site.unchecked():
-                tell(sentence)
-        if not site.finished:
-            raise CrawlFileError(
-                "The crawl was not finished, so there may be more. Run it again to go on."
-            )
-    return status
+    command = Command("check", Problem, write_grouped)
+    return ask_for_problems(arguments, command, Site.check, assets=True)

@@ -12,41 +12,32 @@ from sitewalk.urls.typed import shown
 
 EVERY_RULE = "*"
 
-_IN_BYTES = ("heavy-image", "heavy-page")
-_SHARES = ("near-duplicate",)
 _LIKE_AN_ID = re.compile(r"[\w-]{1,100}")
 
 
-def known_rules() -> dict[str, bool]:
-    """Each rule's id, and whether it has a threshold."""
-    plain = (
-        *("broken-link", "broken-asset", "missing-anchor", "redirect-loop", "invalid-url"),
-        *("blocked", "redirect-chain", "orphan", "duplicate", "trap"),
-        *("redirected-link", "temporary-redirect", "mixed-content", "local-link", "soft-404"),
-        *("bad-canonical", "noindex-in-sitemap", "bad-sitemap-entry", "bad-hreflang"),
-        *("invalid-json-ld", "missing-title", "duplicate-title", "missing-description"),
-        *("duplicate-description", "missing-h1", "several-h1", "missing-alt", "missing-lang"),
-    )
-    measured = ("long-title", "thin-page", "deep-page", "slow-page", *_IN_BYTES, *_SHARES)
-    return dict.fromkeys(plain, False) | dict.fromkeys(measured, True)
+def _units() -> dict[str, str | None]:
+    """By each rule's id: the unit of its threshold, if it has one."""
+    from sitewalk import rules
+
+    return {each.id: each.unit for each in rules()}
 
 
 def read_thresholds(table: object) -> dict[str, float]:
     if not isinstance(table, dict):
         raise BadValueError("takes a table of rules and numbers, such as { long-title = 70 }.")
-    rules, thresholds = known_rules(), {}
+    rules, thresholds = _units(), {}
     for key, value in table.items():
         rule = _rule(key, rules)
         if not rules[rule]:
             measured = ", ".join(each for each in rules if rules[each])
             raise BadValueError(f"names {rule}, which has no threshold. These do: {measured}.")
-        thresholds[rule] = _threshold(rule, value)
+        thresholds[rule] = _threshold(rule, rules[rule], value)
     return thresholds
 
 
 def read_ignore(value: object) -> dict[str, list[str]]:
     """Globs by rule. Those under EVERY_RULE are what --ignore takes."""
-    rules = known_rules()
+    rules = _units()
     if not isinstance(value, dict):
         return _ignore_list(texts(value), rules)
     ignored: dict[str, list[str]] = {}
@@ -79,11 +70,11 @@ def _rule(key: str, rules: Collection[str]) -> str:
     return rule
 
 
-def _threshold(rule: str, value: object) -> float:
+def _threshold(rule: str, unit: str | None, value: object) -> float:
     most, wanted = sys.float_info.max, "a number from 0 up"
-    if rule in _SHARES:
+    if unit == "share":
         most, wanted = 1, "a share from 0 to 1"
-    elif rule in _IN_BYTES:
+    elif unit == "bytes":
         wanted = 'a size, such as 500000 or "2MiB",'
         if isinstance(value, str):
             with suppress(ValueError, OverflowError):

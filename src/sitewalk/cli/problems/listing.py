@@ -1,7 +1,7 @@
 """What each writer of problems is given."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple, TextIO
@@ -32,8 +32,8 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Listing:
     title: str
-    entries: list[Entry]  # up to --limit
-    severities: Counter[str]  # of all records
+    entries: Iterable[Entry]  # up to --limit; they can be read once
+    severities: Counter[str]  # of all records, once the entries have been read
     failing: tuple[str, ...]  # the severities that --fail-on covers
     is_new: bool  # since a baseline
     caveats: Callable[[], list[str]]  # sentences on what was not checked
@@ -43,15 +43,19 @@ class Listing:
         groups = groupby(self.entries, lambda each: (each.problem.problem, each.problem.url))
         return (list(group) for _, group in groups)
 
+    @property
+    def tally(self) -> str:
+        """A sentence such as "2 errors, 0 warnings." Notices are named only if there are some."""
+        named = [each for each in SEVERITIES if each != "notice" or self.severities[each]]
+        new = "new " if self.is_new else ""
+        return f"{', '.join(counted(self.severities[each], new + each) for each in named)}."
+
+    @property
+    def fails(self) -> bool:
+        return any(self.severities[each] for each in self.failing)
+
 
 Writer = Callable[[Listing, TextIO], None]
-
-
-def tally(severities: Counter[str], *, is_new: bool) -> str:
-    """A sentence such as "2 errors, 0 warnings." Notices are named only if there are some."""
-    named = [each for each in SEVERITIES if each != "notice" or severities[each]]
-    new = "new " if is_new else ""
-    return f"{', '.join(counted(severities[each], new + each) for each in named)}."
 
 
 def sentence(text: str) -> str:

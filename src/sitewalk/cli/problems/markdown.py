@@ -4,7 +4,7 @@ import html
 import re
 from typing import TextIO
 
-from sitewalk.cli.problems.listing import Entry, Listing, sentence, tally
+from sitewalk.cli.problems.listing import Entry, Listing, sentence
 from sitewalk.cli.problems.options import SEVERITIES
 from sitewalk.text import counted, harmless
 
@@ -19,11 +19,11 @@ _LIVE = re.compile(r"[@#]|:\S|www\.|GH-\d", re.IGNORECASE)
 
 
 def write_markdown(listing: Listing, stream: TextIO) -> None:
-    stream.write(f"## {listing.title}\n\n{tally(listing.severities, is_new=listing.is_new)}\n")
-    stream.writelines(f"\n{_inert(each)}\n" for each in listing.caveats())
     kinds: dict[tuple[str, str], list[list[Entry]]] = {}
     for group in listing.groups():
         kinds.setdefault((group[0].problem.severity, group[0].problem.problem), []).append(group)
+    stream.write(f"## {listing.title}\n\n{listing.tally}\n")
+    stream.writelines(f"\n{_inert(each)}\n" for each in listing.caveats())
     ordered = sorted(kinds.items(), key=lambda kind: SEVERITIES.index(kind[0][0]))
     if ordered:
         stream.write("\n| Problem | Severity | Targets | Places |\n|---|---|--:|--:|\n")

@@ -16,7 +16,7 @@ def add_problem_options(parser: Parser) -> None:
         action="append",
         default=[],
         metavar="GLOB",
-        help="pass over these targets; repeatable",
+        help="pass over these targets, or the rule with this id; repeatable",
     )
     add(
         "--source-dir",

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any, TextIO
 from urllib.parse import quote, unquote, urlsplit
 
-from sitewalk import __version__
+import sitewalk
 from sitewalk.cli.printing import tell
 from sitewalk.cli.problems.annotations import annotations
 from sitewalk.cli.problems.listing import Entry, Listing
@@ -43,7 +43,7 @@ def write_sarif(listing: Listing, stream: TextIO) -> None:
                 "partialFingerprints": {"primaryLocationLineHash": f"{digest}:{seen[digest]}"},
             }
         )
-    driver = {"name": "sitewalk", "version": __version__, "rules": list(rules.values())}
+    driver = {"name": "sitewalk", "version": sitewalk.__version__, "rules": list(rules.values())}
     run = {"tool": {"driver": driver}, "results": results}
     json.dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, stream, indent=2)
     stream.write("\n")
@@ -52,20 +52,14 @@ def write_sarif(listing: Listing, stream: TextIO) -> None:
 def _rule(entry: Entry) -> dict[str, Any]:
     id = entry.problem.problem
     name = id.replace("-", " ").capitalize()
-    reason, fix = _reason_and_fix(entry)
+    (rule,) = (each for each in sitewalk.rules() if each.id == id)
     return {
         "id": id,
         "shortDescription": {"text": name},
-        "fullDescription": {"text": reason},
-        "help": {"text": fix},
+        "fullDescription": {"text": rule.reason},
+        "help": {"text": rule.fix},
         "defaultConfiguration": {"level": _LEVELS[entry.problem.severity]},
     }
-
-
-def _reason_and_fix(entry: Entry) -> tuple[str, str]:
-    """What is said of the entry's rule as a whole."""
-    reason = f"sitewalk reports {entry.problem.problem} here."
-    return reason, entry.fix or "The message of each result says what is wrong."
 
 
 def _uri(entry: Entry) -> str:

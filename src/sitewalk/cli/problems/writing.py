@@ -1,16 +1,18 @@
 """Writes problems in the chosen format, and says with which status to exit."""
 
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import islice, repeat
 from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from sitewalk import InputError, Location, Problem, Site
 from sitewalk.cli.printing import chosen_format, destination, emit, emit_cells
 from sitewalk.cli.problems.annotations import write_github
-from sitewalk.cli.problems.grouped import write_grouped, write_junit
+from sitewalk.cli.problems.grouped import write_junit
 from sitewalk.cli.problems.listing import Entry, Listing, Writer
 from sitewalk.cli.problems.markdown import HEADING, write_markdown
 from sitewalk.cli.problems.options import SEVERITIES
@@ -23,44 +25,63 @@ _NAMING_FILES: dict[str, Writer] = {
 }
 
 
+class Command(NamedTuple):
+    name: str
+    record: type[Problem]
+    terminal: Writer
+    counts_things: bool = False  # all the places of one problem and target count as one
+
+
 def write_problems(
-    arguments: Namespace,
-    site: Site,
-    problems: Sequence[Problem],
-    *,
-    kind: type[Problem] = Problem,
-    command: str = "check",
-    terminal: Writer = write_grouped,
-) -> int:
-    """The records of one problem and URL must be adjacent. `kind` gives the columns."""
+    arguments: Namespace, site: Site, problems: Iterable[Problem], command: Command
+) -> Listing:
+    """The records of one problem and URL must be adjacent."""
     _refuse_to_replace_a_source(arguments)
-    name, shown = chosen_format(arguments), problems[: arguments.limit]
-    severities = Counter(each.severity for each in problems)
-    failing = SEVERITIES[: SEVERITIES.index(arguments.fail_on) + 1]
+    name, severities = chosen_format(arguments), Counter[str]()
+    counted = _counting(problems, severities, by_thing=command.counts_things)
+    shown = _first(counted, arguments.limit)
     if arguments.source_dir or name in _NAMING_FILES:
-        entries = list(map(Entry, shown, site.locate(shown, arguments.source_dir)))
+        listed = list(shown)
+        entries = map(Entry, listed, site.locate(listed, arguments.source_dir))
     else:
-        nowhere = Location(None, None)
-        entries = [Entry(each, nowhere) for each in shown]
-    if write := {"table": terminal, "junit": write_junit, **_NAMING_FILES}.get(name):
-        listing = Listing(
-            title=f"sitewalk {command}",
-            entries=entries,
-            severities=severities,
-            failing=failing,
-            is_new=bool(arguments.baseline),
-            caveats=lambda: _caveats(site),
-        )
+        entries = map(Entry, shown, repeat(Location(None, None)))
+    listing = Listing(
+        title=f"sitewalk {command.name}",
+        entries=entries,
+        severities=severities,
+        failing=SEVERITIES[: SEVERITIES.index(arguments.fail_on) + 1],
+        is_new=bool(arguments.baseline),
+        caveats=lambda: _caveats(site),
+    )
+    if write := {"table": command.terminal, "junit": write_junit, **_NAMING_FILES}.get(name):
         with destination(arguments) as stream:
             write(listing, stream)
     elif arguments.source_dir:
-        columns = [field.name for field in fields(kind)]
+        columns = [field.name for field in fields(command.record)]
         cells_of = attrgetter(*columns)
         rows = ((*cells_of(problem), at.file, at.line) for problem, at in entries)
         emit_cells(arguments, [*columns, "source_file", "source_line"], rows)
     else:
-        emit(arguments, kind, shown)
-    return 1 if any(severities[each] for each in failing) else 0
+        emit(arguments, command.record, shown)
+    deque(counted, maxlen=0)  # the exit status counts those too that a closed pipe did not take
+    return listing
+
+
+def _counting(
+    problems: Iterable[Problem], severities: Counter[str], *, by_thing: bool
+) -> Iterator[Problem]:
+    last = None
+    for each in problems:
+        if not (by_thing and last == (each.problem, each.url)):
+            severities[each.severity] += 1
+        last = each.problem, each.url
+        yield each
+
+
+def _first(problems: Iterator[Problem], limit: int | None) -> Iterator[Problem]:
+    """The rest are read too, so that a summary has them."""
+    yield from islice(problems, limit)
+    deque(problems, maxlen=0)
 
 
 def _caveats(site: Site) -> list[str]:

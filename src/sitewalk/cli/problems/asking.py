@@ -1,0 +1,41 @@
+"""The course of `check` and `audit`: open the source, ask, write, and say how it went."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Any
+
+from sitewalk import CrawlFileError, Problem, Site
+from sitewalk.cli.printing import tell
+from sitewalk.cli.problems.writing import Command, write_problems
+from sitewalk.cli.sources import opened
+
+
+def ask_for_problems(
+    arguments: Namespace,
+    command: Command,
+    question: Callable[..., Iterable[Problem]],
+    **implied: Any,
+) -> int:
+    """`question` is a method of `Site`, and `implied` are crawl options. Gives the exit status."""
+    with ExitStack() as stack:
+        baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
+        site = stack.enter_context(opened(arguments, **implied))
+        problems = question(
+            site,
+            ignore=arguments.ignore,
+            ignore_rules=arguments.ignore_rules,
+            baseline=baseline or None,
+            keep=arguments.keep,
+            drop=arguments.drop,
+        )
+        listing = write_problems(arguments, site, problems, command)
+        if not arguments.quiet:
+            tell(listing.tally)
+            for sentence in site.unchecked():
+                tell(sentence)
+        if not site.finished:
+            raise CrawlFileError(
+                "The crawl was not finished, so there may be more. Run it again to go on."
+            )
+    return int(listing.fails)
