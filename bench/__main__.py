@@ -19,6 +19,7 @@ PARTS = (
     "text",
     "text_speed",
     "again",
+    "audit",
     "lychee",
     "tracing",
     "report",

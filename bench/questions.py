@@ -20,6 +20,7 @@ QUESTIONS = {
     ("rank",): 1 / 3,
     ("find", "hash code"): 1,
     ("check", "--quiet"): 1,
+    ("audit", "--quiet"): 4,
 }
 
 

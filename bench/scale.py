@@ -51,4 +51,6 @@ def main():
             show(name, run := measure(sitewalk(command, files[-1], *words), folder))
             peak = max(peak, run.megabytes)
         goal("MB for the hungriest of those", peak, at_most=600)
+        audit = measure(sitewalk("audit", files[-1]), folder)
+        goal(f"MB for its audit ({audit.seconds:,.0f} s)", audit.megabytes, at_most=1000)
         assert " of 1,000,000 pages" in Path(folder, "report.html").read_text()
