@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sitewalk.plan import Plan
 from sitewalk.urls.globs import Globs
-from sitewalk.urls.parts import host_of, path_of, site_of
+from sitewalk.urls.parts import folder_of, host_of, path_of, site_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
@@ -31,7 +31,7 @@ class Scope:
         self._domains = set(self._homes.values())
         self._folders: dict[str, set[str]] = {}
         for url in plan.starts if settings.under_path else ():
-            self._folders.setdefault(self._homes[site_of(url)], set()).add(_folder(url))
+            self._folders.setdefault(self._homes[site_of(url)], set()).add(folder_of(url))
 
     def exclude(self, globs: Iterable[str]) -> None:
         self._exclude.add(globs)
@@ -75,11 +75,3 @@ class Scope:
         if folders and not f"{path_of(url)}/".startswith(tuple(folders)):
             return _NOT_UNDER
         return None
-
-
-def _folder(url: str) -> str:
-    """`/docs/`, `/docs`, and `/docs/index.html` all mean `/docs/`; `/v3.11` is a folder too."""
-    parent, _, name = path_of(url).rpartition("/")
-    _, dot, extension = name.rpartition(".")
-    is_file = dot and len(extension) > 1 and extension[0].isalpha()
-    return f"{parent}/" if is_file or not name else f"{parent}/{name}/"

@@ -39,6 +39,14 @@ def path_of(url: str) -> str:
     return target_of(url).partition("?")[0]
 
 
+def folder_of(url: str) -> str:
+    """`/docs/`, `/docs`, and `/docs/index.html` all mean `/docs/`; `/v3.11` is a folder too."""
+    parent, _, name = path_of(url).rpartition("/")
+    _, dot, extension = name.rpartition(".")
+    is_file = dot and len(extension) > 1 and extension[0].isalpha()
+    return f"{parent}/" if is_file or not name else f"{parent}/{name}/"
+
+
 def without_numbers(url: str) -> str:
     return _DIGITS.sub("", url)
 
