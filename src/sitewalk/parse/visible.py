@@ -87,6 +87,13 @@ def separate_blocks(root: Node, but: frozenset[str] = frozenset()) -> None:
         line_break.insert_before(Text(" "))
 
 
+def block_lines(root: Node) -> list[str]:
+    """The text of each paragraph, cell or other block. This changes the tree."""
+    separate_blocks(root)
+    blocks = root.text.replace("\N{SOFT HYPHEN}", "").split(_BLOCK_END)
+    return list(filter(None, map(one_line, blocks)))
+
+
 def element_text(element: Element) -> str:
     """An element's visible text on one line. The element is not changed."""
     if element.select_one("*") is not None:
@@ -119,9 +126,7 @@ class VisibleText:
 
     def blocks(self) -> str:
         """A line for each paragraph, cell or other block, with single spaces inside it."""
-        separate_blocks(self._document)
-        blocks = self._document.text.replace("\N{SOFT HYPHEN}", "").split(_BLOCK_END)
-        return "\n".join(filter(None, map(one_line, blocks)))
+        return "\n".join(block_lines(self._document))
 
     def source_lines(self, source: str, places: Sequence[int]) -> Iterator[int]:
         """The line in `source` of each place, which is an index into `ink`, in rising order.
