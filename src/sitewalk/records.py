@@ -268,3 +268,4 @@ class Change:
     url: str
     old: str | None
     new: str | None
+    suggestion: str | None = None  # the new page with a removed or misdirected page's content

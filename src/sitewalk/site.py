@@ -342,17 +342,21 @@ class Site:
 
         return locate(self._reader, problems, source_dir)
 
-    def diff(self, old: "Site") -> Iterator[Change]:
+    def diff(self, old: "Site", *, keep: OneOrMore = (), drop: OneOrMore = ()) -> Iterator[Change]:
         """What has changed since an `old` crawl, most important pages first."""
+        from sitewalk.content.selection import Selectors
         from sitewalk.questions.diff import diff
 
-        return diff(old._reader, self._reader)
+        return diff(old._reader, self._reader, Selectors.of(keep, drop))
 
-    def text_diff(self, old: "Site", url: str) -> list[str]:
-        """How one page's visible text has changed, as the lines of a unified diff."""
+    def text_diff(
+        self, old: "Site", url: str, *, keep: OneOrMore = (), drop: OneOrMore = ()
+    ) -> list[str]:
+        """How one page's own content has changed, as the lines of a unified diff."""
+        from sitewalk.content.selection import Selectors
         from sitewalk.questions.diff import text_diff
 
-        return text_diff(old._reader, self._reader, url)
+        return text_diff(old._reader, self._reader, url, Selectors.of(keep, drop))
 
     def report(self, path: StrPath = "report.html") -> None:
         """Write one offline HTML file with an overview, a live map, the problems and the pages."""

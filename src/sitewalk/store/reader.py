@@ -76,6 +76,10 @@ class Reader:
         self.database.create_function("page_order", 1, self._page_order)
         self._start_of: dict[str, str] = {}  # the start URL that lands on a page
 
+    def __reduce__(self) -> tuple[type["Reader"], tuple[Path]]:
+        """A helper process opens the file for itself."""
+        return Reader, (self.path,)
+
     def close(self) -> None:
         disconnect(self.database, self.path)
 

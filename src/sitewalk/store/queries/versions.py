@@ -1,16 +1,36 @@
 """The URLs of a crawl, as far as comparing it with another needs them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from sitewalk.schedule.entries import Role
 from sitewalk.store.queries import listings
-from sitewalk.store.reader import Reader
+from sitewalk.store.reader import Reader, as_json
+from sitewalk.store.saved import robots_files
+from sitewalk.web.headers import Headers
+from sitewalk.web.hosts import RobotsFile
 
 _VERSIONS = """
 SELECT url.id, url.url, url.depth, is_page,
-    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url
+    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url,
+    description, canonical, noindex, url.reason, bytes
 FROM url LEFT JOIN answer USING (id) LEFT JOIN url AS next ON next.id = redirect
 """
+_PAGES_AND_REDIRECTS = """
+SELECT url.url FROM url JOIN answer USING (id)
+LEFT JOIN landing USING (id) LEFT JOIN url AS last ON last.id = final
+WHERE (is_page OR redirect IS NOT NULL) AND last.reason IS NOT 'action' AND {} ORDER BY url.id
+"""
+_HEADERS = """
+SELECT headers FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
+"""
+_NEXT_TO = """
+SELECT url FROM url WHERE id IN (
+    SELECT target FROM link WHERE source IN (SELECT value FROM json_each(?1))
+    UNION SELECT redirect FROM answer WHERE id IN (SELECT value FROM json_each(?1))
+)
+"""
+_REFRESH = "SELECT url FROM link JOIN url ON id = target WHERE source = ? AND kind = 'refresh'"
 
 
 class Version(NamedTuple):
@@ -23,6 +43,11 @@ class Version(NamedTuple):
     status: int | str | None  # the reason if it failed, and None if it was never requested
     title: str | None
     redirect: str | None
+    description: str | None
+    canonical: str | None
+    noindex: bool
+    reason: str | None
+    size: int | None
     final: str | None
 
 
@@ -38,3 +63,25 @@ class Versions:
     def get(self, url: str) -> Version | None:
         row = self._reader.row(f"{_VERSIONS} WHERE url.url = ?", (url,))
         return Version._make((*row, self._finals.get(row[0]))) if row else None
+
+    def next_to(self, ids: Iterable[int]) -> list[str]:
+        """The URLs that any of these links or redirects to."""
+        return [url for (url,) in self._reader.rows(_NEXT_TO, (as_json(ids),))]
+
+    def headers(self, version: Version) -> Headers:
+        return Headers(self._reader.row(_HEADERS, (version.id,))[0])
+
+    def robots_files(self) -> list[RobotsFile]:
+        return robots_files(self._reader.database)
+
+    def refresh(self, version: Version) -> str | None:
+        """Where the page sends a browser on to."""
+        row = self._reader.row(_REFRESH, (version.id,))
+        return str(row[0]) if row and row[0] != version.url else None
+
+
+def pages_and_redirects(reader: Reader) -> Iterator[str]:
+    """Less those that act, or lead to a URL that does."""
+    has_roles = reader.row("PRAGMA user_version")[0] > 1
+    harmless = f"NOT url.roles & {Role.ACTS.value}" if has_roles else "true"
+    return (url for (url,) in reader.rows(_PAGES_AND_REDIRECTS.format(harmless)))

@@ -1,0 +1,49 @@
+"""Changes in what a page says of itself, and in whether search engines may have it."""
+
+import re
+from collections.abc import Iterator
+
+from sitewalk.questions.diff.sides import Side
+from sitewalk.records import Change
+from sitewalk.store.queries.versions import Version
+from sitewalk.urls.parts import site_of, target_of
+
+_NOINDEX = re.compile(r"(?:^|,)\s*(?:noindex|none)\b", re.IGNORECASE)
+
+
+def head_changes(old: Side, new: Side, before: Version, after: Version) -> Iterator[Change]:
+    if before.title != after.title:
+        yield Change("title", after.url, before.title, after.title)
+    if (before.description or None) != (after.description or None):
+        yield Change("description", after.url, before.description, after.description)
+    yield from _noindex_change(old, new, before, after)
+    if _canonical(old, before) != _canonical(new, after):
+        yield Change("canonical", after.url, before.canonical, after.canonical)
+
+
+def moved_head_changes(old: Side, new: Side, before: Version, after: Version) -> Iterator[Change]:
+    """Only those that would keep a page's new address out of search engines."""
+    yield from _noindex_change(old, new, before, after)
+    if before.canonical in (None, before.url) and after.canonical not in (None, after.url):
+        yield Change("canonical", after.url, before.canonical, after.canonical)
+
+
+def _noindex_change(old: Side, new: Side, before: Version, after: Version) -> Iterator[Change]:
+    if bool(before.noindex) != bool(after.noindex):
+        yield Change("indexing", after.url, indexing(old, before), indexing(new, after))
+
+
+def indexing(side: Side, page: Version) -> str:
+    if not page.noindex:
+        return "indexable"
+    values = side.versions.headers(page).get_all("x-robots-tag")
+    return "noindex by header" if any(map(_NOINDEX.search, values)) else "noindex by meta tag"
+
+
+def _canonical(side: Side, page: Version) -> str | None:
+    """On the page's own host it has no host, so that it may follow the site to another."""
+    if page.canonical is None or site_of(page.canonical) != site_of(page.url):
+        return page.canonical
+    name = side.name(page.canonical)
+    is_other_scheme = page.canonical[:5] != page.url[:5]
+    return f"{page.canonical[:5]} {target_of(page.canonical)}" if is_other_scheme else name
