@@ -18,6 +18,7 @@ class CrawlOptions(TypedDict, total=False):
     under_path: bool | None
     subdomains: bool | None
     sitemaps: bool | None
+    revisit: str | PathLike[str] | None
     obey_nofollow: bool | None
     follow_traps: bool | None
     follow_actions: str | Iterable[str] | None

@@ -20,7 +20,7 @@ _HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "llms-txt", "warc")
 DIALECTS = ("standard", "first-match", "every-disallow")
 LIFTED_BY_NONE = ("depth", "max_pages")  # when a crawl is resumed
-INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since")  # they name a file to read
+INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since", "revisit")  # they name a file to read
 
 
 def size(text: str) -> int:
@@ -72,6 +72,8 @@ class Settings:
     under_path: bool = _option(False, "Where", "", "stay under the start URL's folder")
     subdomains: bool = _option(False, "Where", "", "take subdomains as part of the site")
     sitemaps: bool = _option(False, "Where", "", "also crawl what the site's sitemaps list")
+    revisit: str | None = _option(
+        None, "Where", "OLD_FILE", "also request an earlier crawl's paths on this site")
     obey_nofollow: bool = _option(False, "Where", "", "do not follow nofollow links")
     follow_traps: bool = _option(False, "Where", "", "follow URLs that seem to bring nothing new")
     follow_actions: tuple[str, ...] = _option(
@@ -156,6 +158,8 @@ class Settings:
             del changed["proxy"]
         if self.ca_cert:
             changed["ca_cert"] = os.path.realpath(self.ca_cert)
+        if self.revisit:
+            changed["revisit"] = os.path.realpath(self.revisit)
         return changed
 
 

@@ -15,6 +15,7 @@ from sitewalk.crawling.exchange import Exchange
 from sitewalk.crawling.interrupts import Interrupts
 from sitewalk.crawling.lookups import FileLookups
 from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
+from sitewalk.crawling.revisits import Revisits
 from sitewalk.crawling.single_requests import SingleRequests
 from sitewalk.engines.choice import engine_for
 from sitewalk.engines.engine import Engine
@@ -62,6 +63,7 @@ class Crawler:
             check_crawl_output(path)
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
+            self._revisits = Revisits(plan, path)
             engine = stack.enter_context(closing(engine or engine_for(plan)))
             self._writer, saved = open_for_run(plan, path, clock.now())
             stack.callback(self._writer.close)
@@ -72,7 +74,8 @@ class Crawler:
         self._exchange = Exchange(self._scheduler, engine, clock, earlier)
         self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
         self._interrupts = Interrupts()
-        self._unyielded = deque(_left_unyielded(self.reader()))
+        self._reader = self.reader()
+        self._unyielded = deque(_left_unyielded(self._reader))
         self._began, self._stop_at = 0.0, math.inf
 
     def __enter__(self) -> Self:
@@ -148,6 +151,7 @@ class Crawler:
                 is_stopping = self._clock.now() >= self._stop_at
                 self._exchange.turn(may_request=not is_stopping)
                 self._settle()
+                self._revisits.feed(self._scheduler, self._reader)
                 if watcher:
                     watcher(self._progress(is_stopping))
         return True

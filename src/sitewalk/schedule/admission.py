@@ -99,7 +99,7 @@ class Admission:
             return self._why_no_level(entry, home)
         if not entry.is_start and (skip := self._out_of_bounds(entry, home, entry.level)):
             return skip
-        traps = None if entry.is_start else self._traps
+        traps = None if entry.is_start or Role.REVISITED in entry.roles else self._traps
         if traps and (skip := _earlier_cut(entry)):
             return skip
         if pages >= self._most_pages:

@@ -46,6 +46,7 @@ class Role(IntFlag):
     ACTING_LINK = 256  # the target of a link that acts; a plain link may still lead to it
     ACTS = 512  # a link says that the URL itself acts
     STYLE = 1024  # with ASSET: it is a style sheet
+    REVISITED = 2048  # with LISTED: an earlier crawl had its path, so it is never cut as a trap
 
 
 class Task(IntEnum):

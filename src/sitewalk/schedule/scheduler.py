@@ -169,6 +169,9 @@ class Scheduler:
     def follow(self, page: str, urls: Sequence[str]) -> None:
         self._frontier.follow(page, urls)
 
+    def revisit(self, urls: Sequence[str]) -> None:
+        self._frontier.add(urls, ways.REVISITED)
+
     def stop_after(self, page: str, depth: int | None) -> None:
         self._frontier.stop_after(page, depth)
 

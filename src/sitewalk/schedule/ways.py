@@ -37,6 +37,7 @@ START = Way(Role.PAGE, level=0)
 SITEMAP = Way(Role.SITEMAP)
 RESOURCE = Way(Role.RESOURCE)
 LISTED = Way(Role.LISTED, level=UNCLICKED + 1)
+REVISITED = LISTED._replace(roles=Role.LISTED | Role.REVISITED)
 _LISTED_ELSEWHERE = Way(Role.LISTED)
 _EXTERNAL = Way(Role.EXTERNAL)
 _ROLES_OF_EMBEDS = {"image": Role.IMAGE, "style": Role.ASSET | Role.STYLE}
@@ -106,7 +107,7 @@ class Ways:
         if self._traps and new_answer:
             lead = self._traps.read_other(source.url, source.lead, new_answer)
         return way._replace(
-            roles=way.roles | (source.roles & (Role.PAGE | Role.LISTED)),
+            roles=way.roles | (source.roles & (Role.PAGE | Role.LISTED | Role.REVISITED)),
             level=source.level,
             lead=lead,
             blame=source.blame,
