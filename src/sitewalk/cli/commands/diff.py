@@ -1,26 +1,31 @@
 """Tell what changed between two crawls, most important pages first.
 
 It exits with 1 if anything did. Crawls of different hosts are compared by path.
+-o _redirects writes a redirect for each lost page whose content is found elsewhere.
 """
 
 from argparse import Namespace
+from pathlib import Path
 
 from sitewalk import InputError
-from sitewalk.cli.parser import Parser, add_output
+from sitewalk.cli.parser import FORMATS, Parser, add_content_options, add_output
 
 
 def declare(parser: Parser) -> None:
     parser.add_argument("source", action="append", metavar="OLD", help="the earlier crawl file")
     parser.add_argument("source", action="append", metavar="NEW", help="the later crawl file")
     parser.add_argument(
-        "--url", metavar="URL", help="show how this page's text changed; a path will do"
+        "--url", metavar="URL", help="show how this page's own content changed; a path will do"
     )
-    add_output(parser)
+    add_content_options(parser)
+    add_output(parser, (*FORMATS, "redirects"))
 
 
 def run(arguments: Namespace) -> int:
     from sitewalk import Change, Site
+    from sitewalk.cli.changes import write_changes
     from sitewalk.cli.printing import check_output, destination, emit
+    from sitewalk.cli.redirects_file import lost_pages, write_redirects
     from sitewalk.text import harmless
     from sitewalk.urls.typed import shown
 
@@ -32,11 +37,19 @@ def run(arguments: Namespace) -> int:
             )
     if arguments.url:
         arguments.format = "table"  # a diff has one form, whatever file it goes into
+    elif not arguments.format and Path(arguments.output or "").name == "_redirects":
+        arguments.format = "redirects"
     check_output(arguments)
+    selectors = {"keep": arguments.keep, "drop": arguments.drop}
     with Site(arguments.source[0]) as old, Site(arguments.source[1]) as new:
         if not arguments.url:
-            return int(emit(arguments, Change, new.diff(old)))
-        lines = new.text_diff(old, arguments.url)
+            changes = list(new.diff(old, **selectors))
+            if arguments.format == "redirects":
+                emit(arguments, Change, lost_pages(changes), table=write_redirects)
+            else:
+                emit(arguments, Change, changes, table=write_changes)
+            return int(bool(changes))
+        lines = new.text_diff(old, arguments.url, **selectors)
     with destination(arguments) as stream:
         stream.writelines(f"{harmless(line)}\n" for line in lines[: arguments.limit])
     return int(bool(lines))
