@@ -25,14 +25,17 @@ def test_old_paths_are_requested_on_the_new_site_with_all_manners(serve):
 
 
 def ignoring_the_query(hit):
-    return prose(hit.target.partition("?")[0])
+    path = hit.target.partition("?")[0]
+    html = f"<link rel=canonical href={path}><title>{path}</title><p>{prose(path)}</p>"
+    return page(*(f"{path}?sort={n}" for n in range(15)), extra=html)
 
 
 @pytest.mark.parametrize("answer", [redirect("/"), ignoring_the_query])
 def test_the_trap_rule_cuts_no_revisited_path(serve, answer):
-    paths = [f"/p{n % 10}?view={n}" for n in range(150)] + [f"/p{n}" for n in range(10)]
+    bases = [f"/{letter}" for letter in "abcdefghijklmnop"]
+    paths = [*bases, *(f"{base}?sort={n}" for base in bases for n in range(15))]
     before = {"/": page(*paths), "*": lambda hit: prose(hit.target)}
-    after = {"/": page(*paths[100:]), "*": answer}
+    after = {"/": page(*bases), "*": answer}
     _, new = crawl_both(
         serve, before, after, old={"follow_traps": True}, revisit="old.db", connections=1
     )
