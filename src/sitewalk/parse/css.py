@@ -6,6 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 _MAY_HOLD_URL = re.compile(r"""url\(\s*+["']?+(?!data:|#)|@import|image-set\(""", re.IGNORECASE)
+_BRACE_OR_WHAT_HIDES_ONE = re.compile(
+    r"""[{}] | \\. | /\*.*?(?:\*/|\Z) | url\(\s*+(?!["'])(?:[^)\\]++|\\.)*+
+    | "(?:[^"\\\n]++|\\\r\n|\\.)*+"? | '(?:[^'\\\n]++|\\\r\n|\\.)*+'?""",
+    re.DOTALL | re.IGNORECASE | re.VERBOSE,
+)
+_LINE_BREAK = re.compile(r"\r\n?|[\n\f]")
 _NAMES_NO_FILE = re.compile(r"\s*+(?:data:|#|$)", re.IGNORECASE)
 _SAME_FROM_ANYWHERE = re.compile(r"\s*+(?:/|https?:)", re.IGNORECASE)
 _VARIABLE = re.compile(r"var\(\s*+(--[^\s,()]++)", re.IGNORECASE)
@@ -37,7 +43,7 @@ def _read(css: str, is_attribute: bool) -> tuple[CssUrl, ...]:
 
     parse = tinycss2.parse_blocks_contents if is_attribute else tinycss2.parse_stylesheet
     try:
-        nodes = parse(css, skip_comments=True, skip_whitespace=True)
+        nodes = parse(_without_plain_rules(css), skip_comments=True, skip_whitespace=True)
     except ValueError:  # a number with more digits than Python converts
         return ()
     found = [*_imports(nodes), *_in_declarations(nodes, set(_VARIABLE.findall(css)))]
@@ -49,6 +55,25 @@ def _read(css: str, is_attribute: bool) -> tuple[CssUrl, ...]:
 
 
 _read_cached = lru_cache(maxsize=32)(_read)  # a template puts the same styles on every page
+
+
+def _without_plain_rules(css: str) -> str:
+    """Few rules hold a URL, and to parse the rest would take most of the time and memory.
+
+    Their line breaks stay. So does the first rule, since it ends the imports.
+    """
+    pieces: list[str] = []
+    start = depth = 0
+    for token in _BRACE_OR_WHAT_HIDES_ONE.finditer(css):
+        if token[0] == "{":
+            depth += 1
+        elif token[0] == "}" and depth:
+            depth -= 1
+            if depth == 0:
+                rule, start = css[start : token.end()], token.end()
+                is_kept = not pieces or _MAY_HOLD_URL.search(rule)
+                pieces.append(rule if is_kept else "\n" * len(_LINE_BREAK.findall(rule)))
+    return "".join([*pieces, css[start:]])
 
 
 def _imports(nodes: list[_Node]) -> Iterator[CssUrl]:
