@@ -79,7 +79,9 @@ class Settings:
     follow_actions: tuple[str, ...] = _option(
         (), "Where", "GLOB", "request URLs that match, though they seem to act; repeatable")
 
-    assets: bool = _option(False, "What", "", "get the status of images, scripts and styles")
+    assets: bool = _option(
+        False, "What", "", "get the status of the files that pages and styles use, and of "
+        "canonical and hreflang targets")
     external: bool = _option(False, "What", "", "get the status of off-site targets")
     images: bool = _option(False, "What", "", "keep the bodies of images")
     render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")

@@ -113,3 +113,14 @@ def test_a_missing_browser_or_extra_names_the_command_that_installs_it(serve, mo
     monkeypatch.setitem(sys.modules, "playwright", None)
     with pytest.raises(sitewalk.SitewalkError, match=r"pip install.*\[render\]"):
         sitewalk.crawl(server.url, render=True)
+
+
+@pytest.mark.parametrize("is_resumed", [False, True])
+def test_a_sheet_that_the_browser_fetched_is_read_for_assets(serve, fates, is_resumed):
+    home = """<link rel=stylesheet href=a.css><body>
+    <script>document.body.style.background = "url(by-script)"</script>"""
+    server = serve({"/": home, "/a.css": Reply("a { background: url(in-sheet) }", type="text/css")})
+    if is_resumed:
+        fates(server, "a.db", render=True)
+    fates(server, "a.db", render=True, assets=True)
+    assert sorted(server.targets) == ["/", "/a.css", "/by-script", "/in-sheet", "/robots.txt"]

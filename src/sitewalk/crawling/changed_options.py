@@ -31,8 +31,11 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
     reasons = {reason for reason, options in OPTIONS_BY_REASON.items() if changed & set(options)}
     if reasons or plan.goes_by_level != earlier.get("by_level"):
         reviews.of_unfinished(writer)
-    if changed & {"assets", "images"}:
+    lacks_further_assets = new.assets and not earlier.get("further_assets")
+    if changed & {"assets", "images"} or lacks_further_assets:
         reviews.of_embedded(writer)
+    if lacks_further_assets:
+        reviews.of_pages(writer)
     files = robots_files(writer.database)
     is_any_stale = any(now >= file.fetched_at + LIFETIME for file in files)
     if new.retry_failed or is_any_stale or to_ask_again(files, plan):

@@ -1,16 +1,20 @@
 """Answers what the scheduler asks of the file."""
 
+from collections.abc import Sequence
+
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.parse.style_sheets import read_style_sheet
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
-from sitewalk.schedule.entries import Entry
+from sitewalk.schedule.entries import Entry, Role
 from sitewalk.schedule.rows import Found, Lookups
 from sitewalk.store.file import explained
 from sitewalk.store.queue import QueueReader
 from sitewalk.store.saved import first_and_last_pages
 from sitewalk.store.writer import Writer
 from sitewalk.web.bodies import unpack
+from sitewalk.web.links import ONLY_WITH_ASSETS, Links
 from sitewalk.web.results import Answer
 
 _PROBES_FROM_EACH_END = 50
@@ -21,6 +25,7 @@ class FileLookups:
         self._writer = writer
         self._queue = QueueReader(writer.database)
         self._reads_forms = plan.watches_session
+        self._reads_assets = plan.settings.assets
         self._resolver = Resolver(preview_mapper(plan))
 
     def find(self, lookups: Lookups) -> Found:
@@ -31,10 +36,12 @@ class FileLookups:
             redirects = (row.redirect for rows in refills.values() for row in rows if row.redirect)
             to_review = [url for site in lookups.twins for url in self._queue.met_off_site(site)]
             to_review += [url for family in lookups.revived for url in self._queue.cut_as(family)]
+            reviewed = {entry: self._links_of(entry) for entry in lookups.links}
             return Found(
                 self._queue.entries([*lookups.urls, *redirects, *to_review]),
                 refills,
-                {entry: self._links_of(entry) for entry in lookups.links},
+                {entry: answer for entry, (answer, _) in reviewed.items()},
+                {entry: new for entry, (_, new) in reviewed.items()},
                 {entry: self._queue.response(entry.id) for entry in lookups.bodies},
                 to_review,
             )
@@ -45,20 +52,48 @@ class FileLookups:
             pages = first_and_last_pages(self._writer.database, _PROBES_FROM_EACH_END)
             return [(url, self._read_again(id, url)) for id, url in pages]
 
-    def _links_of(self, entry: Entry) -> Answer:
-        """Link rows do not say which links act. Where that matters, the page is read again."""
-        answer, may_act = self._queue.links(entry.id)
-        if not (answer.page and may_act):
-            return answer
-        page = self._read_again(entry.id, entry.url)
-        anchors = [each for each in page.links if each.kind == "link"]
+    def _links_of(self, entry: Entry) -> tuple[Answer, list[Links]]:
+        """Its answer with all its links, and those of them that have no rows yet.
+
+        Rows do not say which links act, nor whether they were made with --assets. Where either
+        matters, the body is read again.
+        """
+        stored, may_act = self._queue.links(entry.id)
+        if stored.page and (may_act or self._reads_assets):
+            answer = self._read_again(entry.id, entry.url)
+        elif self._reads_assets and Role.STYLE in entry.roles:
+            answer = self._read_sheet_again(entry) or stored
+        else:
+            return stored, []
+        anchors = [each for each in answer.links if each.kind == "link"]
         # Embeds come from the link rows, which include any that the page's scripts requested.
-        others = [each for each in answer.links if each.kind != "link"]
-        return page._replace(links=anchors + others)
+        others = [each for each in stored.links if each.kind != "link"]
+        new = _not_among(others, answer.links) if self._reads_assets else []
+        return answer._replace(links=anchors + others + new), new
+
+    def _read_sheet_again(self, entry: Entry) -> Answer | None:
+        response = self._queue.response(entry.id)
+        if response is None or response.body is None:
+            return None
+        links = read_style_sheet(entry.url, unpack(response.body), response.headers, self._resolver)
+        return response._replace(body=None, links=links)
 
     def _read_again(self, id: int, url: str) -> Answer:
         response = self._queue.response(id)
         assert response is not None and response.body is not None
         body, forms = unpack(response.body), self._reads_forms
-        page, links = read_page(url, body, response.headers, self._resolver, forms=forms)
+        page, links = read_page(
+            url, body, response.headers, self._resolver, forms=forms, assets=self._reads_assets
+        )
         return Answer(response.status, page=page, links=links)
+
+
+def _not_among(stored: list[Links], read: Sequence[Links]) -> list[Links]:
+    """What a reading with --assets adds. An import has the same kind as a `link` to a sheet."""
+    known = {(links.kind, url) for links in stored for url in links.urls}
+    new = []
+    for kind, urls, counts, _, _ in read:
+        if kind in ONLY_WITH_ASSETS or kind == "style":
+            lacking = {u: n for u, n in zip(urls, counts, strict=True) if (kind, u) not in known}
+            new.append(Links(kind, [*lacking], [*lacking.values()], [""] * len(lacking)))
+    return [links for links in new if links.urls]

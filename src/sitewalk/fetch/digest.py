@@ -6,6 +6,7 @@ from sitewalk.fetch.transfer import Transfer
 from sitewalk.parse.compression import DamagedError, decompress
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.parse.style_sheets import read_style_sheet
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.schedule.messages import Again, Outcome, Permit, Render
@@ -27,6 +28,7 @@ class Digester:
     def __init__(self, plan: Plan) -> None:
         self._max_page_size = plan.settings.max_page_size
         self._reads_forms = plan.watches_session
+        self._reads_assets = plan.settings.assets
         self._to_preview = preview_mapper(plan)
         self._resolver = Resolver(self._to_preview)
 
@@ -54,7 +56,9 @@ class Digester:
         headers = Headers.of(
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
         )
-        page, links = read_page(render.url, body, headers, self._resolver)
+        page, links = read_page(
+            render.url, body, headers, self._resolver, assets=self._reads_assets
+        )
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
         links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
@@ -86,9 +90,17 @@ class Digester:
         """Add to an answer what its body says."""
         if permit.want is Want.SITEMAP:
             return self._with_sitemap(answer, permit.url, body)
+        if permit.want is Want.STYLE:
+            links = read_style_sheet(permit.url, body, answer.headers, self._resolver)
+            return answer._replace(links=links)
         if permit.want.reads_pages and answer.content_type in HTML_TYPES:
             page, links = read_page(
-                permit.url, body, answer.headers, self._resolver, forms=self._reads_forms
+                permit.url,
+                body,
+                answer.headers,
+                self._resolver,
+                forms=self._reads_forms,
+                assets=self._reads_assets,
             )
             return answer._replace(page=page, links=links)
         return answer

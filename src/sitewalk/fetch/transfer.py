@@ -141,7 +141,7 @@ class Transfer:
             return settings.max_page_size if is_readable else None
         if self.status != 200 and not (want is Want.RESOURCE and self.status < 300):
             return None
-        if want is Want.RESOURCE or (want.reads_pages and media_type in HTML_TYPES):
+        if want in (Want.RESOURCE, Want.STYLE) or (want.reads_pages and media_type in HTML_TYPES):
             return settings.max_page_size
         if want is Want.SITEMAP:
             return MAX_SITEMAP_SIZE

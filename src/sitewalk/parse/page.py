@@ -3,7 +3,16 @@
 import re
 from collections import Counter
 
-from sitewalk.parse.document import Document, description_of, one_line, parse_page, title_of
+from sitewalk.parse.alternates import alternates
+from sitewalk.parse.assets import further_assets
+from sitewalk.parse.document import (
+    Document,
+    Element,
+    description_of,
+    one_line,
+    parse_page,
+    title_of,
+)
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.header_links import canonical_target
 from sitewalk.parse.references import References, label
@@ -20,13 +29,21 @@ _DIRECTIVE = re.compile(r"[\w-]+(?::\s*none)?")  # `max-image-preview: none` is 
 
 
 def read_page(
-    url: str, body: bytes, headers: Headers, resolver: Resolver, *, forms: bool = False
+    url: str,
+    body: bytes,
+    headers: Headers,
+    resolver: Resolver,
+    *,
+    forms: bool = False,
+    assets: bool = False,
 ) -> tuple[PageFacts, list[Links]]:
+    """`assets` adds the links that only `--assets` needs."""
     stored = StoredPage.of(url, body, headers)
     document = parse_page(stored)
     references = References(document, url, resolver, stored.refresh)
     directives = _directives(document, headers)
     links = _anchor_links(references, "nofollow" in directives or "none" in directives)
+    embeds = references.embedded() + (further_assets(references) if assets else [])
     page = PageFacts(
         title_of(document),
         description_of(document),
@@ -35,9 +52,11 @@ def read_page(
         script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),
         scripted_links=scripted_links(references),
         forms=session_forms(references) if forms else (),
-        referrer_policies=referrer_policies(references, headers),
+        referrer_policies=referrer_policies(references, headers, embeds),
     )
-    links += _other_links(references)
+    links += _other_links(references, embeds)
+    if assets:
+        links += _version_links(references, headers, page.canonical)
     sketch = sketch_of(url, body, document, links)
     return page._replace(sketch=sketch) if sketch else page, links
 
@@ -77,10 +96,10 @@ def _anchor_links(references: References, all_nofollow: bool) -> list[Links]:
     ]
 
 
-def _other_links(references: References) -> list[Links]:
+def _other_links(references: References, embeds: list[tuple[Element, str, str]]) -> list[Links]:
     counts: dict[str, dict[str, int]] = {}
     alts: dict[str, str] = {}
-    for element, kind, href in references.embedded():
+    for element, kind, href in embeds:
         if url := references.targets[href]:
             urls = counts.setdefault(kind, {})
             urls[url] = urls.get(url, 0) + 1
@@ -94,6 +113,16 @@ def _other_links(references: References) -> list[Links]:
             [*alts.values()] if kind == "image" else [""] * len(urls),
         )
         for kind, urls in counts.items()
+    ]
+
+
+def _version_links(references: References, headers: Headers, canonical: str | None) -> list[Links]:
+    """Nearly every page names itself, which needs no row."""
+    translations = [each.url for each in alternates(references, headers)]
+    return [
+        Links.to(kind, others)
+        for kind, urls in (("canonical", [canonical]), ("hreflang", translations))
+        if (others := [url for url in urls if url and url != references.url])
     ]
 
 

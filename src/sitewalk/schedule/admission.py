@@ -31,8 +31,11 @@ OPTIONS_BY_REASON = {
     Reason.PRIVATE: ("allow_private",),
 }
 
+_MOST_IMPORTS = 8  # in a row: a server that gives one sheet at every path would never end them
+
 _ACTION = Skip(Reason.ACTION, "a link to it seems to act; --follow-actions GLOB would request it")
 _ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get its status")
+_VERSION = Skip(Reason.ASSET, "a canonical or hreflang link names it; --assets gets its status")
 _NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")
 _NOT_CHOSEN = Skip(Reason.EXCLUDED, "the program that ran the crawl did not follow its links")
 _NO_WAY = Skip(Reason.EXCLUDED, "the present limits leave no way to it")
@@ -59,7 +62,7 @@ class Admission:
         if Role.ACTS in entry.roles and not self._actions.is_wanted(entry.url):
             return entry.sign or _ACTION
         home = self._scope.home_of(entry.url)
-        need = self._need_as_file(entry.roles, is_on_site=home is not None)
+        need = self._need_as_file(entry, is_on_site=home is not None)
         has_plain_link = entry.level != NO_LEVEL or Role.EXTERNAL in entry.roles
         if not (need or has_plain_link) and Role.ACTING_LINK in entry.roles:
             return entry.sign or _ACTION
@@ -74,17 +77,29 @@ class Admission:
         if home is None:
             return need
         if skip := self._refusal_as_page(entry, home, pages, is_leaving_queue):
+            if skip.reason is Reason.TRAP and not entry.is_file:
+                return skip  # it must stay cut, to be found again if its family is revived
             return need or skip  # it may still be needed as an image, an asset or a sitemap
         return need | Part.LINKS
 
-    def _need_as_file(self, roles: Role, *, is_on_site: bool) -> Part:
-        settings, need = self._settings, Part.NOTHING
+    def reads_as_style_sheet(self, entry: Entry) -> bool:
+        if not (self._settings.assets and Role.STYLE in entry.roles):
+            return False
+        return entry.hops <= _MOST_IMPORTS and self._scope.home_of(entry.url) is not None
+
+    def _need_as_file(self, entry: Entry, *, is_on_site: bool) -> Part:
+        settings, roles, need = self._settings, entry.roles, Part.NOTHING
         if roles is Role.PAGE:
             return need
         if settings.images and Role.IMAGE in roles:
             need |= Part.BODY
         may_ask = is_on_site or settings.external
         if settings.assets and may_ask and (Role.IMAGE in roles or Role.ASSET in roles):
+            need |= Part.STATUS
+        if self.reads_as_style_sheet(entry):
+            need |= Part.BODY
+        # No browser requests a version, so naming one does not show that a link to it is harmless.
+        if settings.assets and may_ask and Role.VERSION in roles and Role.ACTING_LINK not in roles:
             need |= Part.STATUS
         if settings.external and Role.EXTERNAL in roles:
             need |= Part.STATUS
@@ -117,7 +132,9 @@ class Admission:
     def _why_no_level(self, entry: Entry, home: str) -> Skip:
         if Role.UNFOLLOWED in entry.roles:
             return self._out_of_bounds(entry, home, entry.depth or NO_LEVEL) or self._unfollowed
-        return _ASSET if entry.roles & (Role.IMAGE | Role.ASSET | Role.RESOURCE) else _NO_WAY
+        if entry.roles & (Role.IMAGE | Role.ASSET | Role.RESOURCE):
+            return _ASSET
+        return _VERSION if Role.VERSION in entry.roles else _NO_WAY
 
 
 def _earlier_cut(entry: Entry) -> Skip | None:

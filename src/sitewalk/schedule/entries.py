@@ -39,14 +39,16 @@ class Role(IntFlag):
     LISTED = 2  # in a sitemap
     SITEMAP = 4
     IMAGE = 8
-    ASSET = 16  # a script or a style sheet
+    ASSET = 16  # any other file that a page or a style sheet uses
     RESOURCE = 32  # a rendered page asked for it
     EXTERNAL = 64  # a link leads to it off the start sites
     UNFOLLOWED = 128  # the target of a link that we were told not to follow
     ACTING_LINK = 256  # the target of a link that acts; a plain link may still lead to it
     ACTS = 512  # a link says that the URL itself acts
     STYLE = 1024  # with ASSET: it is a style sheet
-    REVISITED = 2048  # with LISTED: an earlier crawl had its path, so it is never cut as a trap
+    PICTURE = 2048  # with ASSET: it is an image, but not the one that an `img` shows
+    VERSION = 4096  # a page names it as its canonical, or as its version in another language
+    REVISITED = 8192  # with LISTED: an earlier crawl had its path, so it is never cut as a trap
 
 
 class Task(IntEnum):
@@ -66,7 +68,7 @@ class Entry:
     have: Part = Part.NOTHING
     roles: Role = Role.NONE
     level: int = NO_LEVEL
-    hops: int = 0  # the redirects in a row at the end of the shortest way to it
+    hops: int = 0  # the redirects and imports in a row at the end of the shortest way to it
     lead: Lead | None = None  # for the trap rule, until it has an answer
     blame: str | None = None  # the page to name if its path proves to grow without end
     referrer: str | None = None  # the first page that embeds it, as in web/referrers.py
@@ -83,18 +85,25 @@ class Entry:
         return self.level == 0 and self.hops == 0
 
     @property
+    def is_file(self) -> bool:
+        """Whether it was met as anything but a page."""
+        return bool(self.roles & (Role.IMAGE | Role.ASSET | Role.SITEMAP | Role.EXTERNAL))
+
+    @property
     def is_known_to_act(self) -> bool:
         is_refused = self.verdict is not None and self.verdict.reason is Reason.ACTION
         return is_refused and Role.ACTS in self.roles
 
 
-def want_for(missing: Part) -> Want:
+def want_for(missing: Part, roles: Role) -> Want:
     """The request that brings these parts, or most of them."""
     if Part.LISTING in missing:
         return Want.SITEMAP
     if Part.LINKS in missing:
         return Want.PAGE_OR_IMAGE if Part.BODY in missing else Want.PAGE
-    return Want.IMAGE if Part.BODY in missing else Want.STATUS
+    if Part.BODY not in missing:
+        return Want.STATUS
+    return Want.STYLE if Role.STYLE in roles and Role.IMAGE not in roles else Want.IMAGE
 
 
 def parts_in(answer: Answer, want: Want) -> Part:

@@ -35,8 +35,9 @@ from sitewalk.schedule.rows import Answered, Changes, Found, Lookups, Saved, Tar
 from sitewalk.schedule.ways import Way, Ways
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.web.levels import NO_LEVEL, UNCLICKED
+from sitewalk.web.links import Links
 from sitewalk.web.reasons import Reason
-from sitewalk.web.results import Answer, Failure, Result, Skip
+from sitewalk.web.results import Answer, Failure, Result, Skip, Want
 
 _REVIEWS_AT_ONCE = 200  # in one turn, so that requests go on between turns
 
@@ -117,7 +118,7 @@ class Frontier:
     def take_lookups(self, also: Iterable[str]) -> Lookups:
         """The rows that `advance` needs next."""
         urls = chain(also, *(urls for urls, _ in self._facts))
-        links = [entry for entry in self._to_review if _may_have_links(entry)]
+        links = [entry for entry in self._to_review if self._may_have_links(entry)]
         twins, self._new_twins = self._new_twins, []
         refills = self._queues.take_refills()
         revived = self._traps.take_revived() if self._traps else []
@@ -137,7 +138,8 @@ class Frontier:
         to_review, self._to_review = self._to_review, []
         for entry in to_review:
             if answer := found.links.get(entry):
-                self._when_known(_urls_in(entry.url, answer), partial(self._review, entry, answer))
+                review = partial(self._review, entry, answer, found.new_links.get(entry, ()))
+                self._when_known(_urls_in(entry.url, answer), review)
             else:
                 self._review(entry, None)
 
@@ -218,7 +220,8 @@ class Frontier:
         self._changes.entries[entry] = None
         if entry.is_out:
             return  # its request or review is under way, and will use the new values when it ends
-        is_news_for_links = _may_have_links(entry) and (is_shorter or Role.SITEMAP in way.roles)
+        is_new_kind = Role.SITEMAP in way.roles or Role.STYLE in way.roles
+        is_news_for_links = (is_shorter or is_new_kind) and self._may_have_links(entry)
         if is_news_for_links or entry.redirect or entry.task is Task.REVIEW:
             self._queue_for_review(entry)
         else:
@@ -251,7 +254,7 @@ class Frontier:
             return None
         entry.is_out = True
         self._queues.begin_fetch(entry)
-        return QueuedRequest.of(entry, want_for(missing))
+        return QueuedRequest.of(entry, want_for(missing, entry.roles))
 
     def _missing_parts(self, entry: Entry, *, is_leaving_queue: bool) -> Part:
         """If there are none, it leaves its queue: it has all, or is skipped."""
@@ -292,7 +295,10 @@ class Frontier:
             if set_cookies and entry.redirect:
                 self._cookie_tests.note_cookie(entry)
             self._check_for_loop(entry)
-            self._judge(entry)
+            if request.want is not Want.STYLE and self._is_stored_sheet(entry):
+                self._queue_for_review(entry)  # its body came for another purpose, and is unread
+            else:
+                self._judge(entry)
         if entry.level == 0 and not isinstance(result, Answer):
             self._note_start(entry)
 
@@ -308,14 +314,14 @@ class Frontier:
             self.pages += 1
             self._order.count_page(self._queues.of(entry.url))
         redirect = self._entry(answer.redirect) if answer.redirect else None
-        targets = self._targets(answer)
+        targets = self._targets(answer.links)
         self._changes.answers[entry] = Answered(answer, redirect, targets)
         self._pass_on(entry, answer, targets, is_new=True)
         entry.lead = entry.blame = None
 
-    def _targets(self, answer: Answer) -> Targets:
+    def _targets(self, all_links: Sequence[Links]) -> Targets:
         known, new = self._known.get, self._entry
-        return [(links, [known(url) or new(url) for url in links.urls]) for links in answer.links]
+        return [(links, [known(url) or new(url) for url in links.urls]) for links in all_links]
 
     def _pass_on(
         self, source: Entry, answer: Answer | None, targets: Targets, *, is_new: bool
@@ -352,6 +358,7 @@ class Frontier:
             entry.have, entry.redirect = Part.NOTHING, None
             self._changes.outdated.append(entry.id)
             self._changes.answers.pop(entry, None)
+            self._changes.new_links.pop(entry, None)
             self._set_state(entry, State.QUEUED)
 
     # It is reviewed.
@@ -359,6 +366,16 @@ class Frontier:
     def _queue_for_review(self, entry: Entry) -> None:
         if not entry.is_out:
             self._move(entry, Task.REVIEW, 0 if entry.level == NO_LEVEL else entry.level)
+
+    def _may_have_links(self, entry: Entry) -> bool:
+        is_read = entry.have is Part.ALL or Part.LISTING in entry.have
+        if is_read and entry.state is State.FETCHED and entry.redirect is None:
+            return True
+        return self._is_stored_sheet(entry)
+
+    def _is_stored_sheet(self, entry: Entry) -> bool:
+        has_file = Part.BODY in entry.have and entry.have is not Part.ALL
+        return has_file and self._admission.reads_as_style_sheet(entry)
 
     def _take_reviews(self, queue: SiteQueue) -> None:
         while entry := self._order.next_review(queue):
@@ -369,12 +386,17 @@ class Frontier:
             queue.reviewing.add(entry)
             self._to_review.append(entry)
 
-    def _review(self, entry: Entry, answer: Answer | None) -> None:
+    def _review(self, entry: Entry, answer: Answer | None, new_links: Sequence[Links] = ()) -> None:
         entry.is_out = False
         self._queues.of(entry.url).reviewing.remove(entry)
         self._move(entry, None)
+        if answer and answer.page and entry.level == NO_LEVEL:
+            answer, new_links = None, ()  # a page that no way leads to passes nothing on
         if entry.have:
-            self._pass_on(entry, answer, self._targets(answer) if answer else [], is_new=False)
+            if new_links:
+                self._changes.new_links[entry] = self._targets(new_links)
+            targets = self._targets(answer.links) if answer else []
+            self._pass_on(entry, answer, targets, is_new=False)
         else:
             self._forget_answer(entry)  # `--retry-failed` empties `have` and leaves the old answer
         if entry.task is None:
@@ -420,8 +442,3 @@ def _urls_in(url: str, result: Result) -> Iterator[str]:
     if not isinstance(result, Answer):
         return iter([url])
     return chain([url, result.redirect or url], *(links.urls for links in result.links))
-
-
-def _may_have_links(entry: Entry) -> bool:
-    is_read = entry.have is Part.ALL or Part.LISTING in entry.have
-    return is_read and entry.state is State.FETCHED and entry.redirect is None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from sitewalk.plan import Plan
 from sitewalk.policy.url_parts import UrlParts
-from sitewalk.schedule.entries import Entry, Part
+from sitewalk.schedule.entries import Entry, Part, Role
 from sitewalk.schedule.patience import was_turned_away
 from sitewalk.schedule.queues import Queues, SiteQueue, place_of
 from sitewalk.schedule.rows import Place
@@ -55,6 +55,8 @@ class ShallowestFirst:
             # The rest go by folder, whose pages share most of their links.
             folder = entry.url.rpartition("/")[0]
             return _priority(entry.level, entry.hops), "" if entry.is_sequel else folder
+        if Role.VERSION in entry.roles and not entry.is_file:
+            return _LAST, ""  # a link may yet lead to it, and then one request does for both
         return (_SITEMAPS if Part.LISTING in missing else 0), ""
 
     def place_at_back(self, entry: Entry) -> tuple[int, str] | None:
@@ -71,6 +73,8 @@ class ShallowestFirst:
         entry = queue.fetches.head() if has_room else None
         if entry and entry.priority == _POSTPONED and (queue.fetching or queue.reviewing):
             return None  # what is under way may yet lead to URLs that go before it
+        if entry and entry.priority == _LAST and queue.may_lead_further(_LAST):
+            return None
         return None if entry is None or self._must_wait(entry, queue) else entry
 
     def _must_wait(self, entry: Entry, queue: SiteQueue) -> bool:

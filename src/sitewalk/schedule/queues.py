@@ -81,6 +81,10 @@ class SiteQueue:
         head = self.fetches.head()
         return min((each.level for each in (*self.fetching, head) if each), default=NO_LEVEL)
 
+    def may_lead_further(self, priority: int) -> bool:
+        """Whether a review, or a request that went before this priority, has yet to end."""
+        return self.reviews.size > 0 or any(each.priority < priority for each in self.fetching)
+
     def has_unread_page_above(self, level: int) -> bool:
         """Whether a request or a review may yet bring the links of a shallower page."""
         pending = filter(None, (*self.fetching, *self.reviewing, self.reviews.head()))

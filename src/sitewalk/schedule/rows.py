@@ -57,6 +57,8 @@ class Found:
     entries: list[Entry] = field(default_factory=list)  # of `urls`, and where any entry redirects
     refills: dict[Refill, list[Entry]] = field(default_factory=dict)
     links: dict[Entry, Answer] = field(default_factory=dict)
+    # Those of `links` that have no rows yet, as the answer was first read without --assets.
+    new_links: dict[Entry, list[Links]] = field(default_factory=dict)
     bodies: dict[Entry, Answer | None] = field(default_factory=dict)
     # URLs of the twins that were met before their adoption, the URLs that led to them, and
     # the cut URLs of the revived families.
@@ -76,6 +78,7 @@ class Changes:
     entries: dict[Entry, None] = field(default_factory=dict)
     outdated: list[int] = field(default_factory=list)  # URLs whose stored answer must go
     answers: dict[Entry, Answered] = field(default_factory=dict)
+    new_links: dict[Entry, Targets] = field(default_factory=dict)  # of answers that are stored
     lessons: dict[str, Any] = field(default_factory=dict)
     requests: list[RequestRecord] = field(default_factory=list)
     hosts: list[HostRecord] = field(default_factory=list)

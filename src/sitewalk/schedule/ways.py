@@ -9,13 +9,20 @@ from sitewalk.policy.scope import Scope
 from sitewalk.policy.traps.growth import page_to_blame
 from sitewalk.policy.traps.leads import Lead
 from sitewalk.policy.traps.rule import Traps
-from sitewalk.schedule.entries import Entry, Role
+from sitewalk.schedule.entries import Entry, Part, Role
 from sitewalk.schedule.rows import Targets
 from sitewalk.urls.parts import origin_of, without_numbers
 from sitewalk.web.levels import NO_LEVEL, UNCLICKED
-from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_SITEMAP
+from sitewalk.web.links import (
+    EMBEDS,
+    FURTHER_PICTURES,
+    LEADS_TO_PAGE,
+    LISTED_PAGE,
+    LISTED_SITEMAP,
+    VERSIONS,
+)
 from sitewalk.web.redirects import MOST_REDIRECTS
-from sitewalk.web.referrers import after_redirect, referrer_of
+from sitewalk.web.referrers import after_redirect, policies_in, referrer_of
 from sitewalk.web.results import Answer, PageFacts, Skip
 
 
@@ -40,8 +47,14 @@ LISTED = Way(Role.LISTED, level=UNCLICKED + 1)
 REVISITED = LISTED._replace(roles=Role.LISTED | Role.REVISITED)
 _LISTED_ELSEWHERE = Way(Role.LISTED)
 _EXTERNAL = Way(Role.EXTERNAL)
-_ROLES_OF_EMBEDS = {"image": Role.IMAGE, "style": Role.ASSET | Role.STYLE}
-_AS_FILE = Role.SITEMAP | Role.IMAGE | Role.ASSET | Role.STYLE | Role.RESOURCE | Role.EXTERNAL
+_VERSION = Way(Role.VERSION)
+_ROLES_OF_EMBEDS = {
+    "image": Role.IMAGE,
+    "style": Role.ASSET | Role.STYLE,
+    **dict.fromkeys(FURTHER_PICTURES, Role.ASSET | Role.PICTURE),
+}
+_AS_EMBED = Role.IMAGE | Role.ASSET | Role.STYLE | Role.PICTURE | Role.RESOURCE
+_AS_FILE = _AS_EMBED | Role.SITEMAP | Role.EXTERNAL | Role.VERSION
 
 Meetings = Iterator[tuple[Entry, Way]]
 
@@ -57,12 +70,13 @@ class Ways:
     def of_links(
         self, source: Entry, answer: Answer, targets: Targets, *, is_new: bool
     ) -> Meetings:
-        """Of a page or a sitemap. Only a new answer teaches the trap rule anything."""
+        """Of a page, a sitemap or a style sheet. Only a new answer teaches the trap rule."""
         if answer.page is None:
-            if self._traps and is_new and source.level != NO_LEVEL:
+            if self._traps and is_new and source.level != NO_LEVEL and Part.LINKS in source.have:
                 self._traps.read_other(source.url, source.lead, answer)
             if Role.SITEMAP in source.roles:
                 yield from self._of_sitemap(targets)
+            yield from _of_style_sheet(source, answer, targets)
             return
         if source.level == NO_LEVEL:
             return
@@ -75,6 +89,8 @@ class Ways:
             is_followed = self._follows_links and not (links.nofollow and self._obeys_nofollow)
             if links.kind in EMBEDS:
                 yield from self._of_embeds(source, answer.page, links.kind, entries)
+            elif links.kind in VERSIONS:
+                yield from ((target, _VERSION) for target in entries)
             elif links.kind in LEADS_TO_PAGE and is_followed:
                 yield from self._of_followed_links(source, entries, leads)
             elif links.kind in LEADS_TO_PAGE:
@@ -152,7 +168,7 @@ class Ways:
         self, source: Entry, page: PageFacts, kind: str, targets: list[Entry]
     ) -> Meetings:
         roles, policies = _ROLES_OF_EMBEDS.get(kind, Role.ASSET), dict(page.referrer_policies)
-        for target in [each for each in targets if each.roles is not roles]:
+        for target in [each for each in targets if each.roles is not roles or each.hops]:
             policy = policies.get(target.url) or policies.get("")
             yield target, Way(roles, referrer=referrer_of(source.url, policy))
 
@@ -173,8 +189,21 @@ class Ways:
             for entry in entries:
                 if links.kind == LISTED_SITEMAP:
                     yield entry, SITEMAP
-                else:
+                elif links.kind == LISTED_PAGE:
                     yield entry, LISTED if self._scope.home_of(entry.url) else _LISTED_ELSEWHERE
+
+
+def _of_style_sheet(source: Entry, answer: Answer, targets: Targets) -> Meetings:
+    """A browser names the sheet as the referrer, not the page."""
+    for links, entries in targets:
+        if links.kind in EMBEDS:
+            policy = next(reversed(policies_in(answer.headers)), None)
+            way = Way(
+                _ROLES_OF_EMBEDS.get(links.kind, Role.ASSET),
+                hops=source.hops + 1 if links.kind == "style" else 0,
+                referrer=referrer_of(source.url, policy),
+            )
+            yield from ((entry, way) for entry in entries)
 
 
 def _from_another_site(source: Entry) -> int:

@@ -30,7 +30,12 @@ def of_unfinished(writer: Writer) -> None:
 
 
 def of_embedded(writer: Writer) -> None:
-    writer.run(f"{_REVIEW} WHERE roles & {Role.IMAGE | Role.ASSET:d} AND have != {Part.ALL:d}")
+    roles = Role.IMAGE | Role.ASSET | Role.VERSION
+    writer.run(f"{_REVIEW} WHERE roles & {roles:d} AND have != {Part.ALL:d}")
+
+
+def of_pages(writer: Writer) -> None:
+    writer.run(f"{_REVIEW} WHERE id IN (SELECT id FROM answer WHERE is_page)")
 
 
 def of_failed(writer: Writer) -> None:

@@ -116,6 +116,9 @@ class Writer:
             self._write_answer(entry.id, answer, redirect.id if redirect else None, now)
             for links, entries in targets:
                 self._write_links(entry.id, links, entries)
+        for entry, targets in changes.new_links.items():
+            for links, entries in targets:
+                self._write_links(entry.id, links, entries)
         if changes.hosts_with_cookies is not None:
             write_meta(database, {"hosts_with_cookies": changes.hosts_with_cookies})
         database.executemany("INSERT INTO request VALUES (?, ?, ?, ?)", changes.requests)

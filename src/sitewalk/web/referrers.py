@@ -7,6 +7,7 @@ A *referrer* is a URL, then a space and its policy. It is one text so that one c
 """
 
 from sitewalk.urls.parts import origin_of
+from sitewalk.web.headers import Headers
 
 DEFAULT_POLICY = "strict-origin-when-cross-origin"
 
@@ -23,6 +24,12 @@ POLICIES = {
     "no-referrer-when-downgrade": (_WHOLE, _ORIGIN, _NOTHING),
     "unsafe-url": (_WHOLE, _ORIGIN, _ORIGIN),
 }
+
+
+def policies_in(headers: Headers) -> list[str]:
+    """Those that a response names. The last counts."""
+    names = ",".join(headers.get_all("referrer-policy")).lower().split(",")
+    return [name for name in map(str.strip, names) if name in POLICIES]
 
 
 def referrer_of(page: str, policy: str | None = None) -> str:

@@ -18,6 +18,7 @@ from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
 from sitewalk.policy.standing import is_login_url
 from sitewalk.policy.url_parts import UrlParts
 from sitewalk.urls.globs import Globs
+from sitewalk.web.links import ONLY_WITH_ASSETS
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Skip, Want
 
@@ -98,6 +99,8 @@ def _signs_in_attributes(answer: Answer) -> dict[str, Sign]:
             if url not in signs or sign.is_about_url:
                 signs[url] = sign
     for links in answer.links if signs else ():
+        if links.kind in ONLY_WITH_ASSETS:
+            continue
         for url, count in zip(links.urls, links.counts, strict=True):
             # A plain link beside it offers the URL as a page, unless that is `/x?id=3` to confirm.
             has_plain_link = url in signs and count > marked_links[url]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sitewalk.policy.traps.seen import Seen
 from sitewalk.policy.traps.shapes import shape_of
 from sitewalk.urls.parts import path_of, site_of, without_numbers
-from sitewalk.web.links import Links
+from sitewalk.web.links import ONLY_WITH_ASSETS, Links
 from sitewalk.web.results import PageFacts
 from sitewalk.web.sketches import Sketch, mark
 
@@ -78,6 +78,7 @@ class Novelty:
 
     def read_links(self, url: str, links: Sequence[Links]) -> bool:
         """Remember a page's link texts. Returns whether it is a new page of a list."""
+        links = [each for each in links if each.kind not in ONLY_WITH_ASSETS]
         labels = (text for each in links for text in each.texts if not text.isdigit())
         if not self._texts.add(mark(*labels)) or len(shape_of(url).names) > _PARAMETERS_OF_A_LIST:
             return False

@@ -31,7 +31,8 @@ SELECT url FROM url WHERE id IN (
 # CROSS JOIN keeps the order: one lookup for each page of a depth, not a scan of all links.
 _NEAREST_REFERRER = """
 SELECT url.id FROM url CROSS JOIN link ON source = url.id AND target = ?1
-WHERE depth BETWEEN ?2 AND ?3 ORDER BY depth, url_order(url) LIMIT 1
+WHERE depth BETWEEN ?2 AND ?3 AND kind NOT IN ('canonical', 'hreflang')
+ORDER BY depth, url_order(url) LIMIT 1
 """
 _LEADS_TO = """
 SELECT url FROM url WHERE id IN (

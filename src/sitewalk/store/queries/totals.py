@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sitewalk.store.reader import Reader, as_json
 from sitewalk.web.findings import OF_VIEWS
+from sitewalk.web.headers import HTML_TYPES
 from sitewalk.web.reasons import Reason
 
 # With min(), SQLite takes a group's other columns from the row that holds the minimum.
@@ -23,9 +24,11 @@ WHERE state IN ('skipped', 'queued') AND reason IS NOT 'redirect-loop'
 GROUP BY 1 ORDER BY 2 DESC, 1
 """
 _CUT = f"""
-SELECT 1 FROM url
-WHERE depth IS NOT NULL AND (state = 'queued' OR reason IN (SELECT value FROM json_each(?)))
-    AND coalesce(detail, '') NOT LIKE '{OF_VIEWS}%'
+SELECT 1 FROM url LEFT JOIN answer USING (id)
+WHERE depth IS NOT NULL AND (
+    state = 'queued' OR reason IN (SELECT value FROM json_each(?))
+    OR (status = 200 AND NOT is_page AND content_type IN {HTML_TYPES})
+) AND coalesce(detail, '') NOT LIKE '{OF_VIEWS}%'
 """
 _DEPTHS = """
 SELECT depth, count(*) FROM url JOIN answer USING (id) WHERE is_page
@@ -103,6 +106,7 @@ def left_out(reader: Reader, failures: Collection[Reason]) -> dict[str, int]:
 def has_unread_page(reader: Reader, reasons: Collection[Reason]) -> bool:
     """Whether clicks lead to a URL that is queued, or was skipped for one of these reasons.
 
+    HTML of which only the status is known counts too, such as a canonical past a limit.
     A view that was cut does not count: the page that it shows was read.
     """
     return reader.row(_CUT, (as_json(reasons),)) is not None
