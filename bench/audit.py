@@ -1,6 +1,5 @@
 """`audit` on a real WordPress: 60 healthy posts, and a post for each planted fault."""
 
-import base64
 import json
 import random
 import string
@@ -8,7 +7,7 @@ import string
 import sitewalk
 from bench.apps.php import ORIGIN
 from bench.apps.wordpress import wordpress
-from bench.harness import goal
+from bench.harness import goal, scratch
 
 HEALTHY = 60
 # What plugins for SEO and for redirects do, as each post's meta fields tell it.
@@ -28,7 +27,7 @@ add_action('template_redirect', function () {
 FILL = """
 require 'wp-load.php';
 kses_remove_filters();
-[$plugin, $posts] = json_decode(base64_decode('{}'), true);
+[$plugin, $posts] = json_decode(file_get_contents('{}'), true);
 mkdir('wp-content/mu-plugins');
 file_put_contents('wp-content/mu-plugins/faults.php', $plugin);
 file_put_contents('large.jpg', random_bytes(900000));
@@ -98,16 +97,21 @@ def post(id, text=None, markup="", description=None, head="", **fields):
     return {"content": content, "fields": {"head": head, **fields}}
 
 
+def audit(posts):
+    with scratch() as folder:
+        (data := folder / "posts.json").write_text(json.dumps([PLUGIN, posts]))
+        with (
+            wordpress(FILL.format(data), log_files=True, REWRITE_TO_INDEX="1") as blog,
+            sitewalk.crawl(blog.start, sitemaps=True, assets=True) as site,
+        ):
+            return list(site.audit())
+
+
 def main():
     planted = dict(enumerate(FAULTS, start=100 + HEALTHY))
     posts = {id: post(id) for id in range(100, 100 + HEALTHY)}
     posts |= {id: post(id, **parts) for id, (_, parts) in planted.items()}
-    data = base64.b64encode(json.dumps([PLUGIN, posts]).encode()).decode()
-    with (
-        wordpress(FILL.format(data), log_files=True, REWRITE_TO_INDEX="1") as blog,
-        sitewalk.crawl(blog.start, sitemaps=True, assets=True) as site,
-    ):
-        findings = list(site.audit())
+    findings = audit(posts)
     expected = {(rule, f"{ORIGIN}/post-{id}/") for id, (rule, _) in planted.items()}
     places = {(each.problem, url) for each in findings for url in (each.url, each.page)}
     others = [

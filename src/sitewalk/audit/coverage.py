@@ -9,7 +9,7 @@ from sitewalk.web.reasons import Reason
 _CUTS = (Reason.DEPTH, Reason.MAX_PAGES, Reason.EXCLUDED, Reason.TRAP, Reason.NOFOLLOW)
 _REMEDIES: dict[str, str] = {
     Reason.OFF_SITE: "on other sites; --external checks them",
-    Reason.ASSET: "of images, scripts and styles; --assets checks them",
+    Reason.ASSET: "of images, scripts and other assets; --assets checks them",
     Reason.ROBOTS: "closed by robots.txt; on your own site, --ignore-robots checks them",
     Reason.DEPTH: "beyond --depth; raise it to check them",
     Reason.MAX_PAGES: "beyond --max-pages; raise it to check them",
