@@ -93,7 +93,11 @@ def test_the_folder_being_read_is_not_written_over(build, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["report build -o build/r.html", "export build --to sitemap -o build/sitemap.xml"]
+    "line",
+    [
+        "report build -o build/r.html",
+        "export build --site-url a.test --to sitemap -o build/sitemap.xml",
+    ],
 )
 def test_results_can_be_kept_in_that_folder_and_renewed(build, line):
     assert run(*line.split()).status == run(*line.split()).status == 0

@@ -19,6 +19,8 @@ _LONGEST_URL = 2047
 
 def write_sitemap(reader: Reader, path: Path) -> None:
     """If one file cannot hold all, `path` is an index of `NAME-1.xml` and so on beside it."""
+    if reader.folders and reader.plan.settings.site_url is None:
+        raise InputError("A sitemap of a folder needs its public address. Give --site-url.")
     to_public = public_mapper(reader.plan)
     urls = (
         quote(to_public(url), safe="%/:?&=@!$'()*+,;[]") for url in listings.indexable_pages(reader)
