@@ -13,7 +13,7 @@ from sitewalk.boundary import raises_only_ours, with_its_own_errors
 from sitewalk.content.template.growing import GrowingTemplate
 from sitewalk.content.template.sample import SAMPLE_SIZE
 from sitewalk.crawling.crawler import Crawler, Fetched
-from sitewalk.crawling.sources import inputs_of, planned
+from sitewalk.crawling.sources import inputs_of, plan_for
 from sitewalk.errors import CrawlError, InputError
 from sitewalk.files.paths import StrPath, listed, scratch_file
 from sitewalk.option_types import CrawlOptions
@@ -60,7 +60,7 @@ class Crawl:
         **options: Unpack[CrawlOptions],
     ) -> None:
         with ExitStack() as files, ExitStack() as run:
-            plan = run.enter_context(planned(listed(urls), options))
+            plan = plan_for(listed(urls), options)
             plan = replace(plan, in_order=ordered or not follow_links, follows_links=follow_links)
             name = file(plan.starts[0]) if callable(file) else file
             path = files.enter_context(scratch_file()) if name is None else Path(name)
@@ -171,7 +171,8 @@ class Crawl:
                 log.warning(f"No start URL gave a page, so {self.path} keeps its earlier crawl.")
 
     def _rules(self, url: str) -> OriginRules:
-        return self._open().single.rules([origin_of(url)])[origin_of(url)]
+        origin = self._crawler.plan.roots.origin_of(url)
+        return self._open().single.rules([origin])[origin]
 
     def _open(self) -> Crawler:
         if self._is_closed:

@@ -19,6 +19,7 @@ class CrawlOptions(TypedDict, total=False):
     subdomains: bool | None
     sitemaps: bool | None
     revisit: str | PathLike[str] | None
+    unlinked: bool | None
     obey_nofollow: bool | None
     follow_traps: bool | None
     follow_actions: str | Iterable[str] | None

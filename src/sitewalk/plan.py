@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sitewalk.settings import Settings
+from sitewalk.urls.roots import Roots
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,12 +36,22 @@ class Plan:
     settings: Settings = field(default_factory=Settings)
     access: Access = field(default_factory=Access)
     given: frozenset[str] = frozenset()  # the options that win over a resumed file's own
-    folders: Mapping[str, str] = field(default_factory=dict)  # those that we serve, by their URLs
+    folders: Mapping[str, str] = field(default_factory=dict)  # as named, by their roots' URLs
     authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
     in_order: bool = False  # one page at a time, so that the caller can stop at the first match
     follows_links: bool = True  # or only those that the caller chooses
     uses_credentials: bool = False  # in this run, or in an earlier one on the same file
     replaces_login: bool = False  # --fresh, over a crawl that had credentials
+    real_folders: Mapping[str, str] = field(default_factory=dict)  # `folders`, with links resolved
+
+    @cached_property
+    def roots(self) -> Roots:
+        return Roots(self.folders)
+
+    @property
+    def web_starts(self) -> list[str]:
+        """The start URLs that lie in no folder."""
+        return [url for url in self.starts if self.roots.root_of(url) is None]
 
     @property
     def goes_by_level(self) -> bool:

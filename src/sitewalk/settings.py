@@ -58,7 +58,7 @@ class Settings:
     urls_from: str | None = _option(
         None, "Where", "FILE", "read start URLs from a file, one a line", kept=False)
     site_url: str | None = _option(
-        None, "Where", "URL", "the public address of a preview: links to it count as on-site")
+        None, "Where", "URL", "the public address of a folder or preview; links to it are on-site")
     depth: int | None = _option(
         None, "Where", "N", "go at most N clicks from a start URL", int, least=0)
     max_pages: int | None = _option(
@@ -74,6 +74,7 @@ class Settings:
     sitemaps: bool = _option(False, "Where", "", "also crawl what the site's sitemaps list")
     revisit: str | None = _option(
         None, "Where", "OLD_FILE", "also request an earlier crawl's paths on this site")
+    unlinked: bool = _option(False, "Where", "", "also read a folder's pages that nothing links to")
     obey_nofollow: bool = _option(False, "Where", "", "do not follow nofollow links")
     follow_traps: bool = _option(False, "Where", "", "follow URLs that seem to bring nothing new")
     follow_actions: tuple[str, ...] = _option(

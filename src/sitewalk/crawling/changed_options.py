@@ -53,7 +53,7 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
 
 def to_ask_again(files: list[RobotsFile], plan: Plan) -> set[str]:
     """If robots.txt was out of reach, a start site is asked again and a stranger left in peace."""
-    start_sites = set(map(site_of, plan.starts))
+    start_sites = set(map(site_of, plan.web_starts))
     return {
         file.url
         for file in files

@@ -17,6 +17,7 @@ from sitewalk.crawling.lookups import FileLookups
 from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
 from sitewalk.crawling.revisits import Revisits
 from sitewalk.crawling.single_requests import SingleRequests
+from sitewalk.crawling.unlinked import unlinked_pages
 from sitewalk.engines.choice import engine_for
 from sitewalk.engines.engine import Engine
 from sitewalk.errors import CrawlError
@@ -77,6 +78,7 @@ class Crawler:
         self._reader = self.reader()
         self._unyielded = deque(_left_unyielded(self._reader))
         self._began, self._stop_at = 0.0, math.inf
+        self._seeks_unlinked = plan.settings.unlinked and bool(plan.folders)
 
     def __enter__(self) -> Self:
         return self
@@ -166,7 +168,19 @@ class Crawler:
         if self._interrupts.count:
             self._stop_at = min(self._stop_at, now)
         is_late = now >= self._stop_at + (_GRACE if self._scheduler.in_flight else 0)
-        return not is_late and self._interrupts.count < 2 and self._scheduler.has_work()
+        return not is_late and self._interrupts.count < 2 and self._has_work()
+
+    def _has_work(self) -> bool:
+        """Only when the links have run out is it known which files they do not lead to."""
+        if self._scheduler.has_work():
+            return True
+        if not self._seeks_unlinked:
+            return False
+        self._seeks_unlinked = False
+        self._settle()
+        self._scheduler.add_unlinked(unlinked_pages(self.plan, self.reader()))
+        self._settle()
+        return self._scheduler.has_work()
 
     def _settle(self) -> None:
         """Let the scheduler act on what was reported, and write what it changed."""
@@ -197,6 +211,7 @@ class Crawler:
         """Returns why the crawl could not go on, if it could not."""
         with self._interrupts.counting(), self._scheduler.crawling():
             self._settle()
+            self._has_work()  # a run is not done while unlinked pages are yet to be queued
             ending = self._scheduler.ending(if_unfinished)
             self._writer.write(self._scheduler.take_changes(), self._clock.now())
             self._commit_unyielded(ended=ending.name, ended_at=self._clock.now())

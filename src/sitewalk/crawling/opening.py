@@ -4,9 +4,11 @@ import logging
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sitewalk.crawling.changed_options import queue_reviews, to_ask_again
 from sitewalk.crawling.planning import authorities_for, proxies_for
+from sitewalk.crawling.same_source import at_site_url, is_same_source, source_of
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
 from sitewalk.schedule.rows import Saved
@@ -30,10 +32,9 @@ def inherit(plan: Plan, path: Path) -> Plan:
     """The plan with the file's settings under the ones given. Refuses any other site's file."""
     with closing(Reader(path)) as reader:
         meta = reader.meta
-    if set(meta["starts"]) != set(plan.starts):
-        theirs = meta["starts"][0] + (" and more" if len(meta["starts"]) > 1 else "")
+    if not is_same_source(plan, meta):
         raise CrawlFileError(
-            f"{path} holds a crawl of {theirs}. Choose another file, or delete it."
+            f"{path} holds a crawl of {source_of(meta)}. Choose another file, or delete it."
         )
     if plan.settings.fresh:
         dropped = [flag(name) for name in stored_options(meta) if name not in plan.given]
@@ -58,14 +59,21 @@ def inherit(plan: Plan, path: Path) -> Plan:
     access = (
         plan.access if "proxy" in given else replace(plan.access, proxies=proxies_for(settings))
     )
+    plan = at_site_url(replace(plan, settings=settings))
+    has_moved = _has_moved(plan, meta)
+    if has_moved:
+        log.warning(f"Starting afresh, since the folder's pages had other addresses in {path}.")
     return replace(
         plan,
-        starts=tuple(meta["starts"]),
-        settings=settings,
+        starts=plan.starts if has_moved else tuple(meta["starts"]),
         access=access,
         authorities=authorities_for(settings),
         uses_credentials=plan.uses_credentials or meta["credentials"],
     )
+
+
+def _has_moved(plan: Plan, meta: dict[str, Any]) -> bool:
+    return bool(plan.real_folders != meta.get("real_folders", {}))
 
 
 def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
@@ -75,6 +83,7 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
         "starts": plan.starts,
         "settings": plan.settings.kept(),
         "folders": plan.folders,
+        "real_folders": plan.real_folders,
         "credentials": plan.uses_credentials,
         "by_level": plan.goes_by_level,
         "steered": not plan.follows_links,
@@ -88,13 +97,14 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
         log.warning(
             f"{path} is brought to format {FORMAT_VERSION}, which older releases cannot read."
         )
-    writer = Writer(path)
+    writer = Writer(path, plan.roots.site_of)
     try:
         with file.explained(path):
             earlier = file.read_meta(writer.database)
             # Pages as received and pages as rendered do not belong in one crawl.
             is_other_kind = plan.settings.render != earlier["settings"].get("render", False)
-            if plan.settings.fresh or is_other_kind or not writer.has_pages():
+            is_outdated = is_other_kind or _has_moved(plan, earlier)
+            if plan.settings.fresh or is_outdated or not writer.has_pages():
                 writer.start_afresh()
             else:
                 queue_reviews(writer, plan, earlier, now)

@@ -16,6 +16,7 @@ from sitewalk.plan import Access, Login, Plan
 from sitewalk.settings import LIFTED_BY_NONE, Settings
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.roots import Roots
 from sitewalk.urls.typed import looks_like_url, typed_password, typed_url
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
@@ -23,13 +24,17 @@ _SCRIPT = re.compile(r"[\w-]+\.(?:php|aspx?|jsp|cgi)\b")  # it would pass for a 
 _PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+/?")
 
 
-def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
+def make_plan(
+    urls: Sequence[str], options: Mapping[str, Any], folders: Mapping[str, str] | None = None
+) -> Plan:
     settings = Settings.of(options)
     typed = [*urls, *(read_url_list(settings.urls_from) if settings.urls_from else ())]
     if not typed:
         raise InputError("Give a URL to start from, or --urls-from FILE.")
     starts = [typed_url(text) for text in typed]
-    login_url = None if settings.login is None else _login_url(settings, starts)
+    roots = Roots(folders or ())
+    web_starts = [url for url in starts if roots.root_of(url) is None]
+    login_url = None if settings.login is None else _login_url(settings, web_starts)
     auth = None if settings.auth is None else _with_password(settings.auth)
     login = Login(login_url, *auth.split(":", 1)) if login_url and auth else None
     if settings.site_url:
@@ -38,6 +43,7 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
         site_of(start): f"Authorization: Basic {b64encode(password.encode()).decode()}"
         for text, start in zip(typed, starts, strict=True)
         if (password := typed_password(text) or (None if login else auth))
+        and roots.root_of(start) is None
     }
     access = Access(
         tuple(map(_header, settings.header)),
@@ -54,6 +60,7 @@ def make_plan(urls: Sequence[str], options: Mapping[str, Any]) -> Plan:
         settings,
         access,
         given,
+        folders or {},
         authorities=authorities_for(settings),
         uses_credentials=access.has_credentials,
     )
@@ -74,6 +81,8 @@ def _with_password(auth: str) -> str:
 
 
 def _login_url(settings: Settings, starts: Sequence[str]) -> str:
+    if not starts:
+        raise InputError("--login is for a site, and a folder is read from the disk.")
     if settings.auth is None:
         raise InputError("--login needs a user's name and password. Add --auth USER.")
     text = (settings.login or "").strip()

@@ -14,7 +14,7 @@ def engine_for(plan: Plan) -> Engine:
             raise missing_extra("--render", "render")
         return LocalEngine(plan)
     if plan.folders:
-        raise InputError("A folder is served on this machine alone, so --cluster cannot reach it.")
+        raise InputError("A folder is on this machine alone, so --cluster cannot reach it.")
     from sitewalk.engines.cluster import ClusterEngine
 
     return ClusterEngine(plan.settings.cluster, plan)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sitewalk.fetch.digest import Digester
+from sitewalk.fetch.disk import Disk
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.fetch.transport import Transport
 from sitewalk.plan import Plan
@@ -25,6 +26,7 @@ def worker_plan(plan: Plan) -> Plan:
         plan.starts[:1],
         settings,
         authorities=plan.authorities,
+        real_folders=plan.real_folders,
         uses_credentials=plan.watches_session,
     )
 
@@ -35,12 +37,16 @@ class Worker:
         self.before_parsing: Callable[[Permit], None] | None = None
         self._settings = plan.settings
         self._digester = Digester(plan)
+        self._disk = Disk(plan.real_folders, plan.settings)
+        self._read_from_disk: list[Transfer] = []
         self._ended: deque[Transfer] = deque()
         self._renderer: Renderer | None = None
 
     def accept(self, messages: Iterable[ToWorker]) -> None:
         for message in messages:
-            if isinstance(message, Permit):
+            if isinstance(message, Permit) and message.root:
+                self._read_from_disk.append(self._disk.read(message))
+            elif isinstance(message, Permit):
                 self.transport.start(message)
             else:
                 self._renderer = self._renderer or self._new_renderer()
@@ -49,7 +55,8 @@ class Worker:
     def step(self, timeout: float) -> list[FromWorker]:
         """Do a little work, waiting at most `timeout` for some."""
         was_idle = not self._ended
-        ended = self.transport.poll(timeout if was_idle else 0.0)
+        ended, self._read_from_disk = self._read_from_disk, []
+        ended += self.transport.poll(timeout if was_idle and not ended else 0.0)
         self._ended += ended
         # The next requests can run while these pages are read. A worker that is behind says
         # nothing, which keeps pages from piling up in it.

@@ -1,13 +1,14 @@
 """The files that a command or an open `Site` reads. No output may take the place of one."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 from weakref import WeakSet
 
-_PAGE_ENDINGS = (".html", ".htm", ".xhtml")
+from sitewalk.files.static_host import PAGE_ENDINGS
+
 _REPORT_MARK = b'<meta name="generator" content="sitewalk '
 
 _in_use: "WeakSet[Inputs]" = WeakSet()
@@ -19,6 +20,7 @@ class Inputs:
     def __init__(self, paths: Iterable[str | os.PathLike[str] | None] = ()) -> None:
         self._files: dict[tuple[int, int], Path] = {}
         self._folders: list[Path] = []
+        self._unseen: list[Iterator[Path]] = []
         for path in filter(None, paths):
             self.add(path)
 
@@ -38,12 +40,19 @@ class Inputs:
             elif found.is_file():
                 self._files[_identity(found)] = found
 
+    def add_when_needed(self, paths: Iterator[Path]) -> None:
+        """For many files. They are looked at only if an output would replace some file."""
+        self._unseen.append(paths)
+
     def covers(self, file: Path) -> bool:
+        while self._unseen:
+            for path in self._unseen.pop():
+                self.add(path)
         known = self._files.get(_identity(file))
         if known and known.exists() and known.samefile(file):  # an inode may have been reused
             return True
         return any(
-            name.suffix.lower() in _PAGE_ENDINGS and name.is_relative_to(folder)
+            name.suffix.lower() in PAGE_ENDINGS and name.is_relative_to(folder)
             for folder in self._folders
             for name in (file.resolve(), file.parent.resolve() / file.name)
         )
@@ -60,7 +69,7 @@ def _identity(file: Path) -> tuple[int, int]:
 
 
 def _is_our_report(file: Path) -> bool:
-    if file.suffix.lower() not in _PAGE_ENDINGS:
+    if file.suffix.lower() not in PAGE_ENDINGS:
         return False
     with file.open("rb") as page:
         return _REPORT_MARK in page.read(2048)

@@ -10,17 +10,16 @@ class AccessPolicy:
     def __init__(self, plan: Plan, scope: Scope) -> None:
         self._access = plan.access
         self._scope = scope
-        self._served = frozenset(map(site_of, plan.folders))
         self._allow_private = plan.settings.allow_private
-        self._plain_sites = {site_of(url) for url in plan.starts if url.startswith("http:")}
-        self._start_hosts = {host_of(url) for url in plan.starts}
+        self._plain_sites = {site_of(url) for url in plan.web_starts if url.startswith("http:")}
+        self._start_hosts = {host_of(url) for url in plan.web_starts}
         self._public_starts = {host for host in self._start_hosts if not is_private(host)}
         self._unlocated = set(self._public_starts)  # names whose address we have yet to see
 
     def trusts(self, url: str) -> bool:
         """Only a start site gets credentials, and in the clear only if the user started so."""
         site = site_of(url)
-        if not self._scope.is_start_site(site):
+        if not self._scope.is_start_site(site) or self._scope.roots.root_of(url):
             return False
         if url.startswith("https:") or not self._access.has_credentials:
             return True
@@ -36,7 +35,7 @@ class AccessPolicy:
 
     def proxy(self, url: str) -> str:
         proxies = self._access.proxies
-        if not proxies or site_of(url) in self._served or _bypasses(url, proxies.get("no", "")):
+        if not proxies or _bypasses(url, proxies.get("no", "")):
             return ""
         return proxies.get(origin_of(url).partition(":")[0]) or proxies.get("all", "")
 

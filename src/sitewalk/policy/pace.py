@@ -4,6 +4,7 @@ import math
 
 from sitewalk.settings import Settings
 from sitewalk.urls.addresses import is_loopback
+from sitewalk.urls.roots import is_folder_name
 from sitewalk.web.hosts import HostRecord
 
 DEFAULT_DELAY = 1.0
@@ -24,7 +25,7 @@ def connections_for(host: str, settings: Settings) -> int:
 
 
 def _may_hurry(host: str, settings: Settings) -> bool:
-    return settings.delay is None and is_loopback(host)
+    return settings.delay is None and (is_loopback(host) or is_folder_name(host))
 
 
 class Pace:

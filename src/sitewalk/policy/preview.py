@@ -20,7 +20,7 @@ def preview_mapper(plan: Plan) -> Callable[[str], str]:
     public, preview = _roots(plan.settings.site_url, plan.starts[0])
     # What a URL begins with, less its scheme, and what takes its place. The first that fits counts.
     swaps = [(public, preview), (origin + folder, preview)]
-    if preview != origin:  # the rest of the public site is no part of this preview
+    if preview not in (origin, public):  # the rest of the public site is no part of this preview
         swaps += [(f"{origin}/sitemap.xml", f"{preview}/sitemap.xml")]
         swaps += [(origin, public.removesuffix(folder))]
     swaps = [(prefix.partition("://")[2], replacement) for prefix, replacement in swaps]
@@ -42,6 +42,13 @@ def public_mapper(plan: Plan) -> Callable[[str], str]:
         return str
     public, preview = _roots(plan.settings.site_url, plan.starts[0])
     return lambda url: public + url.removeprefix(preview) if url.startswith(f"{preview}/") else url
+
+
+def usual_sitemap(plan: Plan, origin: str) -> str:
+    """Where to look if robots.txt names none."""
+    if plan.settings.site_url and origin == origin_of(plan.starts[0]):
+        return f"{_roots(plan.settings.site_url, plan.starts[0])[1]}/sitemap.xml"
+    return f"{origin}/sitemap.xml"
 
 
 def _roots(site_url: str, start: str) -> tuple[str, str]:

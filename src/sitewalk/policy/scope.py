@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sitewalk.plan import Plan
 from sitewalk.urls.globs import Globs
-from sitewalk.urls.parts import folder_of, host_of, path_of, site_of
+from sitewalk.urls.parts import folder_of, path_of, site_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
@@ -19,7 +19,7 @@ class Scope:
     """The start sites and the user's filters.
 
     A *home* names the sites whose clicks are counted together: a start site, its `www.` twin if
-    that was adopted, and with `--subdomains` whatever lies below it.
+    that was adopted, and with `--subdomains` whatever lies below it. A folder is a home by itself.
     """
 
     def __init__(self, plan: Plan) -> None:
@@ -27,11 +27,15 @@ class Scope:
         self._subdomains = settings.subdomains
         self._include = Globs(settings.include)
         self._exclude = Globs(settings.exclude)
-        self._homes = {site_of(url): site_of(url).removeprefix("www.") for url in plan.starts}
+        self.roots = plan.roots
+        self._homes = {site_of(url): site_of(url).removeprefix("www.") for url in plan.web_starts}
         self._domains = set(self._homes.values())
+        self._homes |= {name: name for name in map(self.roots.site_of, plan.folders)}
         self._folders: dict[str, set[str]] = {}
         for url in plan.starts if settings.under_path else ():
-            self._folders.setdefault(self._homes[site_of(url)], set()).add(folder_of(url))
+            self._folders.setdefault(self._homes[self.roots.site_of(url)], set()).add(
+                folder_of(url)
+            )
 
     def exclude(self, globs: Iterable[str]) -> None:
         self._exclude.add(globs)
@@ -40,7 +44,7 @@ class Scope:
         return site in self._homes
 
     def home_of(self, url: str) -> str | None:
-        return self.home_of_site(site_of(url))
+        return self.home_of_site(self.roots.site_of(url))
 
     def home_of_site(self, site: str) -> str | None:
         if site in self._homes or not self._subdomains:
@@ -51,7 +55,7 @@ class Scope:
 
     def adopt_twin(self, start: str, target: str) -> bool:
         """Take in the site of `target` if it is the `www.` twin of a start URL that led there."""
-        ours, theirs = host_of(start), host_of(target)
+        ours, theirs = self.roots.host_of(start), self.roots.host_of(target)
         is_twin = ours == f"www.{theirs}" or theirs == f"www.{ours}"
         home = self.home_of(start)
         if not is_twin or home is None or site_of(target) in self._homes:

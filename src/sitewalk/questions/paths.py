@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of, site_of
+from sitewalk.urls.roots import Roots
 
 
 def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:
@@ -13,4 +14,6 @@ def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:
             return str
     # Where a start URL lands is the site proper, and its other spellings only redirect there.
     origin = origin_of(reader.home())
-    return lambda url: url.removeprefix(origin) if url.startswith(f"{origin}/") else url
+    # What lies beside a folder on its host is another site.
+    root = Roots(reader.folders).root_of(reader.home()) or f"{origin}/"
+    return lambda url: url.removeprefix(origin) if f"{url}/".startswith(root) else url

@@ -33,7 +33,7 @@ from sitewalk.schedule.queues import Queues, SiteQueue, place_of
 from sitewalk.schedule.requests import QueuedRequest, Request
 from sitewalk.schedule.rows import Answered, Changes, Found, Lookups, Saved, Targets
 from sitewalk.schedule.ways import Way, Ways
-from sitewalk.urls.parts import origin_of, site_of
+from sitewalk.urls.parts import site_of
 from sitewalk.web.levels import NO_LEVEL, UNCLICKED
 from sitewalk.web.links import Links
 from sitewalk.web.reasons import Reason
@@ -196,7 +196,7 @@ class Frontier:
         self._meet_all((entry, ways.START) for entry in entries)
 
     def _note_start(self, entry: Entry) -> None:
-        self._start_origins.add(origin_of(entry.url))
+        self._start_origins.add(self._scope.roots.origin_of(entry.url))
         if entry.redirect and self._scope.adopt_twin(entry.url, entry.redirect):
             notice = f"{entry.url} redirects to {entry.redirect}, so that site is crawled."
             self._changes.notices.append(notice)

@@ -9,6 +9,7 @@ Invariants:
 4. A permit is one attempt. A retry or a hop of robots.txt is a permit of its own, and any other
    redirect goes back to the caller, who may bring a new request.
 5. Each request is settled once, or is still in the queue of a host that was parked or is held.
+6. A permit for a URL in a folder names that folder, and so is never taken to the network.
 """
 
 import math
@@ -33,7 +34,8 @@ from sitewalk.schedule.patience import Patience
 from sitewalk.schedule.requests import QueuedRequest, Request, SessionRequest
 from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.schedule.rows import Changes, Saved
-from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
+from sitewalk.urls.parts import origin_of, path_of
+from sitewalk.urls.roots import is_folder_name
 from sitewalk.web.hosts import HostRecord, RequestRecord, RobotsFile
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
@@ -61,12 +63,13 @@ class Gate:
     ) -> None:
         self._settings = plan.settings
         self._scope = scope
+        self._roots = plan.roots
         self._actions = actions
         self._browser_headers = BrowserHeaders(plan, scope)
         self._access = AccessPolicy(plan, scope)
         self._cookies = Cookies(plan.access.cookies, saved.hosts_with_cookies)
         self._robots = RobotsCache(plan.settings, saved.robots)
-        self._outages = Outages(saved.robots)
+        self._outages = Outages(each for each in saved.robots if not plan.roots.root_of(each.url))
         self._schedule = HostSchedule()
         self._backoff = Backoff(plan, self._schedule)
         self._patience = Patience(plan, scope)
@@ -215,7 +218,7 @@ class Gate:
             request = queue[0]
             refusal: Failure | Skip | None = self._refusal(host, request)
             if refusal is None and request.want is not Want.ROBOTS:
-                rules = self.rules(origin_of(request.url), now)
+                rules = self.rules(self._roots.origin_of(request.url), now)
                 if rules is None:
                     if host.queue is queue:
                         return False
@@ -245,8 +248,10 @@ class Gate:
         if skip := self._patience.refusal_by_rules(host, request, rules):
             return skip
         url = request.url
-        ignored = self._settings.ignore_robots and self._scope.is_start_site(site_of(url))
-        host.pace.obey(rules.origin, 0.0 if ignored else rules.crawl_delay or 0.0)
+        site = self._roots.site_of(url)
+        ignored = self._settings.ignore_robots and self._scope.is_start_site(site)
+        is_unpaced = ignored or is_folder_name(site)  # a Crawl-delay spares a server, not a disk
+        host.pace.obey(rules.origin, 0.0 if is_unpaced else rules.crawl_delay or 0.0)
         return None if ignored or _is_login(request) else rules.refusal(url)
 
     def _issue(self, host: Host, now: float) -> Permit:
@@ -270,6 +275,7 @@ class Gate:
             is_retry=self._backoff.was_tried(request),
             form=form,
             handshake=self._handshakes.take(request),
+            root=self._roots.root_of(url) or "",
         )
         host.unanswered += 1
         self._in_flight[permit.number] = _Flight(permit, request, host, now)
@@ -300,6 +306,10 @@ class Gate:
             if may_repeat and self._backoff.retry_for_free(host, request):
                 return
             result = Failure(Reason.CONNECTION, result.detail)
+        if permit.root:  # a disk says nothing of the network, and would answer the same again
+            self._patience.note_result(host, request, result, now)
+            self._settle(request, result, now)
+            return
         origin = origin_of(request.url)
         self._watch_health(host, origin, request, result, now)
         self._patience.note_result(host, request, result, now)
@@ -354,6 +364,9 @@ class Gate:
 
     def _settle_robots(self, request: Request, result: Result, now: float) -> None:
         file = robots_file(request.url, result, now)
+        if self._roots.root_of(file.url):
+            self._publish(file)
+            return
         is_given_up = isinstance(result, Skip) and result.reason is Reason.BUSY
         if file.failure and not is_given_up and self._outages.was_reached(origin_of(file.url)):
             host = self._host(file.url)
@@ -379,7 +392,7 @@ class Gate:
         return [self._hosts[each] for each in spellings if each in self._hosts]
 
     def _host(self, url: str) -> Host:
-        name = host_of(url)
+        name = self._roots.host_of(url)
         host = self._hosts.get(name)
         if host is None:
             record = self._records.get(name) or HostRecord(name)

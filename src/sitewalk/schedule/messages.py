@@ -36,6 +36,7 @@ class Permit(NamedTuple):
     earlier: Answer | None = None  # stands in if the server says that nothing has changed
     form: bytes | None = None  # the filled-in login form, which makes the request a POST
     handshake: Handshake = Handshake.USUAL
+    root: str = ""  # of the folder that answers it, in place of the network
 
 
 class Arrived(NamedTuple):

@@ -44,7 +44,7 @@ class _Account:
 class Patience:
     def __init__(self, plan: Plan, scope: Scope) -> None:
         self._scope = scope
-        self._start_hosts = {host_of(url) for url in plan.starts}
+        self._start_hosts = {host_of(url) for url in plan.web_starts}
         self._max_wait = plan.settings.max_wait
         self._most_refusals = max(plan.settings.retries + 1 + _FURTHER_REFUSALS, _FEWEST_REFUSALS)
         self._checks = {Want.STATUS, Want.ROBOTS} if plan.settings.external else set()

@@ -9,7 +9,7 @@ from sitewalk.policy.scope import Scope
 from sitewalk.schedule.entries import Entry, Task
 from sitewalk.schedule.rows import Place, Refill
 from sitewalk.settings import Settings
-from sitewalk.urls.parts import host_of_site, site_of
+from sitewalk.urls.parts import host_of_site
 from sitewalk.web.levels import NO_LEVEL
 
 WIDEST_WINDOW = 1000
@@ -109,13 +109,13 @@ class Queues:
         return iter(self._sites.values())
 
     def of(self, url: str) -> SiteQueue:
-        return self.of_site(site_of(url))
+        return self.of_site(self._scope.roots.site_of(url))
 
     def of_site(self, site: str) -> SiteQueue:
         return self._sites.get(site) or self._open(site)
 
     def find(self, url: str) -> SiteQueue | None:
-        return self._sites.get(site_of(url))
+        return self._sites.get(self._scope.roots.site_of(url))
 
     def adopt(self, url: str) -> None:
         """Its site has just become part of a home."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sitewalk.plan import Plan
 from sitewalk.policy.actions.rules import Actions
-from sitewalk.policy.preview import preview_mapper
+from sitewalk.policy.preview import preview_mapper, usual_sitemap
 from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
 from sitewalk.records import Progress
@@ -46,6 +46,7 @@ class Scheduler:
         self._frontier = Frontier(plan, scope, actions, saved)
         self._rendering = Rendering(scope, self._frontier, self._gate)
         self._sessions = Sessions(plan, scope, saved, self._gate)
+        self._plan = plan
         self._settings = plan.settings
         self._to_preview = preview_mapper(plan)
         self._probes = saved.probes
@@ -172,6 +173,9 @@ class Scheduler:
     def revisit(self, urls: Sequence[str]) -> None:
         self._frontier.add(urls, ways.REVISITED)
 
+    def add_unlinked(self, urls: Sequence[str]) -> None:
+        self._frontier.add(urls, ways.LISTED)
+
     def stop_after(self, page: str, depth: int | None) -> None:
         self._frontier.stop_after(page, depth)
 
@@ -227,5 +231,5 @@ class Scheduler:
 
     def _sitemaps_of(self, origin: str) -> list[str]:
         rules = self._gate.last_known_rules(origin)
-        urls = (rules and rules.sitemaps) or [f"{origin}/sitemap.xml"]
+        urls = (rules and rules.sitemaps) or [usual_sitemap(self._plan, origin)]
         return [self._to_preview(url) for url in urls]

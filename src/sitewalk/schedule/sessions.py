@@ -26,7 +26,7 @@ class Sessions:
         self._to_redo: list[QueuedRequest] = []
         self._busy: dict[Session, None] = {}  # those with a request out, or with suspects
         self._by_host: dict[str, Session] = {}
-        starts = {bare_host_of(url): url for url in reversed(plan.starts)}
+        starts = {bare_host_of(url): url for url in reversed(plan.web_starts)}
         login, steps = plan.access.login, SessionSteps(plan, scope, gate)
         groups = [list(starts)] if login else [[host] for host in starts]
         for hosts in groups:

@@ -1,6 +1,7 @@
 """Writes a crawl. A page, its links and the URLs that it queues always commit together."""
 
 import json
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
 from itertools import chain
@@ -59,14 +60,14 @@ def _insert_links(rows: int) -> str:
     )
 
 
-def _url_row(entry: Entry) -> tuple[object, ...]:
+def _url_row(entry: Entry, queue_of: Callable[[str], str]) -> tuple[object, ...]:
     """Enums go as plain values, which the driver binds several times as fast."""
     reason, detail = entry.verdict or (None, None)
     level = None if entry.level == NO_LEVEL else entry.level
     lead = entry.lead and json.dumps(entry.lead, ensure_ascii=False)
     place: tuple[object, ...] = (None, None, None, None)
     if entry.task:
-        place = int(entry.task), site_of(entry.url), entry.priority, entry.sort_key
+        place = int(entry.task), queue_of(entry.url), entry.priority, entry.sort_key
     return (
         *(entry.id, entry.url, str(entry.state), entry.depth, reason, detail),
         *(int(entry.have), int(entry.roles), level, entry.hops, lead, entry.blame, *place),
@@ -75,8 +76,10 @@ def _url_row(entry: Entry) -> tuple[object, ...]:
 
 
 class Writer:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, queue_of: Callable[[str], str] = site_of) -> None:
+        """`queue_of` gives the site in whose queue a URL waits."""
         self.path = path
+        self._queue_of = queue_of
         self.database = connect(path)
         self.is_staging = False
         self._commit_at = 0.0
@@ -87,6 +90,7 @@ class Writer:
             )
             migrate(self.database)
             add_functions(self.database)
+            self.database.create_function("site_of", 1, queue_of, deterministic=True)
             self.database.execute(_KEEP_IN_STEP)
 
     def write(self, changes: Changes, now: float) -> None:
@@ -111,7 +115,9 @@ class Writer:
     def _write(self, changes: Changes, now: float) -> None:
         database = self.database
         database.executemany("DELETE FROM answer WHERE id = ?", [(id,) for id in changes.outdated])
-        database.executemany(_SAVE_URL, map(_url_row, changes.entries))
+        database.executemany(
+            _SAVE_URL, (_url_row(each, self._queue_of) for each in changes.entries)
+        )
         for entry, (answer, redirect, targets) in changes.answers.items():
             self._write_answer(entry.id, answer, redirect.id if redirect else None, now)
             for links, entries in targets:

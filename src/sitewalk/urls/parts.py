@@ -26,7 +26,8 @@ def bare_host_of(url: str) -> str:
 
 
 def host_of_site(site: str) -> str:
-    host = site if site.endswith("]") else site.rsplit(":", 1)[0]
+    """A folder's site, which ends with a slash, is its host too. See `roots.py`."""
+    host = site if site.endswith(("]", "/")) else site.rsplit(":", 1)[0]
     return host.removesuffix(".")
 
 

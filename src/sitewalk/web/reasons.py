@@ -34,6 +34,7 @@ class Reason(StrEnum):
     TOO_LONG = "too-long"
     CDN = "cdn"
     BUSY = "busy"
+    PROXIED = "proxied"
 
     # The URL may have an answer.
     REDIRECT_LOOP = "redirect-loop"

@@ -1,7 +1,7 @@
 """Find broken links, anchors and assets, with every place where they stand.
 
 It exits with 1 if there are errors, or what --fail-on names. On a URL or folder it implies
---assets.
+--assets, and on a folder --unlinked.
 """
 
 from argparse import Namespace
@@ -23,4 +23,4 @@ def run(arguments: Namespace) -> int:
     from sitewalk.cli.problems.writing import Command
 
     command = Command("check", Problem, write_grouped)
-    return ask_for_problems(arguments, command, Site.check, assets=True)
+    return ask_for_problems(arguments, command, Site.check, assets=True, unlinked=True)

@@ -7,6 +7,7 @@ then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth,
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
 from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_crawl_options
@@ -19,7 +20,9 @@ def declare(parser: Parser) -> None:
     parser.add_argument(
         "urls", metavar="URL", nargs="*", help="where to start; or a folder of pages"
     )
-    parser.add_argument("-o", "--output", metavar="FILE", help="the crawl file (default: HOST.db)")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="the crawl file (default: HOST.db or FOLDER.db)"
+    )
     add_crawl_options(parser)
 
 
@@ -34,10 +37,11 @@ def run(arguments: Namespace) -> None:
     from sitewalk.cli.summary import summary_lines
 
     began, urls = time.monotonic(), arguments.urls
-    options = options_for_crawl(arguments, urls, arguments.output or _expected_name(urls))
+    named = arguments.output or _named_for_folder(urls)
+    options = options_for_crawl(arguments, urls, named or _expected_name(urls))
 
     def file(start: str) -> str:
-        name: str = arguments.output or _named_for_host(start)
+        name: str = named or _named_for_host(start)
         if options_for_crawl(arguments, urls, name) != options:  # its name was not foreseen
             raise InputError(f"{name} holds a crawl with other options. To go on, add -o {name}.")
         return name
@@ -61,10 +65,15 @@ def run(arguments: Namespace) -> None:
 
 
 def _expected_name(urls: list[str]) -> str | None:
-    """A folder and --urls-from have no start URL until the crawl is planned."""
-    if urls and looks_like_url(urls[0]) and not os.path.isdir(urls[0]):  # noqa: PTH112
-        return _named_for_host(typed_url(urls[0]))
-    return None
+    """--urls-from has no start URL until the crawl is planned."""
+    return _named_for_host(typed_url(urls[0])) if urls and looks_like_url(urls[0]) else None
+
+
+def _named_for_folder(sources: list[str]) -> str | None:
+    if not sources or "://" in sources[0] or not os.path.isdir(sources[0]):  # noqa: PTH112
+        return None
+    name = Path(os.path.abspath(sources[0])).name  # noqa: PTH100 (a link keeps its own name)
+    return f"{name.lstrip('.-') or 'folder'}.db"
 
 
 def _named_for_host(start: str) -> str:

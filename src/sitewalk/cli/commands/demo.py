@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
         with Site(file) as site:
             if site.options.get("site_url") != _SITE_URL:
                 raise InputError(f"{file} holds a crawl of another site. Choose another folder.")
-        file.unlink()  # the port may differ this time
+        file.unlink()  # sitewalk may have been installed elsewhere since
     show("crawl", str(Path(__file__).parents[2] / "demo_site"), "-o", str(file), *_CRAWL.split())
     for command, *words in map(shlex.split, _TOUR):
         show(command, str(file), *(word.replace("@/", f"{folder}/") for word in words))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sitewalk.records import PageRow
+from sitewalk.schedule.entries import Role
 from sitewalk.store.migrations import pages_query
 from sitewalk.store.reader import PageRef, Reader, as_json
 from sitewalk.web.headers import Headers
@@ -135,6 +136,13 @@ def style_sheets(reader: Reader) -> Iterator[tuple[int, str, list[str]]]:
 def pages_in_sitemaps(reader: Reader) -> Iterator[tuple[str, str]]:
     """The same, without the sitemaps that an index lists."""
     return reader.rows(f"{_IN_SITEMAPS} AND kind = 'listed'")
+
+
+def met_as_pages(reader: Reader) -> Iterator[str]:
+    """The URLs that a start, a link or a sitemap has led to, whether or not they were fetched."""
+    unfollowed = Role.UNFOLLOWED | Role.ACTING_LINK
+    query = f"SELECT url FROM url WHERE level IS NOT NULL OR roles & {unfollowed:d}"
+    return (url for (url,) in reader.rows(query))
 
 
 def canonicals(reader: Reader) -> Iterator[tuple[str, str]]:
