@@ -139,8 +139,12 @@ class ScannedPage:
         """In other languages, or for other countries."""
         return any(each.url != self.url for each in self.head.alternates)
 
+    @property
+    def _is_error_page(self) -> bool:
+        return self.body.says_not_found or self.url.endswith(("/404.html", "/404/index.html"))
+
     def _reach(self) -> Reach:
         indexing = self.survey.indexing
-        if self.url in indexing.originals or self.scan.forwards or self.body.says_not_found:
+        if self.url in indexing.originals or self.scan.forwards or self._is_error_page:
             return Reach.EVERY_URL
         return Reach.DISTINCT if indexing.is_kept_out(self.url) else Reach.INDEXABLE

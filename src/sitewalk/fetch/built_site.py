@@ -79,6 +79,7 @@ class BuiltSite:
         )
         return (
             '<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>Files</title>\n'
+            '<meta name="description" content="The files of a folder with no index page.">\n'
             f"<h1>Files</h1>\n<ul>\n{''.join(links)}</ul>\n</html>\n"
         )
 

@@ -1,7 +1,7 @@
 """Say what to fix: links, indexing, content and weight, the most pressing first.
 
 It exits with 1 if there are errors, or what --fail-on names. On a URL or folder it implies
---sitemaps and --assets.
+--sitemaps and --assets, and on a folder --unlinked.
 """
 
 from argparse import Namespace
@@ -12,7 +12,7 @@ from sitewalk import InputError
 from sitewalk.cli.parser import FORMATS, Parser, add_content_options, add_source
 from sitewalk.cli.problems.options import add_problem_options
 
-_IMPLIED: dict[str, Any] = {"sitemaps": True, "assets": True}
+_IMPLIED: dict[str, Any] = {"sitemaps": True, "assets": True, "unlinked": True}
 _PAGE_COLUMNS = ("url", "title", "words", "why_not", "inlinks", "depth")
 _RULE_COLUMNS = ("id", "severity", "reason", "fix")
 

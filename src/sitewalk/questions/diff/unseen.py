@@ -14,7 +14,9 @@ def unseen_by(other: Side, side: Side) -> set[str]:
     # A trap's views and unlinked pages have the site's menus, so they lead to every new page.
     # They hide only what nothing else leads to.
     byways = [other.name(each.url) for each in blind if each.reason == Reason.TRAP]
-    if not other.reader.plan.settings.sitemaps:
+    ours, theirs = side.reader.plan.settings, other.reader.plan.settings
+    reads_every_file = theirs.unlinked and other.reader.folders
+    if not reads_every_file and (not theirs.sitemaps or (ours.unlinked and side.reader.folders)):
         unlinked = (each for each in side.versions if each.is_page and each.depth is None)
         byways += [side.name(each.url) for each in unlinked]
     doubtful = {name for name in _beyond(byways, side, other) if other.get(name) is None}
