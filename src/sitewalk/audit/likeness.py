@@ -6,8 +6,6 @@ from zlib import crc32
 
 import numpy as np
 
-from sitewalk.content.markdown.words import split_words
-
 _FEWEST_WORDS = 50  # of a shorter text, a few words are a large part
 _HASHES = 128  # a byte of each is kept
 _BAND = 8  # pages are compared if they agree in so many hashes in a row
@@ -16,9 +14,8 @@ _PAGES_AT_ONCE = 65_536
 _MULTIPLIERS = np.random.default_rng(0).integers(0, 2**32, _HASHES, np.uint32) | 1
 
 
-def signature_of(text: str) -> bytes | None:
+def signature_of(words: list[str]) -> bytes | None:
     """Of its phrases of three words."""
-    words = split_words(text.casefold())
     if len(words) < _FEWEST_WORDS:
         return None
     keys = np.fromiter(map(crc32, map(str.encode, words)), np.uint32, len(words))

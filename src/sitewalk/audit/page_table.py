@@ -1,5 +1,6 @@
 """`audit --pages`: the facts of each page, with no judgement."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -21,7 +22,7 @@ def page_details(reader: Reader, selectors: Selectors) -> Iterator[PageDetails]:
         inlinks, seconds = _inlinks(survey), np.full(totals.last_url_id(reader) + 1, np.nan)
         for id, value in timings.seconds_by_id(reader):
             seconds[id] = value
-        scanner = Scanner(survey.markup_reader, {}, set(), {})
+        scanner = Scanner(survey.markup_reader, {}, set(), {}, exact_words_up_to=math.inf)
         for number, (ref, scan) in enumerate(each_page(reader, survey.pages, scanner)):
             if survey.indexing.is_second_address(ref.url):
                 continue

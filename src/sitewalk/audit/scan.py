@@ -12,6 +12,7 @@ from sitewalk.content.selection import pictures_in
 from sitewalk.parse.document import Element
 from sitewalk.web.results import StoredPage
 
+_SHORT_PAGE = 150  # words
 _WHITE_SPACE = b" \t\r\n\f"
 
 
@@ -32,8 +33,10 @@ class Scanner:
         rules: Mapping[str, Callable[[Markup], Iterable[Spot]]],
         faulty: set[str],
         landings: dict[str, str],
+        exact_words_up_to: float = _SHORT_PAGE,
     ) -> None:
         self._reader, self._rules, self._faulty = reader, rules, faulty
+        self._exact_words_up_to = exact_words_up_to
         self._landings = landings  # for the redirects that keep a link's fragment
 
     def __call__(self, page: StoredPage) -> Scan:
@@ -50,7 +53,7 @@ class Scanner:
             markup.forwards,
             None if markup.forwards else _fingerprint(markup.content),
             head,
-            head and body_of(markup, head),
+            head and body_of(markup, head, self._exact_words_up_to),
         )
 
 

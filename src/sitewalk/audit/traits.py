@@ -7,6 +7,7 @@ from sitewalk.audit.likeness import signature_of
 from sitewalk.audit.markup import Markup
 from sitewalk.audit.not_found import says_not_found
 from sitewalk.content.markdown import count_words, write_sections
+from sitewalk.content.markdown.words import split_words
 from sitewalk.parse.alternates import Alternate, alternates
 from sitewalk.parse.document import Document, Element, description_of, one_line, title_of
 from sitewalk.parse.header_links import canonical_target
@@ -71,18 +72,21 @@ def head_of(markup: Markup) -> Head:
     )
 
 
-def body_of(markup: Markup, head: Head) -> Body:
-    """It uses the content up, so call it last."""
+def body_of(markup: Markup, head: Head, exact_up_to: float) -> Body:
+    """It uses the content up, so call it last. Past so many words, a quick count will do."""
     content = markup.content
     linked_words = count_words(" ".join([link.text for link in content.select("a[href]")]))
     has_teasers = content.select_one(_HEADING_LINK) or len(content.select("article")) > 1
     has_more_than_text = head.has_frame or content.select_one(_MORE_THAN_TEXT) is not None
-    text = "\n".join([each.text for each in write_sections(content, markup.references.base)])
-    words = count_words(text)
+    rough_words = split_words(" ".join(content.strings).casefold())
+    words = len(rough_words)
+    if words <= exact_up_to:
+        sections = write_sections(content, markup.references.base)
+        words = count_words("\n".join([each.text for each in sections]))
     names = [head.title.text, *(h1.text for h1 in head.h1s)]
     return Body(
         words=words,
-        signature=signature_of(text),
+        signature=signature_of(rough_words),
         has_more_than_text=has_more_than_text,
         is_list=bool(has_teasers) or 2 * linked_words > words,
         says_not_found=says_not_found(names, words - linked_words),

@@ -14,7 +14,7 @@ from sitewalk.store.file import explained
 _TABLE = """
 CREATE TABLE fault (
     rule, url, page, line, text, detail, is_outside_content, subject, original, rank,
-    thing, is_in_template DEFAULT 0
+    thing, is_in_template
 )
 """
 _DROP_REPEATS = """
@@ -27,19 +27,21 @@ UPDATE fault SET is_in_template = 1 WHERE is_outside_content = ?1 AND (rule, thi
     GROUP BY rule, thing HAVING count(DISTINCT subject) >= ?2
 )
 """
-# Of a template's faults only the first is given, which is on the nearest page.
-_RANKED = """
-WITH by_page AS (
+_THINGS = """
+CREATE TABLE thing AS
+SELECT rule, thing, count(*) AS pages, priority(rule, sum(rank)) AS priority,
+    min(example) AS example, count(example) AS template_pages
+FROM (
     SELECT rule, thing, max(rank) AS rank, min(iif(is_in_template, rowid, NULL)) AS example
     FROM fault GROUP BY rule, thing, subject
-), by_thing AS MATERIALIZED (
-    SELECT rule, thing, count(*) AS pages, priority(rule, sum(rank)) AS priority,
-        min(example) AS example, count(example) AS template_pages
-    FROM by_page GROUP BY rule, thing
 )
+GROUP BY rule, thing
+"""
+# Of a template's faults only the first is given, which is on the nearest page.
+_RANKED = """
 SELECT rule, url, page, line, text, detail, priority, pages,
     iif(is_in_template, template_pages, 0), thing = ''
-FROM fault JOIN by_thing USING (rule, thing)
+FROM fault CROSS JOIN thing USING (rule, thing)
 WHERE NOT is_in_template OR fault.rowid = example
 ORDER BY priority DESC, rule, url_order(url), NOT is_in_template, fault.rowid
 """
@@ -103,6 +105,8 @@ class FaultTable:
         """`priority` is given a thing's rule, and the sum of its pages' ranks."""
         self._database.create_function("priority", 2, priority, deterministic=True)
         self._database.create_function("url_order", 1, url_order, deterministic=True)
+        self._run(_THINGS)
+        self._run("CREATE UNIQUE INDEX things ON thing (rule, thing)")
         return map(Ranked._make, self._run(_RANKED))
 
     def _run(self, query: str, *parameters: object) -> sqlite3.Cursor:
