@@ -37,13 +37,14 @@ wp_delete_post(1, true);
 wp_delete_post(2, true);
 foreach ($posts as $id => $post) {{
     wp_insert_post(wp_slash([
-        'import_id' => $id, 'post_title' => "Post $id", 'post_status' => 'publish',
+        'import_id' => $id, 'post_author' => 1,
+        'post_title' => "Post $id", 'post_status' => 'publish',
         'post_date' => date('Y-m-d H:i:s', time() - 60 * $id),
         'post_content' => $post['content'], 'meta_input' => $post['fields'],
     ]));
     wp_insert_comment(['comment_post_ID' => $id, 'comment_content' => "On $id"]);
 }}
-flush_rewrite_rules();
+delete_option('rewrite_rules'); // the first visitor makes them anew
 """
 
 

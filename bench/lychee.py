@@ -50,8 +50,10 @@ def as_we_name_it(folder, url):
     return url if (folder / file).is_file() else file
 
 
-def why_only_we(folder, target):
+def why_only_we(folder, page, target):
     file = target.partition("#")[0]
+    if page.endswith(".css") and not (folder / file).exists():
+        return "only we: a missing file that a style sheet names, which lychee does not read"
     if file.endswith(".js") and not (folder / file).exists():
         return "only we: a missing script, which lychee does not look at"
     if (folder.parent / file).exists() and not (folder / file).exists():
@@ -68,7 +70,7 @@ def why_only_lychee(target):
 def compare_findings(name, folder):
     ours = our_pairs(folder)
     theirs = {(page, as_we_name_it(folder, url)) for page, url in lychees_pairs(folder)}
-    causes = Counter(why_only_we(folder, target) for _, target in ours - theirs)
+    causes = Counter(why_only_we(folder, page, target) for page, target in ours - theirs)
     causes.update(why_only_lychee(target) for _, target in theirs - ours)
     print(f"  {name}: we agree on {len(ours & theirs):,} pairs of page and target")
     for cause, count in causes.most_common():
