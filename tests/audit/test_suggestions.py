@@ -29,6 +29,8 @@ def test_a_broken_link_is_told_what_it_meant_if_that_is_clear(serve, crawl):
         "/old/place/install.html": "/guide/install/",
         "/img/lgoo.png": "/img/logo.png",
         "/post-151": None,
+        "/guide/installer-notes": None,
+        "/_sources/guide/install/index.rst.txt": None,
         "/elsewhere/faq": None,
         "/guide/removal/": None,
     }
@@ -57,6 +59,7 @@ def test_a_server_error_is_no_slip(serve, crawl):
         ("os.path.split", ""),
         ("os.path", ""),
         ("step-3", ""),
+        ("not-getting-started", ""),
         ("sett", ""),  # as near to one as to the other
         ("licence", ""),
     ],

@@ -7,17 +7,18 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from urllib.parse import unquote
 
-from sitewalk.questions.aliases import without_optional_ending
 from sitewalk.urls.parts import site_of
 
 _LEAST_LIKENESS = 0.8
 _MOST_ODD_LETTERS = 4  # in both names together; a long shared beginning proves little
-_SHORTEST_STEM = 5
+_MOST_LETTERS_ADDED = 2  # more make another word
 _LONGEST_NAME = 200
 _NEIGHBOURS = 12
 _SEPARATORS = re.compile(r"[-_\s]+")
 _NUMBER = re.compile(r"[0-9]+")
-_SOURCE_ENDING = re.compile(r"\.(?:md|mdx|rst)$")  # of a link that the site's builder left as is
+_INFLECTION = re.compile(r"ed|ing|ment|(?:at)?ions?")
+# A site's builder leaves a link to `guide.md` as it is if it cannot find that file.
+_PAGE_ENDING = re.compile(r"(?:/(?:index|readme))?\.(?:html?|php|mdx?|rst)$|/$")
 
 
 class Names:
@@ -74,8 +75,7 @@ def nearest_urls(broken: Iterable[str], live: Iterable[str]) -> dict[str, str]:
 def _folder_and_name(url: str) -> tuple[str, str]:
     """A query counts as part of the name, since for a wiki it is the name."""
     address, mark, query = url.partition("://")[2].partition("?")
-    path = without_optional_ending(_SOURCE_ENDING.sub(".html", address))
-    folder, _, name = unquote(path).casefold().rpartition("/")
+    folder, _, name = _PAGE_ENDING.sub("", unquote(address).casefold()).rpartition("/")
     return folder, name + mark + query
 
 
@@ -95,13 +95,13 @@ def _most_alike(name: str, candidates: list[str]) -> list[str]:
         matcher.set_seq1(candidate)
         letters = len(name) + len(candidate)
         least = max(_LEAST_LIKENESS, (letters - _MOST_ODD_LETTERS) / letters)
-        if matcher.real_quick_ratio() >= least and (likeness := matcher.ratio()) >= least:
+        is_as_long = abs(len(name) - len(candidate)) <= _MOST_LETTERS_ADDED
+        if is_as_long and (likeness := matcher.ratio()) >= least:
             by_likeness[likeness].append(candidate)
     return by_likeness[max(by_likeness)] if by_likeness else []
 
 
 def _have_one_stem(name: str, other: str) -> bool:
-    """As `install` and `installation` have. `os.path` is no stem of `os.path.join`."""
+    """As `install` and `installation` have."""
     stem, longer = sorted((name, other), key=len)
-    ending = longer.removeprefix(stem)
-    return len(stem) >= _SHORTEST_STEM and ending != longer and ending.isalpha()
+    return longer.startswith(stem) and _INFLECTION.fullmatch(longer, len(stem)) is not None

@@ -15,7 +15,7 @@ from sitewalk.parse.references import label
 
 _HIDDEN = "[hidden], [aria-hidden=true], template, dialog:not([open])"
 _PERMALINK_SIGN = re.compile(r"\s*[¶#§🔗\uf0c1\u200b]$")
-_MORE_THAN_TEXT = "img, svg, form, video, audio, canvas, object, embed, li a[href]"
+_MORE_THAN_TEXT = "img, svg, form, video, audio, canvas, object, embed, :is(li, dt) a[href]"
 _HEADING_LINK = ":is(h2, h3) > a[href]:not([href^='#'])"
 
 

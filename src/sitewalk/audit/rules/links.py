@@ -77,9 +77,10 @@ class LocalLink(MarkupRule):
         urls = {*markup.targets, *(each.url for each in markup.embedded)}
         local = {url for url in urls if url and is_local(site_of(url), own)}
         for link in markup.links_to({None, *local}):
-            if link.url is None and _ON_DISK.match(link.href):
-                yield markup.spot_of(link, "it is a file on someone's disk")
-            elif link.url and not markup.is_on_site(link.url) and not _is_example(link):
+            is_on_disk = link.url is None and _ON_DISK.match(link.href)
+            if is_on_disk and not _shows(link, "file:"):
+                yield markup.spot_of(link, "it is a file on someone's disk", link.href.strip())
+            elif link.url and not (markup.is_on_site(link.url) or _shows(link, host_of(link.url))):
                 yield markup.spot_of(link, f"{host_of(link.url)} is no public address")
 
 
@@ -129,9 +130,9 @@ def _upgrades_requests(markup: Markup) -> bool:
     return "upgrade-insecure-requests" in " ".join(policies).lower()
 
 
-def _is_example(link: Link) -> bool:
+def _shows(link: Link, address: str) -> bool:
     """A manual shows the address when it sends its readers to their own machines."""
-    return link.kind == "link" and host_of(link.url or "") in label(link.element)
+    return link.kind == "link" and address in label(link.element)
 
 
 def _links_to(reader: MarkupReader, urls: set[str], page: StoredPage) -> list[Fault]:
