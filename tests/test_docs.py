@@ -50,7 +50,9 @@ def test_examples(doc):
                 line, _, expected = step.partition("\n")
                 program, *arguments = shlex.split(line, comments=True)
                 result = run(*arguments, program=program)
-                assert result.status == 0 or (result.status == 1 and arguments[0] in ("check", "audit")), (
+                assert result.status == 0 or (
+                    result.status == 1 and arguments[0] in ("check", "audit")
+                ), (
                     line,
                     result.err,
                 )

@@ -18,6 +18,7 @@ MAX_TABLE_CELLS = 5_000_000
 DAMPING = 0.85  # of PageRank
 _HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "llms-txt", "warc")
+SEVERITIES = ("error", "warning", "notice")  # the worst first
 DIALECTS = ("standard", "first-match", "every-disallow")
 LIFTED_BY_NONE = ("depth", "max_pages")  # when a crawl is resumed
 INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since", "revisit")  # they name a file to read

@@ -182,3 +182,52 @@ def test_helper_processes_find_the_same(serve, crawl, monkeypatch):
     monkeypatch.setattr("sitewalk.questions.each_page.WORTH_HELPERS", 0)
     assert list(site.audit()) == alone
     assert len(alone) > 2
+
+
+def test_a_template_that_makes_another_target_on_each_page_is_one_thing(serve, crawl):
+    everywhere = {
+        "footer": links("#content", "contact.html") + '<img src="data:image/png;base64,AAAA">',
+        "head": '<link rel="alternate" hreflang="en-UK" href="">',
+    }
+    routes = {f"/{name}/": healthy(name, **everywhere) for name in "abc"}
+    server = serve(site_with(routes, **everywhere))
+    assert sorted((each.problem, each.pages) for each in crawl(server.url).audit()) == [
+        ("bad-hreflang", 8),
+        ("broken-link", 8),
+        ("missing-alt", 8),
+        ("missing-anchor", 8),
+    ]
+
+
+def test_different_faults_of_one_rule_are_not_folded(serve, crawl):
+    routes = {f"/p{n}": healthy(str(n), title=f"<title>Pair {n // 2}</title>") for n in range(24)}
+    findings = list(crawl(serve(site_with(routes)).url).audit())
+    assert [each.problem for each in findings] == ["duplicate-title"] * 24
+
+
+def test_ignoring_some_pages_does_not_split_the_templates_fault(serve, crawl):
+    site = crawl(serve(site_with({}, html="<html>")).url)
+    assert [each.pages for each in site.audit(ignore="/about-a")] == [4]
+
+
+def test_a_copy_is_not_named_though_it_is_nearer_or_has_a_link_of_its_own(serve, crawl):
+    def post(*hrefs):
+        return healthy("Post", head="<link rel=canonical href=/post>", body=links("/post", *hrefs))
+
+    routes = {f"/post?replytocom={n}": post("/gone", f"/login?to={n}") for n in (1, 2)}
+    routes["/print"] = healthy("About a", head="<meta name=robots content=noindex>")
+    server = serve({**site_with(routes), "/post": post(), "/login?to=1": Reply(status=403)})
+    server.routes["/login?to=2"] = Reply(status=403)
+    findings = list(crawl(server.url).audit())
+    assert brief(findings, server) == [("broken-link", "/gone", "/post", 1)]
+    assert "replytocom" not in findings[0].detail
+
+
+def test_it_says_when_it_takes_a_site_for_a_preview_or_the_baseline_knows_less(
+    serve, crawl, caplog
+):
+    server = serve(site_with({}, head="<meta name=robots content=noindex>"))
+    list(crawl(server.url, assets=True).audit(baseline=crawl(server.url), ignore="missing_alt"))
+    assert "judged as a preview" in caplog.text
+    assert "baseline was crawled without --assets" in caplog.text
+    assert "Did you mean missing-alt?" in caplog.text

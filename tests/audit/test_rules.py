@@ -63,6 +63,13 @@ HEALTHY = [
     {"body": '<img src="/logo.png" width="1" height="1">'},
     {"body": 'Open <a href="http://localhost:8000/">localhost:8000</a>.'},
     {"body": links("http://127.0.0.2:1/", "mailto:a@b.test", "/account")},
+    {"title": "<title>Troubleshooting: file not found</title>", "text": words(60, 0)},
+    {
+        "head": hreflang(en="/page")
+        + "<link rel=alternate type=application/rss+xml hreflang=en href=/logo.png>"
+    },
+    {"head": json_ld(f"[{' ' * 240_000}]")},
+    {"body": '<img src="/logo.png" style="display:none">'},
     {"title": "<title>404 Not Found</title>", "h1": "<h1>What a 404 means</h1>"},
 ]
 
@@ -297,3 +304,28 @@ def test_a_page_that_only_waited_behind_a_slow_one_is_not_slow(serve, crawl):
     server = serve(site_with({"/slow": slow, "/then": behind}))
     site = crawl(server.url)
     assert found(site, server, thresholds={"slow-page": 0.7}) == of_page("slow-page", "/slow")
+
+
+def test_style_sheets_and_redirected_images_are_judged_too(serve, crawl):
+    css = '@import "http://fonts.test/a.css";\np { background: url(https://localhost:3000/b.png) }'
+    page = healthy("Page", head="<link rel=stylesheet href=/s.css>", body="<img src=/i alt=''>")
+    routes = {"/page": page, "/s.css": Reply(css, type="text/css")}
+    routes |= {"/i": redirect("/big.png"), "/big.png": picture(700_000)}
+    server = serve(site_with(routes, linked=["/page"]))
+    assert found(crawl(server.url, assets=True, site_url="https://acme.test"), server) == {
+        ("mixed-content", "http://fonts.test/a.css", "/s.css"),
+        ("local-link", "https://localhost:3000/b.png", "/s.css"),
+        ("heavy-image", "/i", "/page"),
+    }
+
+
+def test_a_canonical_on_the_wrong_host(serve, crawl):
+    hosts = {"/a": "https://staging.acme.test/a", "/b": "https://acme.test/b"}
+    hosts["/c"] = "https://old.test/c"
+    server = serve(site_with({path: healthy(path, head=canonical(hosts[path])) for path in hosts}))
+    wrong = {path: ("bad-canonical", url, path) for path, url in hosts.items()}
+    assert found(crawl(server.url), server) == {wrong["/a"]}
+    assert found(crawl(server.url, site_url="https://acme.test"), server) == {
+        wrong["/a"],
+        wrong["/c"],
+    }

@@ -8,7 +8,15 @@ import pytest
 from sitewalk.audit.suggestions import Names
 from tests.support.server import Reply, page
 
-LIVE = ["/guide/install/", "/guide/usage.html", "/api/Client.html", "/post-15", "/a/faq", "/b/faq"]
+LIVE = [
+    "/guide/install/",
+    "/guide/usage.html",
+    "/api/Client.html",
+    "/post-15",
+    "/v2/setup",
+    "/a/faq",
+    "/b/faq",
+]
 
 
 def suggested(site):
@@ -29,6 +37,7 @@ def test_a_broken_link_is_told_what_it_meant_if_that_is_clear(serve, crawl):
         "/old/place/install.html": "/guide/install/",
         "/img/lgoo.png": "/img/logo.png",
         "/post-151": None,
+        "/v1/setup": None,
         "/guide/installer-notes": None,
         "/_sources/guide/install/index.rst.txt": None,
         "/elsewhere/faq": None,

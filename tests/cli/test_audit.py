@@ -84,3 +84,16 @@ def test_a_mistyped_anchor_is_annotated_at_its_source_with_the_suggestion():
     run("audit", "site", "-o", "out.sarif")
     (rule,) = json.loads(Path("out.sarif").read_text())["runs"][0]["tool"]["driver"]["rules"]
     assert rule["help"]["text"].startswith("Correct the part after the #")
+
+
+def test_the_themes_fault_is_not_laid_at_a_source_file():
+    Path("docs").mkdir()
+    Path("docs/index.md").write_text("# Home")
+    Path("site").mkdir()
+    Path("site/index.html").write_text(healthy("Home", html="<html>", h1=""))
+    rows = run("audit", "site", "--source-dir", "docs").rows
+    assert [(row["problem"], row["source_file"]) for row in rows] == [
+        ("missing-lang", "site/index.html"),
+        ("missing-h1", "docs/index.md"),
+    ]
+    assert run("check", "docs").refused("docs has no HTML file")

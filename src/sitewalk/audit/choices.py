@@ -1,5 +1,6 @@
 """What the user says of the rules: their thresholds, and what to pass over."""
 
+import logging
 import math
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -10,6 +11,8 @@ from sitewalk.errors import InputError
 from sitewalk.files.paths import listed
 from sitewalk.records import RuleInfo
 from sitewalk.urls.globs import Globs
+
+log = logging.getLogger("sitewalk")
 
 
 def rule_infos() -> list[RuleInfo]:
@@ -42,6 +45,10 @@ class Ignored:
         by_rule: Mapping[str, Sequence[str] | str] | None = None,
     ) -> None:
         texts = listed(ignore)
+        for text in texts:
+            if "/" not in text and "*" not in text and text not in BY_ID:
+                for near in get_close_matches(text, BY_ID, n=1, cutoff=0.8):
+                    log.warning(f"There is no rule called {text} to ignore. Did you mean {near}?")
         self._targets = Globs(each for each in texts if each not in BY_ID)
         self._by_rule = {_known(id): Globs(globs) for id, globs in (by_rule or {}).items()}
         self._by_rule |= {id: Globs("*") for id in texts if id in BY_ID}

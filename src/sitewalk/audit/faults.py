@@ -10,6 +10,7 @@ class Fault(NamedTuple):
     text: str | None
     detail: str
     is_outside_content: bool = False  # as a menu is, or the `head`
+    pattern: str | None = None  # what a template would have written to make it, such as the href
 
     @classmethod
     def of_page(

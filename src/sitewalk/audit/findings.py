@@ -1,7 +1,9 @@
 """`audit`: every rule's faults, as things to fix, the most pressing first."""
 
+import logging
 import math
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 
@@ -9,17 +11,23 @@ from sitewalk.audit.baseline import Identity
 from sitewalk.audit.choices import Ignored, make_rules
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.gathering import gather
-from sitewalk.audit.rule import ERROR, SEVERITIES, Rule
+from sitewalk.audit.indexing import Indexing, is_later_page
+from sitewalk.audit.rule import ERROR, Rule
 from sitewalk.audit.rules import BY_ID
 from sitewalk.audit.survey import Reach, Survey
 from sitewalk.content.selection import Selectors
 from sitewalk.questions.rank import ranks_by_id
 from sitewalk.records import Finding
-from sitewalk.store.fault_table import Entry, FaultTable, Ranked
+from sitewalk.settings import SEVERITIES, flag
+from sitewalk.store.fault_table import FaultRow, FaultTable, Ranked
 from sitewalk.store.reader import Reader
 
-_SHARED_BY = 3  # pages that have a fault outside their content, for it to be the template's
-_WIDESPREAD, _FEWEST_WIDESPREAD = 0.8, 5  # the share and number of pages, for any other fault
+log = logging.getLogger("sitewalk")
+
+# How many pages must have a fault for it to be the template's.
+_OUTSIDE_CONTENT = 3
+_SHARE_OF_ALL, _FEWEST_WHOLE_PAGES, _FEWEST_IN_CONTENT = 0.8, 5, 10
+_PARTICULARS = re.compile(r"\S+:/\S*|[0-9][0-9.,]*(?: [KM]iB| bytes)?")
 _POINTS_FOR_RANK = 30
 _POINTS_BETWEEN_SEVERITIES = 35
 
@@ -31,12 +39,20 @@ def audit(
     baseline: Reader | None,
     selectors: Selectors,
 ) -> Iterator[Finding]:
-    known = (
-        _Known(reader, baseline, _ranked(baseline, ignored, thresholds, selectors))
-        if baseline
-        else None
-    )
-    return map(_finding, _ranked(reader, ignored, thresholds, selectors, known))
+    known = None
+    if baseline:
+        _warn_of_unlike_crawls(reader, baseline)
+        old = Survey(baseline, selectors, is_thorough=True)
+        known = _Known(reader, baseline, _ranked(old, make_rules(thresholds), lambda *_: False))
+
+    def is_ignored(rule: str, fault: Fault) -> bool:
+        return ignored.covers(rule, fault.url, fault.page) or bool(known and known.has(rule, fault))
+
+    survey = Survey(reader, selectors, is_thorough=True)
+    ranked = _ranked(survey, make_rules(thresholds), is_ignored)
+    if survey.indexing.is_preview:
+        log.warning("The start page says noindex, so the site is judged as a preview. Is it one?")
+    return map(_finding, ranked)
 
 
 class _Known:
@@ -44,35 +60,33 @@ class _Known:
 
     def __init__(self, reader: Reader, baseline: Reader, old: Iterable[Ranked]) -> None:
         self._identity, identity = Identity(reader, baseline), Identity(baseline, reader)
-        self._keys = set()
-        for each in old:
-            url = "" if each.is_whole_rule else each.url
-            self._keys.add(identity(each.rule, url, "*" if each.template_pages else each.page))
+        self._keys = {
+            identity(each.rule, each.thing, "*" if each.template_pages else each.page)
+            for each in old
+        }
 
-    def has(self, entry: Entry) -> bool:
-        places = ((entry.url, entry.page), (entry.url, "*"), ("", "*"))
-        return any(self._identity(entry.rule, url, page) in self._keys for url, page in places)
+    def has(self, rule: str, fault: Fault) -> bool:
+        places = [(fault.url, fault.page), (fault.url, "*")]
+        places += [] if fault.pattern is None else [(fault.pattern, "*")]
+        return any(self._identity(rule, thing, page) in self._keys for thing, page in places)
+
+
+def _warn_of_unlike_crawls(reader: Reader, baseline: Reader) -> None:
+    for name in ("sitemaps", "assets"):
+        if getattr(reader.plan.settings, name) and not getattr(baseline.plan.settings, name):
+            log.warning(
+                f"The baseline was crawled without {flag(name)}, so old faults may seem new."
+            )
 
 
 def _ranked(
-    reader: Reader,
-    ignored: Ignored,
-    thresholds: Mapping[str, float],
-    selectors: Selectors,
-    known: _Known | None = None,
+    survey: Survey, rules: list[Rule], is_ignored: Callable[[str, Fault], bool]
 ) -> Iterator[Ranked]:
-    rules = make_rules(thresholds)
-    with reader.snapshot():
-        survey = Survey(reader, selectors, is_thorough=True)
-        entries = (
-            each
-            for each in _entries(survey, rules)
-            if not ignored.covers(each.rule, each.url, each.page)
-            and not (known and known.has(each))
-        )
-        table = FaultTable(entries)
-    _blame_template(table, survey)
-    return _closing(table, table.ranked(partial(_priority, len(survey.pages)), reader.url_order))
+    with survey.reader.snapshot():
+        table = FaultTable(_rows(survey, rules, is_ignored))
+    table.blame_template(partial(_enough_for_template, survey))
+    priority = partial(_priority, len(survey.pages))
+    return _closing(table, table.ranked(priority, survey.reader.url_order))
 
 
 def _closing(table: FaultTable, rows: Iterator[Ranked]) -> Iterator[Ranked]:
@@ -80,37 +94,48 @@ def _closing(table: FaultTable, rows: Iterator[Ranked]) -> Iterator[Ranked]:
         yield from rows
 
 
-def _entries(survey: Survey, rules: list[Rule]) -> Iterator[Entry]:
+def _rows(
+    survey: Survey, rules: list[Rule], is_ignored: Callable[[str, Fault], bool]
+) -> Iterator[FaultRow]:
     ranks, reader = ranks_by_id(survey.reader), survey.reader
     for rule, found in gather(survey, rules):
-        if fault := _under_canonical_address(survey, rule, found):
-            is_on_page = fault.page is not None and reader.is_page(fault.page)
-            subject = fault.page if fault.page and is_on_page else fault.url
-            original = survey.indexing.originals.get(fault.page or "")
-            id = reader.id_of(survey.aliases.get(subject, subject))
-            yield Entry(rule.id, *fault, subject, original, float(ranks[id]) if id else 0.0)
+        fault = _under_canonical_address(survey.indexing, rule, found)
+        if fault is None:
+            continue
+        if rule.blames_template and fault.pattern is None:
+            fault = fault._replace(pattern=_PARTICULARS.sub("", fault.detail))
+        subject = fault.page if fault.page and reader.is_page(fault.page) else fault.url
+        id = reader.id_of(survey.aliases.get(subject, subject))
+        rank = float(ranks[id]) if id else 0.0
+        original = survey.indexing.originals.get(found.page or "")
+        yield FaultRow(rule.id, *fault, subject, original, rank, is_ignored(rule.id, fault))
 
 
-def _under_canonical_address(survey: Survey, rule: Rule, fault: Fault) -> Fault | None:
+def _under_canonical_address(indexing: Indexing, rule: Rule, fault: Fault) -> Fault | None:
     """A copy has no faults as a page. It may have a link that its original lacks."""
-    originals = survey.indexing.originals
+    originals = indexing.originals
     target, mark, fragment = fault.url.partition("#")
-    if mark and (target == fault.page or survey.indexing.is_second_address(target)):
-        fault = fault._replace(url=f"{survey.original_of(target)}#{fragment}")
+    if mark and (target == fault.page or indexing.is_second_address(target)):
+        fault = fault._replace(url=f"{originals.get(target, target)}#{fragment}")
     if fault.url in originals and fault.page in (None, fault.url):
         return None
-    is_minor = rule.severity != ERROR and fault.is_outside_content
-    return None if fault.page in originals and (is_minor or rule.reach) else fault
+    if fault.page is None or fault.page not in originals:
+        return fault
+    is_view = "?" in fault.page and indexing.is_second_address(fault.page)
+    if is_view and not is_later_page(fault.page):
+        detail = f"in a view of this page that has a query, {fault.detail}"
+        on_original = fault._replace(page=originals[fault.page], line=None, detail=detail)
+        return on_original if rule.severity == ERROR else None
+    return None if fault.is_outside_content and rule.severity != ERROR else fault
 
 
-def _blame_template(table: FaultTable, survey: Survey) -> None:
-    def nearly_all(reach: Reach) -> int:
-        return max(_FEWEST_WIDESPREAD, math.ceil(_WIDESPREAD * survey.pages_within(reach)))
-
-    for id, pages in table.pages_by_rule().items():
-        if BY_ID[id].blames_template and pages >= nearly_all(BY_ID[id].reach):
-            table.blame_template_for_rule(id)
-    table.blame_template_for_targets(_SHARED_BY, nearly_all(Reach.DISTINCT))
+def _enough_for_template(survey: Survey, id: str, is_outside_content: bool) -> int:
+    if is_outside_content:
+        return _OUTSIDE_CONTENT
+    rule = BY_ID[id]
+    pages = survey.pages_within(max(rule.reach, Reach.DISTINCT))
+    fewest = _FEWEST_WHOLE_PAGES if rule.blames_template else _FEWEST_IN_CONTENT
+    return max(fewest, math.ceil(_SHARE_OF_ALL * pages))
 
 
 def _priority(pages: int, rule: str, rank: float) -> float:
@@ -125,7 +150,7 @@ def _priority(pages: int, rule: str, rank: float) -> float:
 
 def _finding(each: Ranked) -> Finding:
     rule, detail = BY_ID[each.rule], each.detail
-    if each.template_pages:
+    if each.template_pages > 1:
         detail = f"on {each.template_pages:,} pages, so most likely in the template: {detail}"
     place = each.url, each.page, each.line, each.text
     return Finding(rule.id, rule.severity, *place, detail, rule.fix, each.priority, each.pages)

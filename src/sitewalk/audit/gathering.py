@@ -28,8 +28,10 @@ def gather(survey: Survey, rules: Sequence[Rule]) -> Found:
             continue  # it is not the site's page, so its links, anchors and text say nothing
         for kind, fault in scan.links:
             yield from targets.judge(kind, fault)
-        yield from ((markup_rules[id], fault) for id, fault in scan.faults)
         survey.add(page := ScannedPage(survey, number, ref, scan))
+        for id, fault in scan.faults:
+            if page.reach >= markup_rules[id].reach:
+                yield markup_rules[id], fault
         for page_rule in page_rules:
             if page.reach >= page_rule.reach:
                 yield from ((page_rule, fault) for fault in page_rule.judge(page))

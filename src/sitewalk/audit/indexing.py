@@ -14,6 +14,7 @@ _FEWEST_FOR_CATCH_ALL = 5
 _LATER_PAGE = re.compile(
     r"/page[/-]?[0-9]+(?:/|\.html?)?$|[?&](?:paged?|offset|start)=[0-9]+(?:&|$)", re.IGNORECASE
 )
+_NAMES_POST = re.compile(r"[?&](?:p|id|page_id|title)=")  # where the query is all of an address
 
 
 def is_later_page(url: str) -> bool:
@@ -28,14 +29,14 @@ class Indexing:
         self._homes = {aliases.get(url, url) for url in reader.landings().values()}
         self.noindex = set(listings.noindex_urls(reader))
         # A preview says so on every page, and will not once it is published.
-        self._is_preview = self._homes <= self.noindex
+        self.is_preview = self._homes <= self.noindex
         self.canonicals = dict(listings.canonicals(reader))  # those that name another URL
         self._catch_alls = self._named_by_most_pages()
         self._aliases = _under_canonical_names(aliases, self.canonicals)
         self.originals = self._aliases | self._copies()  # each copy, and the page that it repeats
 
     def is_kept_out(self, url: str) -> bool:
-        return url in self.noindex and not self._is_preview
+        return url in self.noindex and not self.is_preview
 
     def noindex_sign(self, url: str) -> str:
         """What on a page says so."""
@@ -100,7 +101,12 @@ class Indexing:
 
     def _is_view_of(self, page: str, other: str) -> bool:
         """As `/?sort=new` and `/page/2/` are of `/`."""
-        return is_later_page(page) or self._has_title_of(page, other)
+        has_its_path = _is_one_address(page.partition("?")[0], other)
+        return (
+            (has_its_path and not _NAMES_POST.search(page))
+            or is_later_page(page)
+            or self._has_title_of(page, other)
+        )
 
     def _has_title_of(self, url: str, other: str) -> bool:
         fates = [one_url.fate_of(self._reader, each) for each in (url, other)]

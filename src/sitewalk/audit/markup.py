@@ -106,10 +106,16 @@ class Markup:
         text = label(link.element) if link.kind in ("link", "image") else None
         target = url or link.url or link.href
         line = link.element.source_line and link.element.source_line + link.lines_below
-        return Spot(link.element, Fault(target, self.url, line, text or None, detail))
+        fault = Fault(target, self.url, line, text or None, detail, pattern=link.href.strip())
+        return Spot(link.element, fault)
 
     def place(self, spot: Spot) -> Fault:
         """Its fault, which for `audit` says where it stands. That needs the `content`."""
-        if self._reader.is_thorough and self.content != spot.element.closest("body"):
+        is_of_link = spot.fault.url != self.url
+        if self._reader.is_thorough and is_of_link and not self._is_in_content(spot.element):
             return spot.fault._replace(is_outside_content=True)
         return spot.fault
+
+    def _is_in_content(self, element: Element) -> bool:
+        content = self.content  # first, since that takes all else out of the body
+        return element.closest("body") == content

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 _MOST_WORDS = 100  # a longer page is about such errors
-_TITLE_PARTS = re.compile(r"\s[-–—·»:/]+\s|\||[.:!,]\s")
+_TITLE_PARTS = re.compile(r"\s[-–—·»:/]+\s|\||[.!]\s")
 _NOT_FOUND = re.compile(
     r"""
-      (error\ )?404(\ error)?
-    | ((error\ )?404\ (error\ )?)?
+      (error:?\ )?404(\ error)?
+    | ((oops|sorry|error)[:,]?\ )?(404:?\ (error:?\ )?)?
       ( ((the|this|that|requested)\ )*
         ((page|file|post|article|product|item|content|document|resource|url)\ )?
         ((you\ are|you're)\ looking\ for\ |you\ requested\ )?
@@ -27,7 +27,7 @@ _NOT_FOUND = re.compile(
 
 
 def says_not_found(names: Iterable[str], prose_words: int) -> bool:
-    """`names` are its title and main headings. A part of one must say so, and say nothing else."""
+    """`names` are its title and main heading. A part of one must say so, and say nothing else."""
     if prose_words > _MOST_WORDS:
         return False
     texts = (name.casefold().replace("\u2019", "'") for name in names)

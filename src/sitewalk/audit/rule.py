@@ -7,9 +7,10 @@ from typing import ClassVar
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.markup import Markup, Spot
 from sitewalk.audit.survey import Reach, ScannedPage, Survey
+from sitewalk.settings import SEVERITIES
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE, LISTED_PAGE
 
-ERROR, WARNING, NOTICE = SEVERITIES = ("error", "warning", "notice")
+ERROR, WARNING, NOTICE = SEVERITIES
 START = "start"  # as a kind of link: the user named the URL
 ANY_LINK = LEADS_TO_PAGE | EMBEDS | {LISTED_PAGE, START}
 
@@ -24,7 +25,7 @@ class Rule:
     threshold: float = 0  # the user may set it, if the rule has a unit
     unit: ClassVar[str | None] = None
     reach: ClassVar[Reach] = Reach.EVERY_URL  # the pages that it judges
-    blames_template: ClassVar[bool] = False  # if it finds fault with nearly every page
+    blames_template: ClassVar[bool] = False  # if nearly every page has one kind of its faults
 
 
 class TargetRule(Rule, ABC):

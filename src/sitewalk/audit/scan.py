@@ -53,7 +53,7 @@ class Scanner:
             markup.forwards,
             None if markup.forwards else _fingerprint(markup.content),
             head,
-            head and body_of(markup, head, self._exact_words_up_to),
+            body_of(markup, head, self._exact_words_up_to) if head else None,
         )
 
 

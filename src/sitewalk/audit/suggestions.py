@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from urllib.parse import unquote
 
-from sitewalk.urls.parts import site_of
+from sitewalk.urls.parts import site_of, target_of
 
 _LEAST_LIKENESS = 0.8
 _MOST_ODD_LETTERS = 4  # in both names together; a long shared beginning proves little
@@ -69,7 +69,13 @@ def nearest_urls(broken: Iterable[str], live: Iterable[str]) -> dict[str, str]:
             found[url] = with_name[name][near]
         elif len(with_name[name]) == 1 and _NUMBER.sub("", name):
             (found[url],) = with_name[name].values()
-    return {url: near for url, near in found.items() if site_of(url) == site_of(near)}
+    return {url: near for url, near in found.items() if _may_have_moved(url, near)}
+
+
+def _may_have_moved(url: str, other: str) -> bool:
+    """`/v1/install` has not moved to `/v2/install`, but `/2019/roses` may have to `/roses`."""
+    ours, theirs = (_NUMBER.findall(unquote(target_of(each))) for each in (url, other))
+    return site_of(url) == site_of(other) and (ours == theirs or not ours or not theirs)
 
 
 def _folder_and_name(url: str) -> tuple[str, str]:

@@ -37,12 +37,18 @@ class Survey:
     def __init__(self, reader: Reader, selectors: Selectors, *, is_thorough: bool = False) -> None:
         self.reader = reader
         self.texts = CopyIndex()  # of the pages scanned so far
+        self.spared: set[str] = set()  # those of them that only rules of the widest reach judge
         self._selectors, self._is_thorough = selectors, is_thorough
         self._page_counts = Counter[Reach]()
 
     def add(self, page: "ScannedPage") -> None:
         self._page_counts[page.reach] += 1
-        if page.url not in self.aliases:
+        if self._is_thorough and page.reach is Reach.EVERY_URL:
+            self.spared.add(page.url)
+        is_compared = (
+            page.reach is Reach.INDEXABLE if self._is_thorough else page.url not in self.aliases
+        )
+        if is_compared:
             self.texts.add(page.number, page.scan.fingerprint)
 
     def pages_within(self, reach: Reach) -> int:

@@ -83,7 +83,7 @@ def body_of(markup: Markup, head: Head, exact_up_to: float) -> Body:
     if words <= exact_up_to:
         sections = write_sections(content, markup.references.base)
         words = count_words("\n".join([each.text for each in sections]))
-    names = [head.title.text, *(h1.text for h1 in head.h1s)]
+    names = [head.title.text, *(h1.text for h1 in head.h1s[:1])]
     return Body(
         words=words,
         signature=signature_of(rough_words),

@@ -18,6 +18,8 @@ def alternates(references: References, headers: Headers) -> list[Alternate]:
     """Those of its `link` elements, and then those of its `Link` headers."""
     found = []
     for link in references.document.select("link[rel~=alternate i][hreflang][href]"):
+        if "html" not in (link.attr("type") or "html").lower():  # such as a feed
+            continue
         language, href = link.attr("hreflang") or "", link.attr("href") or ""
         found.append(Alternate(language, href, references.targets[href], link.source_line))
     for href, target, parameters in header_links(headers, references.url, "alternate"):

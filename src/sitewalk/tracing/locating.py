@@ -12,7 +12,7 @@ from sitewalk.files.paths import StrPath
 from sitewalk.files.static_host import file_at
 from sitewalk.parse.resolver import Resolver
 from sitewalk.policy.preview import preview_mapper
-from sitewalk.records import Location, Problem
+from sitewalk.records import Finding, Location, Problem
 from sitewalk.store.reader import Reader
 from sitewalk.tracing.built_links import BuiltPage
 from sitewalk.tracing.pairing import pair
@@ -85,16 +85,15 @@ class _Tracer:
         if file is None:
             original = self._original(url, id, routes.root, len(routes.base))
             return [Location(original, each.line, True) if original else None for each in problems]
-        of_page = Location(_shown(file), None, True)
         if all(each.url == url for each in problems):
-            return [of_page] * len(problems)
+            return [_of_whole_page(each, file) for each in problems]
         page = BuiltPage(self._reader.load(self._reader.page(id)), self._resolver)
         targets = pair(page, self._tree.links(file, routes.root), file, routes)
         finder = _LinkFinder(page)
         locations: list[Location | None] = []
         for problem in problems:
             if problem.url == url:
-                locations.append(of_page)
+                locations.append(_of_whole_page(problem, file))
             elif target := targets.get(finder.next_for(problem)):
                 locations.append(Location(_shown(target.file), target.line, True))
             else:
@@ -110,6 +109,14 @@ class _Tracer:
             if response and response.body == file.read_bytes():
                 return _shown(file)
         return None
+
+
+def _of_whole_page(problem: Problem, file: Path) -> Location | None:
+    """No source file can mend what the theme writes."""
+    is_on_many_pages = isinstance(problem, Finding) and problem.pages > 1
+    if is_on_many_pages or problem.problem in ("missing-lang", "invalid-json-ld"):
+        return None
+    return Location(_shown(file), None, True)
 
 
 class _LinkFinder:

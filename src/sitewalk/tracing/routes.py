@@ -97,8 +97,9 @@ def _votes(tree: SourceTree, pages: set[Route]) -> Counter[tuple[Route, Path]]:
     votes: Counter[tuple[Route, Path]] = Counter()
     for page in sorted(pages):
         cut = next((cut for cut in range(1, len(page)) if page[cut:] in roots), 0)
-        if cut and (() in (found := roots[page[cut:]]) or len(found) == 1):
-            votes[page[:cut], tree.folder.joinpath(*(() if () in found else min(found)))] += 1
+        found = roots[page[cut:]] if cut else set()
+        if () in found or len(found) == 1:  # the top folder, which sorts first, or the only one
+            votes[page[:cut], tree.folder.joinpath(*min(found))] += 1
     return votes
 
 

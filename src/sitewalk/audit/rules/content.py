@@ -10,7 +10,8 @@ from sitewalk.parse.document import Element
 from sitewalk.text import counted
 
 _NAMED_OTHERWISE = "[aria-label], [aria-labelledby], [role=presentation], [role=none]"
-_UNSEEN = "[aria-hidden=true], [hidden]"
+_UNSEEN = "[aria-hidden=true], [hidden], [style*='display:none'], [style*='display: none']"
+_LONGEST_DATA_URI = 40
 
 
 class MissingTitle(PageRule):
@@ -95,7 +96,7 @@ class MissingAlt(MarkupRule):
     def spots(self, markup: Markup) -> Iterator[Spot]:
         for link in markup.embedded:
             if link.kind == "image" and _needs_alt(link.element):
-                url = link.url or markup.url  # it may be a data: URI
+                url = link.url or f"{link.href[:_LONGEST_DATA_URI]}…"
                 yield markup.spot_of(link, "the image has no alt attribute", url)
 
 
@@ -113,5 +114,5 @@ class MissingLang(PageRule):
 def _needs_alt(image: Element) -> bool:
     if "alt" in image.attrs or image.matches(_NAMED_OTHERWISE) or image.closest(_UNSEEN):
         return False
-    is_tracker = {image.attr("width"), image.attr("height")} <= {"0", "1"}
+    is_tracker = {image.attr("width"), image.attr("height")} <= {"0", "1", "0px", "1px"}
     return not is_tracker

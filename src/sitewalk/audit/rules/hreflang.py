@@ -24,6 +24,7 @@ class BadHreflang(PageRule, SiteRule):
         "be indexed or does not link back. Search engines then ignore it."
     )
     fix = "Use codes such as de or en-GB and final addresses, and link the versions both ways."
+    blames_template = True
 
     def __init__(self) -> None:
         self._pages = array("Q")  # by id

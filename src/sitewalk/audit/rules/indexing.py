@@ -12,19 +12,20 @@ from sitewalk.audit.survey import Reach, ScannedPage, Survey
 from sitewalk.audit.traits import Canonical
 from sitewalk.store.queries import listings
 from sitewalk.urls.addresses import is_local
-from sitewalk.urls.parts import site_of
+from sitewalk.urls.parts import bare_host_of, path_of, site_of
 
 # Pages wrap scripts in these for parsers of XML, and readers of JSON-LD take them off.
 _WRAPPING = re.compile(
-    r"\A\s*(?://|/\*)?\s*<!\[CDATA\[(?:\s*\*/)?|(?://|/\*)? *\]\]>(?: *\*/)?\s*\Z"
+    r"\A\s*+(?://|/\*)?\s*+<!\[CDATA\[(?:\s*\*/)?|(?://|/\*)?(?<! ) *+\]\]>(?: *\*/)?\s*\Z"
 )
+_NOT_LAUNCHED = re.compile(r"\b(?:staging|stage|preview|uat)\b")
 
 
 class BadCanonical(PageRule):
     id, severity = "bad-canonical", WARNING
     reason = (
         "The canonical link is ambiguous, or names a URL that is broken, redirects, cannot be "
-        "indexed or is another page. Search engines may then drop the page."
+        "indexed, is the home page or is on a wrong host. Search engines may then drop the page."
     )
     fix = "Give the page one canonical link, in its head, with the final address of its content."
     blames_template = True
@@ -45,6 +46,8 @@ class BadCanonical(PageRule):
             return "the canonical link stands in the body, where search engines ignore it"
         if is_local(site_of(url), site_of(page.url)) and not page.survey.is_on_site(url):
             return "it is named as canonical, but is no public address"
+        if _is_on_wrong_host(url, page):
+            return "it is named as canonical, but is this page on another host"
         reason = url != page.url and page.survey.indexing.why_not_original(page.url, url)
         return f"it is named as canonical, but {reason}" if reason else None
 
@@ -100,6 +103,14 @@ class InvalidJsonLd(MarkupRule):
                 detail, lines_below = flaw
                 line = script.source_line and script.source_line + lines_below
                 yield Spot(script, Fault.of_page(markup.url, f"its JSON-LD {detail}", line))
+
+
+def _is_on_wrong_host(canonical: str, page: ScannedPage) -> bool:
+    """A preview rightly names the published site, so this needs `--site-url` or a telling name."""
+    host, published = bare_host_of(canonical), page.survey.reader.plan.settings.site_url
+    if page.survey.is_on_site(canonical) or path_of(canonical) != path_of(page.url):
+        return False
+    return host != bare_host_of(published) if published else bool(_NOT_LAUNCHED.search(host))
 
 
 def _flaw_in_json(text: str) -> tuple[str, int] | None:

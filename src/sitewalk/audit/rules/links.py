@@ -1,26 +1,30 @@
 """Links that work, but should not stay as they are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from urllib.parse import unquote
 
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.markup import Link, Markup, MarkupReader, Spot
 from sitewalk.audit.rule import NOTICE, WARNING, MarkupRule, SiteRule, TargetRule
+from sitewalk.audit.style_sheets import places_in_style_sheets
 from sitewalk.audit.survey import ScannedPage, Survey
 from sitewalk.audit.targets import Ending, Target
 from sitewalk.parse.references import label
 from sitewalk.policy.login import mentions_login
+from sitewalk.policy.preview import public_mapper
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.queries import links, listings
-from sitewalk.store.reader import Pages
+from sitewalk.store.reader import Pages, Reader
 from sitewalk.urls.addresses import is_local
 from sitewalk.urls.parts import host_of, path_of, site_of, target_of
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE
 from sitewalk.web.results import StoredPage
 
 _PERMANENT = (301, 308)
+_UPGRADE = "upgrade-insecure-requests"
+_MEANT_TO_VARY = re.compile(r"random|latest|current|today", re.IGNORECASE)
 _ON_DISK = re.compile(r"\s*(?:file:|[a-z]:[\\/])", re.IGNORECASE)
 _NAMED_FOR_ERROR = re.compile(r"\b404\b|not.?found", re.IGNORECASE)
 
@@ -46,12 +50,14 @@ class TemporaryRedirect(TargetRule):
     def targets(self, survey: Survey) -> Iterator[tuple[str, str]]:
         for each in _redirects(survey):
             is_within = survey.is_on_site(each.url) and survey.is_on_site(each.final_url)
-            asks_to_log_in = mentions_login(target_of(each.final_url))
-            if each.status not in _PERMANENT and is_within and not asks_to_log_in:
+            is_meant = mentions_login(target_of(each.final_url)) or _MEANT_TO_VARY.search(
+                target_of(each.url)
+            )
+            if each.status not in _PERMANENT and is_within and not is_meant:
                 yield each.url, f"it redirects ({each.status}) to {each.final_url}"
 
 
-class MixedContent(MarkupRule):
+class MixedContent(MarkupRule, SiteRule):
     id, severity = "mixed-content", WARNING
     reason = "An https page loads something, or sends a form, over http. Browsers block or warn."
     fix = "Change http:// to https:// in the address."
@@ -66,8 +72,24 @@ class MixedContent(MarkupRule):
             if url.startswith("http:") and link.kind not in ("refresh", "social-image"):
                 yield markup.spot_of(link, "an https page uses it over http", url)
 
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        """Those of style sheets. For the pages that use them, the home page's policy stands."""
+        reader = survey.reader
+        home = reader.response(reader.id_of(reader.home()) or 0)
+        policies = home.headers.get_all("content-security-policy") if home else []
+        if _UPGRADE in " ".join(policies).lower():
+            return
+        published = public_mapper(reader.plan)
 
-class LocalLink(MarkupRule):
+        def is_wrong(sheet: str, url: str) -> bool:
+            is_mixed = published(sheet).startswith("https:") and url.startswith("http:")
+            return is_mixed and not survey.is_on_site(url)
+
+        for sheet, url, line in _in_style_sheets(reader, is_wrong):
+            yield Fault(url, sheet, line, None, "an https style sheet uses it over http")
+
+
+class LocalLink(MarkupRule, SiteRule):
     id, severity = "local-link", WARNING
     reason = "It points to localhost, a private network or a disk, so it works only for its author."
     fix = "Use the public address, or a relative one."
@@ -82,6 +104,15 @@ class LocalLink(MarkupRule):
                 yield markup.spot_of(link, "it is a file on someone's disk", link.href.strip())
             elif link.url and not (markup.is_on_site(link.url) or _shows(link, host_of(link.url))):
                 yield markup.spot_of(link, f"{host_of(link.url)} is no public address")
+
+    def faults(self, survey: Survey) -> Iterator[Fault]:
+        """Those of style sheets."""
+
+        def is_wrong(sheet: str, url: str) -> bool:
+            return is_local(site_of(url), site_of(sheet)) and not survey.is_on_site(url)
+
+        for sheet, url, line in _in_style_sheets(survey.reader, is_wrong):
+            yield Fault(url, sheet, line, None, f"{host_of(url)} is no public address")
 
 
 class Soft404(SiteRule):
@@ -123,11 +154,20 @@ def _redirects(survey: Survey) -> Iterator[Target]:
     return (t for t in survey.troubled if t.ending is Ending.FINE and t.final_url != t.url)
 
 
+def _in_style_sheets(
+    reader: Reader, is_wrong: Callable[[str, str], bool]
+) -> Iterator[tuple[str, str, int]]:
+    """Sheet, target and line, where `is_wrong` holds for the first two."""
+    sheets = listings.style_sheets(reader)
+    wrong = {url for _, sheet, urls in sheets for url in urls if is_wrong(sheet, url)}
+    return ((sheet, url, line) for sheet, url, _, line in places_in_style_sheets(reader, wrong))
+
+
 def _upgrades_requests(markup: Markup) -> bool:
     metas = markup.document.select("meta[http-equiv=content-security-policy i]")
     policies = [meta.attr("content") or "" for meta in metas]
     policies += markup.headers.get_all("content-security-policy")
-    return "upgrade-insecure-requests" in " ".join(policies).lower()
+    return _UPGRADE in " ".join(policies).lower()
 
 
 def _shows(link: Link, address: str) -> bool:

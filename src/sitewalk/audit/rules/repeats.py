@@ -1,5 +1,6 @@
 """Pages that cannot be told apart."""
 
+import re
 from collections.abc import Iterator
 
 from sitewalk.audit.copy_index import CopyIndex, fingerprint_of
@@ -10,6 +11,8 @@ from sitewalk.audit.survey import Reach, ScannedPage, Survey
 from sitewalk.audit.traits import Phrase
 from sitewalk.store.queries import listings, one_url
 from sitewalk.text import counted
+
+_ENDS_IN_NUMBER = re.compile(r"[0-9](?:/|\.html?)?$")
 
 
 class Duplicate(SiteRule):
@@ -62,7 +65,7 @@ class _SharedPhrase(SiteRule):
 
     def learn(self, page: ScannedPage) -> None:
         phrase: Phrase = getattr(page.head, self.part)
-        if phrase.text and not page.continues_list:
+        if phrase.text and not (page.continues_list or _is_numbered_list(page)):
             language = page.head.lang.text.lower() if page.has_versions else ""
             self._index.add(page.number, fingerprint_of(f"{language} {phrase.text}".encode()))
 
@@ -73,12 +76,15 @@ class _SharedPhrase(SiteRule):
             if len(pages) < 2:
                 continue
             text = getattr(one_url.head_of(survey.reader, pages[0].id), self.part)
-            more = f" and {counted(len(pages) - 2, 'more page')}" * (len(pages) > 2)
+            more = f" and {counted(len(pages) - 2, 'more page')}" if len(pages) > 2 else ""
             for page in pages:
-                other = pages[1 if page == pages[0] else 0].url
-                yield Fault.of_page(
-                    page.url, f"it has the same {self.part} as {other}{more}", text=text
-                )
+                other = pages[1] if page == pages[0] else pages[0]
+                detail = f"it has the same {self.part} as {other.url}{more}"
+                yield Fault(page.url, page.url, None, text, detail, pattern=text)
+
+
+def _is_numbered_list(page: ScannedPage) -> bool:
+    return page.body.is_list and _ENDS_IN_NUMBER.search(page.url) is not None
 
 
 class DuplicateTitle(_SharedPhrase):

@@ -7,8 +7,8 @@ from sitewalk.audit.rule import NOTICE, WARNING, SiteRule, TargetRule
 from sitewalk.audit.survey import Reach, Survey
 from sitewalk.audit.waiting import slow_answers
 from sitewalk.settings import MIB
-from sitewalk.store.queries import weights
-from sitewalk.text import in_units
+from sitewalk.store.queries import timings, weights
+from sitewalk.text import counted, in_units
 
 
 class SlowPage(SiteRule):
@@ -19,9 +19,15 @@ class SlowPage(SiteRule):
     reach, blames_template = Reach.DISTINCT, True
 
     def faults(self, survey: Survey) -> Iterator[Fault]:
-        for url, seconds in slow_answers(survey.reader, self.threshold):
-            if survey.reader.is_page(url):
-                yield Fault.of_page(url, f"it took {seconds:.1f} s")
+        for origin in timings.origins_of_slow_pages(survey.reader, self.threshold):
+            slow, held_up = slow_answers(survey.reader, origin, self.threshold)
+            doubt = ""
+            if held_up:
+                others = counted(held_up, "other request")
+                doubt = f"; {others} may only have waited for it, and --connections 1 would tell"
+            for url, seconds in slow.items():
+                if survey.reader.is_page(url) and url not in survey.spared:
+                    yield Fault.of_page(url, f"it took {seconds:.1f} s{doubt}")
 
 
 class HeavyImage(TargetRule):
@@ -46,4 +52,5 @@ class HeavyPage(SiteRule):
     def faults(self, survey: Survey) -> Iterator[Fault]:
         for url, own, embedded in weights.heavy_pages(survey.reader, self.threshold):
             detail = f"it weighs {in_units(own + embedded)}, of which {in_units(own)} is HTML"
-            yield Fault.of_page(url, detail)
+            if url not in survey.spared:
+                yield Fault.of_page(url, detail)

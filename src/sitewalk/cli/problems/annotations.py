@@ -3,7 +3,7 @@
 from typing import NamedTuple, TextIO
 
 from sitewalk.cli.problems.listing import Entry, Listing, sentence
-from sitewalk.cli.problems.options import SEVERITIES
+from sitewalk.settings import SEVERITIES
 from sitewalk.text import counted, harmless
 
 _MOST_BUILT_PLACES = 5  # a fault in more places than this is taken for the template's

@@ -1,14 +1,17 @@
 """The course of `check` and `audit`: open the source, ask, write, and say how it went."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
-from sitewalk import CrawlFileError, Problem, Site
+from sitewalk import CrawlFileError, InputError, Problem, Site
 from sitewalk.cli.printing import tell
 from sitewalk.cli.problems.writing import Command, write_problems
 from sitewalk.cli.sources import opened
+from sitewalk.files.static_host import page_names
 
 
 def ask_for_problems(
@@ -18,6 +21,9 @@ def ask_for_problems(
     **implied: Any,
 ) -> int:
     """`question` is a method of `Site`, and `implied` are crawl options. Gives the exit status."""
+    for source in arguments.source:
+        if os.path.isdir(source) and not any(page_names(Path(source))):  # noqa: PTH112 (long names)
+            raise InputError(f"{source} has no HTML file. Build the site, and name its folder.")
     with ExitStack() as stack:
         baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
         site = stack.enter_context(opened(arguments, **implied))

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple, TextIO
 
 from sitewalk import Location, Problem
-from sitewalk.cli.problems.options import SEVERITIES
+from sitewalk.settings import SEVERITIES
 from sitewalk.text import counted
 
 

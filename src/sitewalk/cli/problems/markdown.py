@@ -5,7 +5,7 @@ import re
 from typing import TextIO
 
 from sitewalk.cli.problems.listing import Entry, Listing, sentence
-from sitewalk.cli.problems.options import SEVERITIES
+from sitewalk.settings import SEVERITIES
 from sitewalk.text import counted, harmless
 
 HEADING = "## sitewalk "

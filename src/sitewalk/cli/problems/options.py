@@ -4,8 +4,7 @@ import os
 from argparse import ArgumentTypeError
 
 from sitewalk.cli.parser import FORMATS, Parser, add_output
-
-SEVERITIES = ("error", "warning", "notice")  # the worst first
+from sitewalk.settings import SEVERITIES
 
 
 def add_problem_options(parser: Parser) -> None:

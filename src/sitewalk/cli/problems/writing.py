@@ -15,8 +15,8 @@ from sitewalk.cli.problems.annotations import write_github
 from sitewalk.cli.problems.grouped import write_junit
 from sitewalk.cli.problems.listing import Entry, Listing, Writer
 from sitewalk.cli.problems.markdown import HEADING, write_markdown
-from sitewalk.cli.problems.options import SEVERITIES
 from sitewalk.cli.problems.sarif import write_sarif
+from sitewalk.settings import SEVERITIES
 
 _NAMING_FILES: dict[str, Writer] = {
     "github": write_github,

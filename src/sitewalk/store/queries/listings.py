@@ -50,7 +50,7 @@ FROM landing JOIN url USING (id) JOIN url AS last ON last.id = final
 """
 _TROUBLED = """
 SELECT url.url, url.detail, last.url, last.state, last.reason, last.detail, answer.status,
-    ending.status,    answer.redirect IS NOT NULL AND final IS NULL, answer.redirect != final
+    ending.status, answer.redirect IS NOT NULL AND final IS NULL, answer.redirect != final
 FROM url LEFT JOIN answer USING (id) LEFT JOIN landing USING (id)
 JOIN url AS last ON last.id = coalesce(final, url.id)
 LEFT JOIN answer AS ending ON ending.id = last.id
@@ -134,7 +134,7 @@ def style_sheets(reader: Reader) -> Iterator[tuple[int, str, list[str]]]:
 
 
 def pages_in_sitemaps(reader: Reader) -> Iterator[tuple[str, str]]:
-    """The same, without the sitemaps that an index lists."""
+    """As `in_sitemaps`, without the sitemaps that an index lists."""
     return reader.rows(f"{_IN_SITEMAPS} AND kind = 'listed'")
 
 
@@ -185,9 +185,13 @@ def pages_without_depth(reader: Reader) -> Iterator[str]:
 
 
 def live_urls(reader: Reader) -> Iterator[str]:
-    """Those that answered 200, nearest first."""
+    """Those that answered 200 and name no other page as canonical, nearest first."""
     query = """
-        SELECT url FROM url JOIN answer USING (id) WHERE status = 200
+        SELECT url FROM url JOIN answer USING (id)
+        WHERE status = 200 AND NOT EXISTS (
+            SELECT 1 FROM url AS other JOIN answer AS its USING (id)
+            WHERE other.url = answer.canonical AND other.id != url.id AND its.is_page
+        )
         ORDER BY depth IS NULL, depth, length(url), url
     """
     yield from (url for (url,) in reader.rows(query))

@@ -7,11 +7,13 @@ from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 
 
-def sites_with_slow_requests(reader: Reader, seconds: float) -> set[str]:
-    """As origins."""
+def origins_of_slow_pages(reader: Reader, seconds: float) -> set[str]:
     if reader.row("PRAGMA user_version") == (1,):
         return set()
-    query = "SELECT url FROM request WHERE seconds > ? AND url IS NOT NULL"
+    query = """
+        SELECT url FROM request CROSS JOIN url USING (url) JOIN answer USING (id)
+        WHERE request.seconds > ? AND is_page
+    """
     return {origin_of(url) for (url,) in reader.rows(query, (seconds,))}
 
 

@@ -6,8 +6,12 @@ from typing import NamedTuple
 from sitewalk.store.reader import Reader
 
 _LARGE_IMAGES = """
-SELECT url, bytes FROM answer JOIN url USING (id)
-WHERE status = 200 AND content_type LIKE 'image/%' AND bytes > ?
+WITH large AS (
+    SELECT id, bytes FROM answer WHERE status = 200 AND content_type LIKE 'image/%' AND bytes > ?
+)
+SELECT url, bytes FROM large JOIN url USING (id)
+UNION ALL
+SELECT url, bytes FROM landing JOIN large ON large.id = final JOIN url ON url.id = landing.id
 """
 _HEAVY_PAGES = """
 SELECT url, bytes, embedded FROM (
