@@ -17,14 +17,18 @@ def head_changes(old: Side, new: Side, before: Version, after: Version) -> Itera
     if (before.description or None) != (after.description or None):
         yield Change("description", after.url, before.description, after.description)
     yield from _noindex_change(old, new, before, after)
-    if _canonical(old, before) != _canonical(new, after):
+    is_as_written = _written_canonical(old, before) == _written_canonical(new, after)
+    if not is_as_written and _canonical(old, before) != _canonical(new, after):
         yield Change("canonical", after.url, before.canonical, after.canonical)
 
 
 def moved_head_changes(old: Side, new: Side, before: Version, after: Version) -> Iterator[Change]:
     """Only those that would keep a page's new address out of search engines."""
     yield from _noindex_change(old, new, before, after)
-    if before.canonical in (None, before.url) and after.canonical not in (None, after.url):
+    if before.canonical not in (None, before.url) or after.canonical in (None, after.url):
+        return
+    # A preview's page names the address that it will have on the old host.
+    if after.canonical != old.public_url(old.url(new.name(after.url))):
         yield Change("canonical", after.url, before.canonical, after.canonical)
 
 
@@ -38,6 +42,10 @@ def indexing(side: Side, page: Version) -> str:
         return "indexable"
     values = side.versions.headers(page).get_all("x-robots-tag")
     return "noindex by header" if any(map(_NOINDEX.search, values)) else "noindex by meta tag"
+
+
+def _written_canonical(side: Side, page: Version) -> str | None:
+    return page.canonical and side.public_url(page.canonical)
 
 
 def _canonical(side: Side, page: Version) -> str | None:

@@ -4,6 +4,7 @@ import logging
 from functools import cached_property
 
 from sitewalk.content.selection import Selectors
+from sitewalk.policy.preview import public_mapper
 from sitewalk.questions.aliases import alias_urls, without_optional_ending
 from sitewalk.questions.diff.reading import PageReader
 from sitewalk.questions.templates import Templates
@@ -25,6 +26,7 @@ class Side:
     def __init__(self, reader: Reader, selectors: Selectors, root: str | None) -> None:
         self.reader, self.root = reader, root
         self.versions = Versions(reader)
+        self.public_url = public_mapper(reader.plan)
         self._selectors = selectors
 
     def name(self, url: str) -> str:

@@ -1,0 +1,40 @@
+"""Two crawls that were made in different ways: of a folder and a site, or with other options."""
+
+from pathlib import Path
+
+import pytest
+
+import sitewalk
+from tests.support.blog import crawl_both, found, prose
+from tests.support.server import page
+
+DOCS = "https://a.test/docs/"
+
+
+def crawl_folder(name, files, **options):
+    """Into NAME.db."""
+    for path, content in files.items():
+        Path(name, path).parent.mkdir(parents=True, exist_ok=True)
+        Path(name, path).write_text(content)
+    sitewalk.crawl(name, f"{name}.db", workers=0, **options).close()
+
+
+def crawl_site(name, url, **options):
+    sitewalk.crawl(url, f"{name}.db", workers=0, **options).close()
+
+
+def swap():
+    Path("old.db").rename("was.db")
+    Path("new.db").rename("old.db")
+    Path("was.db").rename("new.db")
+
+
+def test_a_canonical_link_that_still_names_the_public_site_has_not_changed():
+    def canonical(path):
+        return f"<link rel=canonical href=https://a.test/{path}><p>{prose(len(path))}</p>"
+
+    old = {"index.html": page("a.html", extra=canonical("")), "a.html": canonical("a.html")}
+    crawl_folder("old", old, site_url="https://a.test/")
+    new = {"index.html": old["index.html"], "b.html": canonical("b.html")}
+    crawl_folder("new", new | {"_redirects": "/a.html /b.html"})
+    assert found() == [("moved", "/a.html")]
