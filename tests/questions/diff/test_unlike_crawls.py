@@ -38,3 +38,9 @@ def test_a_canonical_link_that_still_names_the_public_site_has_not_changed():
     new = {"index.html": old["index.html"], "b.html": canonical("b.html")}
     crawl_folder("new", new | {"_redirects": "/a.html /b.html"})
     assert found() == [("moved", "/a.html")]
+
+
+def test_an_empty_title_is_no_title():
+    crawl_folder("old", {"index.html": "Home"})
+    crawl_folder("new", {"index.html": "<title></title>Home"})
+    assert found() == []

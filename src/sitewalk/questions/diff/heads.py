@@ -12,7 +12,7 @@ _NOINDEX = re.compile(r"(?:^|,)\s*(?:noindex|none)\b", re.IGNORECASE)
 
 
 def head_changes(old: Side, new: Side, before: Version, after: Version) -> Iterator[Change]:
-    if before.title != after.title:
+    if (before.title or None) != (after.title or None):
         yield Change("title", after.url, before.title, after.title)
     if (before.description or None) != (after.description or None):
         yield Change("description", after.url, before.description, after.description)
