@@ -44,3 +44,10 @@ def test_an_empty_title_is_no_title():
     crawl_folder("old", {"index.html": "Home"})
     crawl_folder("new", {"index.html": "<title></title>Home"})
     assert found() == []
+
+
+def test_robots_txt_of_a_folder_under_a_path_closes_a_page():
+    files = {"index.html": page("a.html"), "a.html": prose(1)}
+    crawl_folder("old", files, site_url=DOCS)
+    crawl_folder("new", files | {"robots.txt": "User-agent: *\nDisallow: /docs/a"}, site_url=DOCS)
+    assert found() == [("indexing", "/docs/a.html")]

@@ -7,7 +7,6 @@ from sitewalk.questions.diff.sides import Side
 from sitewalk.records import Change
 from sitewalk.schedule.robots_cache import RobotsCache
 from sitewalk.store.queries.versions import Version
-from sitewalk.urls.parts import origin_of
 
 _CLOSED = "closed by robots.txt"
 
@@ -37,5 +36,5 @@ class Closures:
 
     def _allows(self, side: Side, url: str) -> bool | None:
         """None if the crawl could not read the rules."""
-        rules = self._rules[side].last_known(origin_of(url))
+        rules = self._rules[side].last_known(side.folders.origin_of(url))
         return None if rules is None or rules.file.failure else rules.decide(url).allowed

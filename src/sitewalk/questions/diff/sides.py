@@ -12,6 +12,7 @@ from sitewalk.store.queries import one_url
 from sitewalk.store.queries.versions import Version, Versions
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import folder_of, origin_of, site_of
+from sitewalk.urls.roots import Roots
 from sitewalk.web.results import StoredPage
 
 log = logging.getLogger("sitewalk")
@@ -26,6 +27,7 @@ class Side:
     def __init__(self, reader: Reader, selectors: Selectors, root: str | None) -> None:
         self.reader, self.root = reader, root
         self.versions = Versions(reader)
+        self.folders = Roots(reader.folders)
         self.public_url = public_mapper(reader.plan)
         self._selectors = selectors
 
