@@ -51,3 +51,10 @@ def test_robots_txt_of_a_folder_under_a_path_closes_a_page():
     crawl_folder("old", files, site_url=DOCS)
     crawl_folder("new", files | {"robots.txt": "User-agent: *\nDisallow: /docs/a"}, site_url=DOCS)
     assert found() == [("indexing", "/docs/a.html")]
+
+
+def test_folders_at_two_paths_of_one_host_are_compared_page_by_page():
+    files = {"index.html": page("a.html", "b.html"), "a.html": prose(1), "b.html": prose(2)}
+    crawl_folder("old", files, site_url="https://a.test/v1/")
+    crawl_folder("new", files | {"b.html": prose(3)}, site_url="https://a.test/v2/")
+    assert found() == [("content", "/v2/b.html")]

@@ -96,7 +96,11 @@ def sides(old_reader: Reader, new_reader: Reader, selectors: Selectors) -> tuple
     # Where a start URL lands is the site proper, and its other spellings only redirect there.
     old, new = (Side(each, selectors, origin_of(each.home())) for each in readers)
     folders = [folder_of(each.home()).removesuffix("/") for each in readers]
-    if folders[0] == folders[1] or _bare_site(old.url("/")) == _bare_site(new.url("/")):
+    # On one server, a page that changes folders has moved. A build has only been given an address.
+    is_one_server = _bare_site(old.url("/")) == _bare_site(new.url("/")) and not any(
+        each.folders for each in readers
+    )
+    if folders[0] == folders[1] or is_one_server:
         return old, new
     old_folder = Side(old_reader, selectors, old.url(f"{folders[0]}/")[:-1])
     new_folder = Side(new_reader, selectors, new.url(f"{folders[1]}/")[:-1])
