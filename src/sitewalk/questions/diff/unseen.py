@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from sitewalk.questions.diff.sides import Side, hides_links
-from sitewalk.store.queries import one_url
+from sitewalk.store.queries import one_url, totals
+from sitewalk.store.queries.versions import Version
 from sitewalk.web.reasons import Reason
 
 
@@ -11,16 +12,47 @@ def unseen_by(other: Side, side: Side) -> set[str]:
     """The names of those in `side` that `other` may have missed."""
     blind = [each for each in other.versions if hides_links(each)]
     stops = [other.name(each.url) for each in blind if each.reason != Reason.TRAP]
-    # A trap's views and unlinked pages have the site's menus, so they lead to every new page.
+    unread = _unread_by(other, side)
+    # These have the site's menus, so they lead to every new page.
     # They hide only what nothing else leads to.
     byways = [other.name(each.url) for each in blind if each.reason == Reason.TRAP]
-    ours, theirs = side.reader.plan.settings, other.reader.plan.settings
-    reads_every_file = theirs.unlinked and other.reader.folders
-    if not reads_every_file and (not theirs.sitemaps or (ours.unlinked and side.reader.folders)):
-        unlinked = (each for each in side.versions if each.is_page and each.depth is None)
-        byways += [side.name(each.url) for each in unlinked]
+    byways += unread
+    byways += [side.name(each.url) for each in _unlinked_and_unsought(side, other)]
     doubtful = {name for name in _beyond(byways, side, other) if other.get(name) is None}
-    return _beyond(stops, side, other) | (doubtful - _in_plain_view(doubtful, side, other))
+    doubtful -= _in_plain_view(doubtful, side, other, unread)
+    return _beyond(stops, side, other) | doubtful | _outside_folder(side, other)
+
+
+def _unread_by(other: Side, side: Side) -> set[str]:
+    """The pages of which `other` asked only the status, as it does of a canonical target."""
+    names = (
+        other.name(each.url) for each in other.versions if each.status == 200 and not each.is_page
+    )
+    return {name for name in names if (ours := side.get(name)) and ours.is_page}
+
+
+def _unlinked_and_unsought(side: Side, other: Side) -> list[Version]:
+    """The pages that no link leads to, and that `other` had no means of finding."""
+    unlinked = [each for each in side.versions if each.is_page and each.depth is None]
+    if _has_read_every_file(other):  # but it has one name for each, and `/a` is also `/a.html`
+        return [each for each in unlinked if other.get(f"{side.name(each.url)}.html")]
+    ours, theirs = side.reader.plan.settings, other.reader.plan.settings
+    has_other_means = ours.revisit or (ours.unlinked and side.reader.folders)
+    return unlinked if has_other_means or not theirs.sitemaps else []
+
+
+def _has_read_every_file(side: Side) -> bool:
+    if not (side.reader.plan.settings.unlinked and side.reader.folders):
+        return False
+    return not totals.nearest_with(side.reader, Reason.DEPTH)
+
+
+def _outside_folder(side: Side, other: Side) -> set[str]:
+    """A folder that is published under a path says nothing of the rest of its host."""
+    if not (other.root and other.folders.root_of(other.reader.home())):
+        return set()
+    names = (side.name(each.url) for each in side.versions if each.is_page)
+    return {name for name in names if not other.folders.root_of(other.url(name))}
 
 
 def _beyond(names: Iterable[str], side: Side, other: Side) -> set[str]:
@@ -38,14 +70,16 @@ def _beyond(names: Iterable[str], side: Side, other: Side) -> set[str]:
     return reached
 
 
-def _in_plain_view(names: set[str], side: Side, other: Side) -> set[str]:
+def _in_plain_view(names: set[str], side: Side, other: Side, unread: set[str]) -> set[str]:
     """Those that a URL leads to which both crawls have read."""
     if not any(each and each.is_page for each in map(side.get, names)):
         return set()
     read_by_both = (
         each.id
         for each in side.versions
-        if (theirs := other.get(side.name(each.url))) and not hides_links(theirs)
+        if (name := side.name(each.url)) not in unread
+        and (theirs := other.get(name))
+        and not hides_links(theirs)
     )
     urls = side.versions.next_to(read_by_both)
     return _beyond((name for name in map(side.name, urls) if other.get(name) is None), side, other)
