@@ -386,3 +386,12 @@ def test_a_crawl_file_whose_name_was_not_foreseen_keeps_its_options_too(cli, ser
     write("exclude = '/a'")
     assert "add -o 127.0.0.1.db" in cli("crawl", "--urls-from", "list.txt")[2]
     assert stored("127.0.0.1.db") == {"exclude": ["/b"]}
+
+
+def test_a_found_site_url_does_not_cost_a_folders_crawl_its_pages(cli):
+    write("<title>Then</title>", "build/index.html")
+    assert cli("crawl", "build")[0] == 0
+    write("<title>Now</title>", "build/index.html")
+    write(f"site-url = '{PUBLIC}'")
+    assert cli("crawl", "build")[0] == 0
+    assert "Then" in cli("pages", "build.db")[1]

@@ -75,7 +75,7 @@ def check_for_crawl(
 def yields_to_stored(entry: Entry, stored: Mapping[str, Any]) -> bool:
     """Whether a found entry would make a resumed crawl less polite, or cost it its pages."""
     name, value = entry.action.dest, entry.value
-    if name == "render":  # a change of it starts the crawl afresh
+    if name in ("render", "site_url"):  # a change of either can start the crawl afresh
         return True
     if name not in stored:
         return False
