@@ -305,9 +305,9 @@ def test_an_option_that_nobody_has_allowed_is_refused():
         ("delay = 0", [".", "--images"], False),
         ("delay = 0", ["--urls-from", "list.txt"], False),
         (f"delay = 0\nsite-url = '{PUBLIC}'", ["."], True),
-        (f"delay = 0\nsite-url = '{PUBLIC}'\nsubdomains = true", ["."], False),
+        (f"delay = 0\nsite-url = '{PUBLIC}'\nsubdomains = true", ["."], True),
+        (f"delay = 0\nsite-url = '{PUBLIC}docs/'\nexternal = true", ["."], False),
         ("connections = 4", ["localhost:1", "--delay", "2"], False),
-        (f"site-url = '{PUBLIC}'", [".", "--header", "A: b"], False),
     ],
 )
 def test_what_is_harmless_depends_on_the_crawl(content, words, is_allowed):
@@ -395,3 +395,13 @@ def test_a_found_site_url_does_not_cost_a_folders_crawl_its_pages(cli):
     write(f"site-url = '{PUBLIC}'")
     assert cli("crawl", "build")[0] == 0
     assert "Then" in cli("pages", "build.db")[1]
+
+
+def test_a_found_site_url_opens_no_way_from_a_folder_to_its_host(cli, serve):
+    host = serve({"*": "page"}, name="localhost")
+    below = f"http://sub.localhost:{host.port}/below"
+    write(page("/beside", below, extra="<img src=/i.png>"), "build/index.html")
+    write(f"site-url = '{host.url}docs/'\nsubdomains = true\nsitemaps = true")
+    assert cli("check", "build", "--header", "X-Key: hunter2")[0] == 0 and not host.log
+    assert cli("check", "build", "--header", "X-Key: hunter2", "--external")[0] == 0
+    assert "/beside" in host.targets and not any("x-key" in hit.headers for hit in host.log)

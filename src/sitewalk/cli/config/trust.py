@@ -14,7 +14,7 @@ from sitewalk.cli.config.keys import Entry
 from sitewalk.policy.pace import DEFAULT_DELAY, LOOPBACK_CONNECTIONS
 from sitewalk.settings import OPTIONS, Settings
 from sitewalk.urls.addresses import is_loopback
-from sitewalk.urls.parts import host_of, path_of
+from sitewalk.urls.parts import host_of
 from sitewalk.urls.typed import looks_like_url, typed_url
 
 # Only a start site gets credentials, and `subdomains` makes none. Each robots dialect binds on top
@@ -33,7 +33,6 @@ _HARMLESS = frozenset(
     }
 )
 _MOST_WORKERS = 16
-_CREDENTIALS = ("header", "cookies", "auth", "login")
 _REACH_OTHER_SITES = ("external", "images", "render", "urls_from")
 
 
@@ -65,11 +64,6 @@ def check_for_crawl(
                 raise _refusal(entry, f"cannot be over {most[entry.name]} for this crawl", path)
         else:
             check_found(entry, path)
-    # A folder has no address but this one, so the file would choose the start site.
-    if any(map(_is_folder, starts)) and any(options.get(name) for name in _CREDENTIALS):
-        for entry in entries:
-            if entry.name == "site-url":
-                raise _refusal(entry, "cannot be set, for a folder with credentials,", path)
 
 
 def yields_to_stored(entry: Entry, stored: Mapping[str, Any]) -> bool:
@@ -91,10 +85,6 @@ def _stays_local(starts: Sequence[str], options: Mapping[str, Any]) -> bool:
     if any(options.get(name) for name in _REACH_OTHER_SITES):
         return False
     urls = [start for start in starts if not _is_folder(start)]
-    site_url = options.get("site_url")
-    is_part = site_url and (options.get("subdomains") or path_of(typed_url(site_url)) != "/")
-    if is_part and len(urls) < len(starts):  # the rest of the public site is not in the folder
-        urls.append(str(site_url))
     return all(looks_like_url(url) and is_loopback(host_of(typed_url(url))) for url in urls)
 
 
