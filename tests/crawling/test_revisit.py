@@ -70,3 +70,12 @@ def test_a_folder_is_revisited_from_a_released_file_which_stays_as_it_is():
     with pytest.raises(sitewalk.SitewalkError):
         sitewalk.crawl("built", "other.db", revisit="missing.db")
     assert not Path("other.db").exists()
+
+
+def test_a_crawl_that_has_taken_the_old_files_name_is_resumed(serve):
+    server = serve({"/": ""})
+    sitewalk.crawl(server.url, "old.db", workers=0).close()
+    sitewalk.crawl(server.url, "new.db", revisit="old.db", workers=0).close()
+    Path("new.db").replace("old.db")
+    with sitewalk.crawl(server.url, "old.db", workers=0) as site:
+        assert [each.status for each in site.pages()] == [200]

@@ -29,12 +29,13 @@ class Revisits:
         if plan.settings.revisit is None:
             return
         old = Path(plan.settings.revisit)
-        if not old.exists() and "revisit" not in plan.given:
+        is_this_file = old.exists() and path.exists() and old.samefile(path)
+        if "revisit" not in plan.given and (is_this_file or not old.exists()):
             log.warning(
                 f"{old} has gone, so only those of its paths that are queued are revisited."
             )
             return
-        if old.exists() and path.exists() and old.samefile(path):
+        if is_this_file:
             raise InputError(f"--revisit never changes {old}. Name a new file with -o.")
         with closing(Reader(old)) as reader:
             self._targets = iter(_targets(reader, plan))
