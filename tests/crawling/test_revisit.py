@@ -79,3 +79,13 @@ def test_a_crawl_that_has_taken_the_old_files_name_is_resumed(serve):
     Path("new.db").replace("old.db")
     with sitewalk.crawl(server.url, "old.db", workers=0) as site:
         assert [each.status for each in site.pages()] == [200]
+
+
+def test_an_old_folders_paths_move_with_it_and_those_beside_it_stay_behind(serve):
+    host, new = serve({"/beside": redirect("/far"), "*": ""}), serve({"*": ""})
+    Path("built").mkdir()
+    Path("built/index.html").write_text(page("a.html", "/beside"))
+    Path("built/a.html").write_text("a")
+    sitewalk.crawl("built", "old.db", site_url=f"{host.url}docs/", external=True).close()
+    sitewalk.crawl(new.url, "new.db", revisit="old.db", workers=0).close()
+    assert "/a.html" in new.targets and "/beside" not in new.targets

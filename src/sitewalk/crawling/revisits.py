@@ -12,7 +12,8 @@ from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.store.queries import one_url, versions
 from sitewalk.store.reader import Reader
 from sitewalk.urls.globs import Globs
-from sitewalk.urls.parts import folder_of, origin_of, site_of, target_of
+from sitewalk.urls.parts import folder_of, origin_of, target_of
+from sitewalk.urls.roots import Roots
 
 log = logging.getLogger("sitewalk")
 
@@ -57,6 +58,7 @@ class Revisits:
 
 def _targets(old: Reader, plan: Plan) -> list[str]:
     """If the crawls start in different folders, a path is also tried in the new one."""
+    site_of = Roots(old.folders).site_of  # what lies beside a folder on its host is another site
     site = site_of(old.home()).removeprefix("www.")
     acting = Globs(old.plan.settings.follow_actions)  # leave to request those was for that crawl
     targets = [
