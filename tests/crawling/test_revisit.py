@@ -89,3 +89,11 @@ def test_an_old_folders_paths_move_with_it_and_those_beside_it_stay_behind(serve
     sitewalk.crawl("built", "old.db", site_url=f"{host.url}docs/", external=True).close()
     sitewalk.crawl(new.url, "new.db", revisit="old.db", workers=0).close()
     assert "/a.html" in new.targets and "/beside" not in new.targets
+
+
+def test_what_a_guest_could_follow_is_not_revisited_with_credentials(serve):
+    links = "<a href=/item?id=3>Delete</a><a href=/bye>Sign out</a><a href=/a>More</a>"
+    before = {"/": links, "/item?id=3": redirect("/"), "/bye": redirect("/"), "/a": ""}
+    old, new = crawl_both(serve, before, {"*": ""}, revisit="old.db", header="X-Key: secret")
+    assert {"/item?id=3", "/bye"} <= set(old.targets)
+    assert "/a" in new.targets and not {"/item?id=3", "/bye"} & set(new.targets)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sitewalk.errors import InputError
 from sitewalk.plan import Plan
+from sitewalk.policy.actions.markup import label_sign
 from sitewalk.schedule.scheduler import Scheduler
 from sitewalk.store.queries import one_url, versions
 from sitewalk.store.reader import Reader
@@ -61,10 +62,11 @@ def _targets(old: Reader, plan: Plan) -> list[str]:
     site_of = Roots(old.folders).site_of  # what lies beside a folder on its host is another site
     site = site_of(old.home()).removeprefix("www.")
     acting = Globs(old.plan.settings.follow_actions)  # leave to request those was for that crawl
+    labelled = _labelled_as_acting(old) if plan.uses_credentials else set()
     targets = [
         target_of(url)
         for url in versions.pages_and_redirects(old)
-        if site_of(url).removeprefix("www.") == site and not acting.match(url)
+        if site_of(url).removeprefix("www.") == site and not (acting.match(url) or url in labelled)
     ]
     if len(old.plan.starts) > 1 or len(plan.starts) > 1:
         return targets
@@ -82,3 +84,8 @@ def _targets(old: Reader, plan: Plan) -> list[str]:
     inside = (each for each in targets if each.startswith(old_folder))
     moved = [new_folder + each.removeprefix(old_folder) for each in inside]
     return moved if plan.folders else targets + moved  # nothing is served outside a folder
+
+
+def _labelled_as_acting(old: Reader) -> set[str]:
+    """A guest may follow a link that says "Delete". With credentials, nobody does."""
+    return {url for url, label in versions.link_labels(old) if label_sign(label, url)}

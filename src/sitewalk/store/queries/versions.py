@@ -30,6 +30,7 @@ SELECT url FROM url WHERE id IN (
     UNION SELECT redirect FROM answer WHERE id IN (SELECT value FROM json_each(?1))
 )
 """
+_LINK_LABELS = "SELECT DISTINCT url, text FROM link JOIN url ON id = target WHERE kind = 'link'"
 _REFRESH = "SELECT url FROM link JOIN url ON id = target WHERE source = ? AND kind = 'refresh'"
 
 
@@ -85,3 +86,8 @@ def pages_and_redirects(reader: Reader) -> Iterator[str]:
     has_roles = reader.row("PRAGMA user_version")[0] > 1
     harmless = f"NOT url.roles & {Role.ACTS.value}" if has_roles else "true"
     return (url for (url,) in reader.rows(_PAGES_AND_REDIRECTS.format(harmless)))
+
+
+def link_labels(reader: Reader) -> Iterator[tuple[str, str]]:
+    """Each target with each text that links to it."""
+    return reader.rows(_LINK_LABELS)
