@@ -69,6 +69,8 @@ def test_a_folder_is_revisited_from_a_released_file_which_stays_as_it_is():
     assert Path("old.db").read_bytes() == old
     with pytest.raises(sitewalk.SitewalkError):
         sitewalk.crawl("built", "other.db", revisit="missing.db")
+    with pytest.raises(sitewalk.InputError, match="Crawl the folder"):
+        sitewalk.crawl("built", "other.db", revisit="built")
     assert not Path("other.db").exists()
 
 

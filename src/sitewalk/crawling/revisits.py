@@ -39,6 +39,8 @@ class Revisits:
             return
         if is_this_file:
             raise InputError(f"--revisit never changes {old}. Name a new file with -o.")
+        if old.is_dir():
+            raise InputError(f"--revisit takes a crawl file. Crawl the folder {old} first.")
         with closing(Reader(old)) as reader:
             self._targets = iter(_targets(reader, plan))
 
