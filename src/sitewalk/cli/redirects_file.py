@@ -1,12 +1,15 @@
 """`diff`'s suggestions as a `_redirects` file, which Netlify and Cloudflare Pages read."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TextIO
 from urllib.parse import quote
 
-from sitewalk import Change
-from sitewalk.cli.formats import Row
+from sitewalk import Change, InputError
+from sitewalk.cli.formats import Format, Row
 from sitewalk.cli.printing import tell
+from sitewalk.files.outputs import is_stream
 from sitewalk.text import counted
 from sitewalk.urls.parts import target_of
 
@@ -17,6 +20,29 @@ _MOST_NAMED = 20
 
 def lost_pages(changes: Iterable[Change]) -> Iterator[Change]:
     return (each for each in changes if each.change in ("removed", "misdirected"))
+
+
+def losing_no_rule(output: str | None) -> Format:
+    """A writer that refuses to drop a rule of the file. A rule that works is in no later diff."""
+    earlier: set[str] = set()
+    if output and Path(output).is_file() and not is_stream(output):
+        earlier = _rules_in(Path(output).read_text("utf-8-sig", "replace"))
+
+    def write(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+        write_redirects(columns, rows, text := io.StringIO())
+        if lost := earlier - _rules_in(text.getvalue()):
+            raise InputError(
+                f"{output} has {counted(len(lost), 'rule')} that would be lost, so it is left as "
+                f"it is. To add to it, use --format redirects >> {output}"
+            )
+        stream.write(text.getvalue())
+
+    return write
+
+
+def _rules_in(text: str) -> set[str]:
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return {line for line in lines if line and not line.startswith("#")}
 
 
 def write_redirects(_columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:

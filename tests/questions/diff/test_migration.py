@@ -86,3 +86,12 @@ def test_rules_match_one_url_each_and_never_loop(capsys):
         "/old /x 301",
     ]
     assert "6 pages have no rule" in capsys.readouterr().err
+
+
+def test_a_redirects_file_is_replaced_only_if_it_loses_no_rule(serve):
+    crawl_both(serve, site({"/a": prose(1)}), site({"/b": prose(1)}))
+    Path("_redirects").write_text("# Moved\n/a  /b  301\n")
+    assert run("diff", "old.db", "new.db", "-o", "_redirects").status == 1
+    Path("_redirects").write_text("/by-hand /b\n")
+    assert run("diff", "old.db", "new.db", "-o", "_redirects").refused("1 rule")
+    assert Path("_redirects").read_text() == "/by-hand /b\n"

@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     from sitewalk import Change, Site
     from sitewalk.cli.changes import write_changes
     from sitewalk.cli.printing import check_output, destination, emit
-    from sitewalk.cli.redirects_file import lost_pages, write_redirects
+    from sitewalk.cli.redirects_file import losing_no_rule, lost_pages
     from sitewalk.text import harmless
     from sitewalk.urls.typed import shown
 
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
         if not arguments.url:
             changes = list(new.diff(old, **selectors))
             if arguments.format == "redirects":
-                emit(arguments, Change, lost_pages(changes), table=write_redirects)
+                emit(arguments, Change, lost_pages(changes), table=losing_no_rule(arguments.output))
             else:
                 emit(arguments, Change, changes, table=write_changes)
             return int(bool(changes))
