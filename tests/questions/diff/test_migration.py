@@ -1,9 +1,12 @@
 """Pages that have moved, and the redirects for them."""
 
 import io
+from contextlib import closing
 from pathlib import Path
 
 from sitewalk.cli.redirects_file import write_redirects
+from sitewalk.store.queries import listings, one_url
+from sitewalk.store.reader import Reader
 from tests.support.blog import crawl_both, found, framed, prose
 from tests.support.running import run
 from tests.support.server import page, redirect
@@ -95,3 +98,14 @@ def test_a_redirects_file_is_replaced_only_if_it_loses_no_rule(serve):
     Path("_redirects").write_text("/by-hand /b\n")
     assert run("diff", "old.db", "new.db", "-o", "_redirects").refused("1 rule")
     assert Path("_redirects").read_text() == "/by-hand /b\n"
+
+
+def test_one_urls_landing_is_that_of_the_view(serve, crawl):
+    routes = {f"/{n}": redirect(f"/{n + 1}") for n in range(23)}
+    routes |= {"/a": redirect("/b"), "/b": redirect("/a"), "/c": redirect("http://far.invalid/")}
+    crawl(serve(routes | {"/": page(*routes), "/23": ""}).url, "site.db").close()
+    with closing(Reader(Path("site.db"))) as reader:
+        finals = {url: final for _, url, final in listings.landings(reader)}
+        assert len(finals) > 20
+        for url in list(reader.urls()):
+            assert one_url.landing_of(reader, url) == finals.get(url, url)

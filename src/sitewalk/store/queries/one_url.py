@@ -4,15 +4,21 @@ from typing import NamedTuple
 
 from sitewalk.store.reader import Reader
 from sitewalk.web.headers import Headers
+from sitewalk.web.redirects import MOST_REDIRECTS
 from sitewalk.web.results import Answer
 
 _FATE = """
 SELECT id, state, reason, detail, status, content_type, is_page
 FROM url LEFT JOIN answer USING (id) WHERE url = ?
 """
-_LANDING = """
-SELECT last.url FROM url JOIN landing USING (id) JOIN url AS last ON last.id = final
-WHERE url.url = ?
+# The view `landing` would follow every redirect of the crawl for each call.
+_LANDING = f"""
+WITH RECURSIVE hop (final, hops) AS (
+    SELECT redirect, 1 FROM url JOIN answer USING (id) WHERE url = ?
+    UNION ALL
+    SELECT redirect, hops + 1 FROM hop JOIN answer ON id = final WHERE hops <= {MOST_REDIRECTS}
+)
+SELECT url FROM hop JOIN url ON id = final LEFT JOIN answer USING (id) WHERE redirect IS NULL
 """
 _SUCCESS = """
 SELECT headers, content_type, bytes, body
