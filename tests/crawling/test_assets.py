@@ -137,6 +137,13 @@ def test_imports_end_and_a_large_sheet_is_refused(serve, fates):
     assert sum(path.endswith("a.css") for path in server.targets) == 10
 
 
+def test_imports_that_branch_end_too(serve, fates):
+    sheet = css("".join(f"@import '{name}/a.css';" for name in "abcd"))
+    server = serve({"/": "<link rel=stylesheet href=a.css>", "*": sheet})
+    fates(server, assets=True)
+    assert 100 < len(server.targets) <= 4 * 101 + 3
+
+
 @pytest.mark.parametrize("external", [False, True])
 def test_manners_hold(serve, fates, external):
     other = serve({"*": css("a{b:url(/no)}")}, "127.0.0.2")

@@ -14,6 +14,7 @@ from sitewalk.policy.scope import OFF_SITE, Scope
 from sitewalk.policy.traps.leads import CUT_IN_FORMAT_1
 from sitewalk.policy.traps.rule import Traps
 from sitewalk.schedule.entries import Entry, Part, Role
+from sitewalk.schedule.ways import MOST_IMPORTS
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.reasons import Reason
 from sitewalk.web.redirects import MOST_REDIRECTS, TOO_MANY
@@ -31,7 +32,6 @@ OPTIONS_BY_REASON = {
     Reason.PRIVATE: ("allow_private",),
 }
 
-_MOST_IMPORTS = 8  # in a row: a server that gives one sheet at every path would never end them
 
 _ACTION = Skip(Reason.ACTION, "a link to it seems to act; --follow-actions GLOB would request it")
 _ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get its status")
@@ -85,7 +85,7 @@ class Admission:
     def reads_as_style_sheet(self, entry: Entry) -> bool:
         if not (self._settings.assets and Role.STYLE in entry.roles):
             return False
-        return entry.hops <= _MOST_IMPORTS and self._scope.home_of(entry.url) is not None
+        return entry.hops <= MOST_IMPORTS and self._scope.home_of(entry.url) is not None
 
     def _need_as_file(self, entry: Entry, *, is_on_site: bool) -> Part:
         settings, roles, need = self._settings, entry.roles, Part.NOTHING

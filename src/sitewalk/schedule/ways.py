@@ -56,6 +56,9 @@ _ROLES_OF_EMBEDS = {
 _AS_EMBED = Role.IMAGE | Role.ASSET | Role.STYLE | Role.PICTURE | Role.RESOURCE
 _AS_FILE = _AS_EMBED | Role.SITEMAP | Role.EXTERNAL | Role.VERSION
 
+MOST_IMPORTS = 8  # in a row
+_MOST_IMPORTED = 100  # of one site
+
 Meetings = Iterator[tuple[Entry, Way]]
 
 
@@ -66,6 +69,7 @@ class Ways:
         self._scope = scope
         self._actions = actions
         self._traps = traps
+        self._imported: dict[str, set[int]] = {}  # by site, the sheets that others led to
 
     def of_links(
         self, source: Entry, answer: Answer, targets: Targets, *, is_new: bool
@@ -76,7 +80,7 @@ class Ways:
                 self._traps.read_other(source.url, source.lead, answer)
             if Role.SITEMAP in source.roles:
                 yield from self._of_sitemap(targets)
-            yield from _of_style_sheet(source, answer, targets)
+            yield from self._of_style_sheet(source, answer, targets)
             return
         if source.level == NO_LEVEL:
             return
@@ -184,6 +188,23 @@ class Ways:
         is_same_site = self._scope.home_of(source.url) == self._scope.home_of(target.url)
         return source.level + 1 if is_same_site and source.level < UNCLICKED else None
 
+    def _of_style_sheet(self, source: Entry, answer: Answer, targets: Targets) -> Meetings:
+        """A browser names the sheet as the referrer, not the page."""
+        policy = next(reversed(policies_in(answer.headers)), None)
+        referrer = referrer_of(source.url, policy)
+        for links, entries in targets:
+            roles = _ROLES_OF_EMBEDS.get(links.kind, Role.ASSET)
+            for entry in entries if links.kind in EMBEDS else ():
+                hops = self._imports_to(source, entry) if links.kind == "style" else 0
+                yield entry, Way(roles, hops=hops, referrer=referrer)
+
+    def _imports_to(self, source: Entry, sheet: Entry) -> int:
+        """A server may give one sheet at every path, so imports are limited in breadth too."""
+        imported = self._imported.setdefault(origin_of(source.url), set())
+        if len(imported) < _MOST_IMPORTED:
+            imported.add(sheet.id)
+        return source.hops + 1 if sheet.id in imported else MOST_IMPORTS + 1
+
     def _of_sitemap(self, targets: Targets) -> Meetings:
         for links, entries in targets:
             for entry in entries:
@@ -191,19 +212,6 @@ class Ways:
                     yield entry, SITEMAP
                 elif links.kind == LISTED_PAGE:
                     yield entry, LISTED if self._scope.home_of(entry.url) else _LISTED_ELSEWHERE
-
-
-def _of_style_sheet(source: Entry, answer: Answer, targets: Targets) -> Meetings:
-    """A browser names the sheet as the referrer, not the page."""
-    for links, entries in targets:
-        if links.kind in EMBEDS:
-            policy = next(reversed(policies_in(answer.headers)), None)
-            way = Way(
-                _ROLES_OF_EMBEDS.get(links.kind, Role.ASSET),
-                hops=source.hops + 1 if links.kind == "style" else 0,
-                referrer=referrer_of(source.url, policy),
-            )
-            yield from ((entry, way) for entry in entries)
 
 
 def _from_another_site(source: Entry) -> int:
