@@ -33,7 +33,7 @@ def losing_no_rule(output: str | None) -> Format:
         if lost := earlier - _rules_in(text.getvalue()):
             raise InputError(
                 f"{output} has {counted(len(lost), 'rule')} that would be lost, so it is left as "
-                f"it is. To add to it, use --format redirects >> {output}"
+                f"it is. Write to another file, and put its rules first."
             )
         stream.write(text.getvalue())
 

@@ -29,13 +29,14 @@ def swap():
     Path("was.db").rename("new.db")
 
 
-def test_a_canonical_link_that_still_names_the_public_site_has_not_changed():
-    def canonical(path):
-        return f"<link rel=canonical href=https://a.test/{path}><p>{prose(len(path))}</p>"
+@pytest.mark.parametrize("new_host", ["a.test", "new.test"])
+def test_a_canonical_link_that_names_the_published_page_has_not_changed(new_host):
+    def canonical(path, host="a.test"):
+        return f"<link rel=canonical href=https://{host}/{path}><p>{prose(len(path))}</p>"
 
     old = {"index.html": page("a.html", extra=canonical("")), "a.html": canonical("a.html")}
     crawl_folder("old", old, site_url="https://a.test/")
-    new = {"index.html": old["index.html"], "b.html": canonical("b.html")}
+    new = {"index.html": old["index.html"], "b.html": canonical("b.html", new_host)}
     crawl_folder("new", new | {"_redirects": "/a.html /b.html"})
     assert found() == [("moved", "/a.html")]
 

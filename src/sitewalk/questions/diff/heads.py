@@ -27,6 +27,9 @@ def moved_head_changes(old: Side, new: Side, before: Version, after: Version) ->
     yield from _noindex_change(old, new, before, after)
     if before.canonical not in (None, before.url) or after.canonical in (None, after.url):
         return
+    is_published_anywhere = new.reader.folders and not new.reader.plan.settings.site_url
+    if is_published_anywhere and target_of(after.canonical) == target_of(after.url):
+        return
     # A preview's page names the address that it will have on the old host.
     if after.canonical != old.public_url(old.url(new.name(after.url))):
         yield Change("canonical", after.url, before.canonical, after.canonical)
