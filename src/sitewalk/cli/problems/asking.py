@@ -21,11 +21,9 @@ def ask_for_problems(
     **implied: Any,
 ) -> int:
     """`question` is a method of `Site`, and `implied` are crawl options. Gives the exit status."""
-    for source in arguments.source:
-        if os.path.isdir(source) and not any(page_names(Path(source))):  # noqa: PTH112 (long names)
-            raise InputError(f"{source} has no HTML file. Build the site, and name its folder.")
     with ExitStack() as stack:
         baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
+        _refuse_folders_without_pages(arguments.source)
         site = stack.enter_context(opened(arguments, **implied))
         problems = question(
             site,
@@ -45,3 +43,10 @@ def ask_for_problems(
                 "The crawl was not finished, so there may be more. Run it again to go on."
             )
     return int(listing.fails)
+
+
+def _refuse_folders_without_pages(sources: list[str]) -> None:
+    """An empty build would pass, with only the list of its files for a page."""
+    for source in sources:
+        if os.path.isdir(source) and not any(page_names(Path(source))):  # noqa: PTH112 (long names)
+            raise InputError(f"{source} has no HTML file. Build the site, and name its folder.")
