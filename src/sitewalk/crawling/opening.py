@@ -8,7 +8,7 @@ from typing import Any
 
 from sitewalk.crawling.changed_options import queue_reviews, to_ask_again
 from sitewalk.crawling.planning import authorities_for, proxies_for
-from sitewalk.crawling.same_source import at_site_url, is_same_source, source_of
+from sitewalk.crawling.same_source import at_stored_addresses, is_same_source, source_of
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
 from sitewalk.schedule.rows import Saved
@@ -59,13 +59,11 @@ def inherit(plan: Plan, path: Path) -> Plan:
     access = (
         plan.access if "proxy" in given else replace(plan.access, proxies=proxies_for(settings))
     )
-    plan = at_site_url(replace(plan, settings=settings))
-    has_moved = _has_moved(plan, meta)
-    if has_moved:
+    plan = at_stored_addresses(replace(plan, settings=settings), meta)
+    if _has_moved(plan, meta):
         log.warning(f"Starting afresh, since the folder's pages had other addresses in {path}.")
     return replace(
         plan,
-        starts=plan.starts if has_moved else tuple(meta["starts"]),
         access=access,
         authorities=authorities_for(settings),
         uses_credentials=plan.uses_credentials or meta["credentials"],
@@ -73,7 +71,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
 
 
 def _has_moved(plan: Plan, meta: dict[str, Any]) -> bool:
-    return bool(plan.real_folders != meta.get("real_folders", {}))
+    return set(plan.starts) != set(meta["starts"])
 
 
 def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:

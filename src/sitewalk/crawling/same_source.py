@@ -12,10 +12,7 @@ from sitewalk.urls.parts import site_of
 
 def is_same_source(plan: Plan, meta: dict[str, Any]) -> bool:
     """Folders are compared by where they lie: many have one address, and one may have many."""
-    theirs = meta.get("real_folders")
-    if theirs is None:
-        by_site = {_former_site(folder): folder for folder in plan.real_folders.values()}
-        theirs = {url: by_site[site_of(url)] for url in meta["starts"] if site_of(url) in by_site}
+    theirs = _folders_in(meta, plan)
     ours = {plan.real_folders.get(url, url) for url in plan.starts}
     return ours == {theirs.get(url, url) for url in meta["starts"]}
 
@@ -27,18 +24,30 @@ def source_of(meta: dict[str, Any]) -> str:
     return (f"the folder {folder}" if folder else first) + (" and more" if others else "")
 
 
-def at_site_url(plan: Plan) -> Plan:
-    """The plan with its first source, if that is a folder, at the address in its settings."""
-    old, new = plan.starts[0], first_root(plan.settings.site_url)
-    if old not in plan.folders:
-        return plan
-    moved = {old: new}
+def at_stored_addresses(plan: Plan, meta: dict[str, Any]) -> Plan:
+    """A resumed crawl keeps the addresses of its file, unless it has a new `--site-url`."""
+    root_of = {folder: root for root, folder in _folders_in(meta, plan).items()}
+    starts = list(meta["starts"])
+    first_folder = plan.real_folders.get(plan.starts[0])
+    if first_folder and plan.settings.site_url != meta["settings"].get("site_url"):
+        new_root = first_root(plan.settings.site_url)
+        starts[starts.index(root_of[first_folder])] = new_root
+        root_of[first_folder] = new_root
+    roots = {old: root_of[folder] for old, folder in plan.real_folders.items()}
     return replace(
         plan,
-        starts=tuple(dict.fromkeys([new, *plan.starts[1:]])),
-        folders={moved.get(root, root): name for root, name in plan.folders.items()},
-        real_folders={moved.get(root, root): name for root, name in plan.real_folders.items()},
+        starts=tuple(dict.fromkeys(starts)),
+        folders={roots[old]: name for old, name in plan.folders.items()},
+        real_folders={roots[old]: name for old, name in plan.real_folders.items()},
     )
+
+
+def _folders_in(meta: dict[str, Any], plan: Plan) -> dict[str, str]:
+    """The file's, by their roots. An older file does not name them, but their ports tell."""
+    if "real_folders" in meta:
+        return dict(meta["real_folders"])
+    by_site = {_former_site(folder): folder for folder in plan.real_folders.values()}
+    return {url: by_site[site_of(url)] for url in meta["starts"] if site_of(url) in by_site}
 
 
 def _former_site(folder: str) -> str:
