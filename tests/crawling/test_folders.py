@@ -84,7 +84,11 @@ class TestAddress:
             assert not list(site.check(baseline=baseline))
         with pytest.raises(sitewalk.CrawlFileError, match="holds a crawl of"):
             crawl(shutil.copytree("build", "other"), "old.db")
-        assert set(rows(crawl("build", "old.db"))) == {"", "gone"} and "afresh" in caplog.text
+        build({"index.html": page("new")})
+        for _ in range(2):
+            with crawl("build", "old.db") as site:
+                assert set(rows(site, old)) == {"", "gone"} and "afresh" not in caplog.text
+        assert set(rows(crawl("build", "old.db", fresh=True))) == {"", "new"}
 
     def test_since_takes_only_what_is_unchanged(self, crawl, serve):
         live = serve({"/": "Live"})
@@ -132,6 +136,13 @@ class TestManners:
             assert len(list(running)) == 31
         assert proxy.targets == ["http://a.test/robots.txt", "http://a.test/blog"]
         assert proxy.log[1].began - proxy.log[0].ended >= 1
+
+    def test_the_folders_robots_txt_never_speaks_for_a_real_host(self, crawl, serve):
+        twin = serve({"/robots.txt": redirect("http://a.test/robots.txt"), "*": ""}, "127.0.0.2")
+        build({"index.html": page(f"{twin.url}closed")})
+        site = crawl("build", site_url="http://a.test", external=True)
+        assert rows(site)[f"{twin.url}closed"].reason == "robots"
+        assert twin.targets == ["/robots.txt"]
 
     def test_neither_a_twin_nor_a_subdomain_is_crawled(self, crawl, serve):
         proxy = serve({"*": ""})

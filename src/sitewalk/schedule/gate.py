@@ -57,6 +57,10 @@ class _Flight(NamedTuple):
     began_at: float
 
 
+# A build's robots.txt may allow more than the published one does.
+_INTO_FOLDER = Failure(Reason.ROBOTS, "it redirects into the folder, which cannot speak for it")
+
+
 class Gate:
     def __init__(
         self, plan: Plan, scope: Scope, actions: Actions, saved: Saved, now: float
@@ -366,6 +370,9 @@ class Gate:
         file = robots_file(request.url, result, now)
         if self._roots.root_of(file.url):
             self._publish(file)
+            return
+        if file.redirect and self._roots.root_of(file.redirect):
+            self._publish(robots_file(file.url, _INTO_FOLDER, now))
             return
         is_given_up = isinstance(result, Skip) and result.reason is Reason.BUSY
         if file.failure and not is_given_up and self._outages.was_reached(origin_of(file.url)):
