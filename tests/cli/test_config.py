@@ -37,7 +37,7 @@ def arguments(command, *words):
 
 def planned(*words):
     parsed = arguments("crawl", *words)
-    return options_for_crawl(parsed, parsed.urls)
+    return options_for_crawl(parsed)
 
 
 def stored(file="site.db"):
@@ -246,9 +246,9 @@ def test_thresholds_and_ignoring():
     assert check.thresholds == {"heavy-image": 512_000, "slow-page": 0.5}
     assert check.ignore == ["/old/*", "/typed"]
     assert check.ignore_rules == {"missing-alt": ["/a/*", "/b/*"], "thin-page": ["*"]}
-    write("ignore = ['/orphan', 'orphan', 'TODO']")
+    write("ignore = ['/orphan', 'orphan', 'draft']")
     check = arguments("check", "x")
-    assert (check.ignore, check.ignore_rules) == (["/orphan", "TODO"], {"orphan": ["*"]})
+    assert (check.ignore, check.ignore_rules) == (["/orphan", "draft"], {"orphan": ["*"]})
     plain = PARSERS["check"].parse(["x"])
     assert plain.thresholds == plain.ignore_rules == {}
 
@@ -299,18 +299,18 @@ def test_an_option_that_nobody_has_allowed_is_refused():
         ("delay = 'auto'", [PUBLIC], False),
         ("connections = 2", [PUBLIC], False),
         ("delay = 0", [PUBLIC, "--delay", "2"], True),
-        ("delay = 0\nconnections = 4", ["localhost:1", "."], True),
+        ("delay = 0\nconnections = 4", ["localhost:1", "."], False),
         ("delay = 0", ["localhost:1", PUBLIC], False),
         ("delay = 0\nexternal = true", ["localhost:1"], False),
         ("delay = 0", [".", "--images"], False),
         ("delay = 0", ["--urls-from", "list.txt"], False),
-        (f"delay = 0\nsite-url = '{PUBLIC}'", ["."], True),
-        (f"delay = 0\nsite-url = '{PUBLIC}'\nsubdomains = true", ["."], True),
+        (f"delay = 0\nsite-url = '{PUBLIC}'", ["."], False),
+        (f"delay = 0\nsite-url = '{PUBLIC}'\nsubdomains = true", ["."], False),
         (f"delay = 0\nsite-url = '{PUBLIC}docs/'\nexternal = true", ["."], False),
         ("connections = 4", ["localhost:1", "--delay", "2"], False),
     ],
 )
-def test_what_is_harmless_depends_on_the_crawl(content, words, is_allowed):
+def test_a_found_file_may_only_slow_a_crawl_down(content, words, is_allowed):
     write(content)
     options = None
     with suppress(sitewalk.InputError):

@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -55,7 +55,7 @@ def opened(
 
     from sitewalk import Crawl
 
-    options = {**options_for_crawl(arguments, sources, **defaults), "fresh": True}
+    options = {**options_for_crawl(arguments, **defaults), "fresh": True}
     with (
         crawl_progress(arguments.quiet) as progress,
         Crawl(
@@ -71,7 +71,7 @@ def opened(
 
 
 def options_for_crawl(
-    arguments: Namespace, starts: Sequence[str], resumed: str | None = None, **implied: Any
+    arguments: Namespace, resumed: str | None = None, **implied: Any
 ) -> dict[str, Any]:
     """The command line's options, over the configuration file's, over the `implied` ones.
 
@@ -85,7 +85,7 @@ def options_for_crawl(
     if resumed and is_file(resumed) and Path(resumed).stat().st_size and not is_fresh:
         with Site(resumed) as site:
             stored = site.options
-    return dict(config.options(starts, typed, implied, stored))
+    return dict(config.options(typed, implied, stored))
 
 
 def is_saved_page(source: str) -> bool:

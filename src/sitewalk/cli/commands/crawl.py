@@ -38,11 +38,11 @@ def run(arguments: Namespace) -> None:
 
     began, urls = time.monotonic(), arguments.urls
     named = arguments.output or _named_for_folder(urls)
-    options = options_for_crawl(arguments, urls, named or _expected_name(urls))
+    options = options_for_crawl(arguments, named or _expected_name(urls))
 
     def file(start: str) -> str:
         name: str = named or _named_for_host(start)
-        if options_for_crawl(arguments, urls, name) != options:  # its name was not foreseen
+        if options_for_crawl(arguments, name) != options:  # its name was not foreseen
             raise InputError(f"{name} holds a crawl with other options. To go on, add -o {name}.")
         return name
 

@@ -22,5 +22,5 @@ def run(arguments: Namespace) -> None:
     from sitewalk.cli.sources import options_for_crawl
 
     check_output(arguments)
-    options = options_for_crawl(arguments, arguments.urls)
+    options = options_for_crawl(arguments)
     emit(arguments, RobotsAnswer, robots(arguments.urls, **options))

@@ -1,7 +1,7 @@
 """Puts the file's options under the command line's."""
 
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +10,7 @@ from sitewalk import InputError
 from sitewalk.cli.config.file import ConfigFile
 from sitewalk.cli.config.keys import ADDING_UP, Entry, added_up
 from sitewalk.cli.config.rules import EVERY_RULE
-from sitewalk.cli.config.trust import check_for_crawl, check_found, yields_to_stored
+from sitewalk.cli.config.trust import check_found, yields_to_stored
 from sitewalk.cli.parser import Parser
 from sitewalk.cli.printing import chosen_format, tell
 from sitewalk.files.outputs import is_stream
@@ -35,7 +35,6 @@ class CrawlConfig:
 
     def options(
         self,
-        starts: Sequence[str],
         typed: Mapping[str, Any],
         implied: Mapping[str, Any],
         stored: Mapping[str, Any] | None,
@@ -56,7 +55,8 @@ class CrawlConfig:
                 value = added_up(name, value, typed.get(name, stored.get(name, [])))
             options[name] = value
         if not self.file.is_named:
-            check_for_crawl(used, self.file.path, starts, {**stored, **options})
+            for entry in used:
+                check_found(entry, self.file.path)
         return options
 
 

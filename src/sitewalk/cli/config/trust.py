@@ -3,19 +3,15 @@
 All that is not allowed here is refused, so a new option is safe until it has been thought about.
 """
 
-import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from sitewalk import InputError
 from sitewalk.cli.config.keys import Entry
-from sitewalk.policy.pace import DEFAULT_DELAY, LOOPBACK_CONNECTIONS
+from sitewalk.policy.pace import DEFAULT_DELAY
 from sitewalk.settings import OPTIONS, Settings
-from sitewalk.urls.addresses import is_loopback
-from sitewalk.urls.parts import host_of
-from sitewalk.urls.typed import looks_like_url, typed_url
 
 # Only a start site gets credentials, and `subdomains` makes none. Each robots dialect binds on top
 # of the standard one, so none is laxer.
@@ -32,38 +28,19 @@ _HARMLESS = frozenset(
         *("filter", "damping", "url", "to"),
     }
 )
-_MOST_WORKERS = 16
-_REACH_OTHER_SITES = ("external", "images", "render", "urls_from")
+# These limits hold on loopback too: the crawl file keeps them, and a later run may ask other hosts.
+_MOST = {"connections": 1, "retries": Settings.retries, "workers": 16}
 
 
 def check_found(entry: Entry, path: Path) -> None:
-    if entry.name not in _HARMLESS and entry.value not in ([], _default(entry)):
+    if entry.name == "delay":
+        if _least_wait(entry.value) < DEFAULT_DELAY:
+            raise _refusal(entry, f"cannot be under {DEFAULT_DELAY:g} s", path)
+    elif entry.name in _MOST:
+        if entry.value > _MOST[entry.name]:
+            raise _refusal(entry, f"cannot be over {_MOST[entry.name]}", path)
+    elif entry.name not in _HARMLESS and entry.value not in ([], _default(entry)):
         raise _refusal(entry, "cannot be set", path)
-
-
-def check_for_crawl(
-    entries: Sequence[Entry], path: Path, starts: Sequence[str], options: Mapping[str, Any]
-) -> None:
-    """Some entries are harmless only in some crawls. `options` are all that this one has."""
-    names = {entry.name for entry in entries}
-    is_local = _stays_local(starts, options)
-    # The user's own delay means one connection, on loopback too.
-    may_hurry = is_local and (options.get("delay") is None or "delay" in names)
-    most = {
-        "connections": LOOPBACK_CONNECTIONS if may_hurry else 1,
-        "retries": Settings.retries,
-        "workers": _MOST_WORKERS,
-    }
-    for entry in entries:
-        if entry.name == "delay":
-            if not is_local and _least_wait(entry.value) < DEFAULT_DELAY:
-                fault = f"cannot be under {DEFAULT_DELAY:g} s, where other machines may be asked,"
-                raise _refusal(entry, fault, path)
-        elif entry.name in most:
-            if entry.value > most[entry.name]:
-                raise _refusal(entry, f"cannot be over {most[entry.name]} for this crawl", path)
-        else:
-            check_found(entry, path)
 
 
 def yields_to_stored(entry: Entry, stored: Mapping[str, Any]) -> bool:
@@ -78,18 +55,6 @@ def yields_to_stored(entry: Entry, stored: Mapping[str, Any]) -> bool:
     if name in ("connections", "retries"):
         return bool(value > stored[name])
     return name in ("robots", "obey_nofollow", "user_agent", "proxy", "ca_cert")
-
-
-def _stays_local(starts: Sequence[str], options: Mapping[str, Any]) -> bool:
-    """Whether a crawl asks only this machine. A delay and connections hold for every host."""
-    if any(options.get(name) for name in _REACH_OTHER_SITES):
-        return False
-    urls = [start for start in starts if not _is_folder(start)]
-    return all(looks_like_url(url) and is_loopback(host_of(typed_url(url))) for url in urls)
-
-
-def _is_folder(start: str) -> bool:
-    return "://" not in start and os.path.isdir(start)  # noqa: PTH112 (no error on long names)
 
 
 def _refusal(entry: Entry, fault: str, path: Path) -> InputError:
