@@ -42,13 +42,13 @@ def audit(
     known = None
     if baseline:
         _warn_of_unlike_crawls(reader, baseline)
-        old = Survey(baseline, selectors, is_thorough=True)
+        old = Survey(baseline, selectors, is_audit=True)
         known = _Known(reader, baseline, _ranked(old, make_rules(thresholds), lambda *_: False))
 
     def is_ignored(rule: str, fault: Fault) -> bool:
         return ignored.covers(rule, fault.url, fault.page) or bool(known and known.has(rule, fault))
 
-    survey = Survey(reader, selectors, is_thorough=True)
+    survey = Survey(reader, selectors, is_audit=True)
     ranked = _ranked(survey, make_rules(thresholds), is_ignored)
     if survey.indexing.is_preview:
         log.warning("The start page says noindex, so the site is judged as a preview. Is it one?")

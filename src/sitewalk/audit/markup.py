@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sitewalk.audit.faults import Fault
 from sitewalk.content.selection import Selectors, own_content
 from sitewalk.content.template.places import Template
-from sitewalk.parse.assets import placed_assets
+from sitewalk.parse.assets import further_assets
 from sitewalk.parse.document import Element, base_url, parse_page
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
@@ -23,7 +23,7 @@ class Link(NamedTuple):
     kind: str
     href: str
     url: str | None
-    lines_below: int = 0  # the start of its element
+    lines_below: int = 0  # how far below the start of its element it stands
 
 
 class Spot(NamedTuple):
@@ -37,11 +37,11 @@ class MarkupReader:
     """It can be sent to a helper process."""
 
     def __init__(
-        self, plan: Plan, templates: dict[str, Template], selectors: Selectors, *, is_thorough: bool
+        self, plan: Plan, templates: dict[str, Template], selectors: Selectors, *, is_audit: bool
     ) -> None:
         self.plan = Plan(plan.starts[:1], plan.settings)
         self.templates, self.selectors = templates, selectors
-        self.is_thorough = is_thorough  # it reads for `audit`, which needs more than `check`
+        self.is_audit = is_audit  # which needs more of a page than `check` does
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "resolver"}
@@ -61,10 +61,10 @@ class Markup:
             Link(element, kind, href, self.references.targets[href])
             for element, kind, href in self.references.embedded()
         ]
-        if reader.plan.settings.assets or reader.is_thorough:
+        if reader.plan.settings.assets or reader.is_audit:
             self.embedded += [
                 Link(element, kind, href, self.references.targets[href], lines_below)
-                for element, kind, href, lines_below in placed_assets(self.references)
+                for element, kind, href, lines_below in further_assets(self.references)
             ]
         self._reader = reader
 
@@ -112,7 +112,7 @@ class Markup:
     def place(self, spot: Spot) -> Fault:
         """Its fault, which for `audit` says where it stands. That needs the `content`."""
         is_of_link = spot.fault.url != self.url
-        if self._reader.is_thorough and is_of_link and not self._is_in_content(spot.element):
+        if self._reader.is_audit and is_of_link and not self._is_in_content(spot.element):
             return spot.fault._replace(is_outside_content=True)
         return spot.fault
 

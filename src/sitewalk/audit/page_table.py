@@ -18,7 +18,7 @@ from sitewalk.store.reader import Reader
 
 def page_details(reader: Reader, selectors: Selectors) -> Iterator[PageDetails]:
     with reader.snapshot():
-        survey = Survey(reader, selectors, is_thorough=True)
+        survey = Survey(reader, selectors, is_audit=True)
         inlinks, seconds = _inlinks(survey), np.full(totals.last_url_id(reader) + 1, np.nan)
         for id, value in timings.seconds_by_id(reader):
             seconds[id] = value

@@ -44,7 +44,7 @@ class Scanner:
         links = [(link.kind, markup.spot_of(link)) for link in markup.links_to(self._faulty)]
         spots = [(id, spot) for id, find in self._rules.items() for spot in find(markup)]
         anchors = anchors_of(markup, self._landings)
-        head = head_of(markup) if self._reader.is_thorough else None
+        head = head_of(markup) if self._reader.is_audit else None
         # From here on, the document has only its own content.
         return Scan(
             [(kind, markup.place(spot)) for kind, spot in links],

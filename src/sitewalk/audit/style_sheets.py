@@ -10,15 +10,15 @@ from sitewalk.store.reader import Reader
 
 
 def places_in_style_sheets(
-    reader: Reader, among: Collection[str] | None = None
+    reader: Reader, among: Collection[str]
 ) -> Iterator[tuple[str, str, str, int]]:
     """The sheet's URL, the target, its kind, and the first line of that sheet that names it.
 
-    With `among`, only those targets count, and a sheet that has none of them is not parsed.
+    Only the targets `among` these count, and a sheet that has none of them is not parsed.
     """
     resolver = Resolver(preview_mapper(reader.plan))
     for id, url, targets in listings.style_sheets(reader):
-        wanted = {each for each in targets if among is None or each in among}
+        wanted = {each for each in targets if each in among}
         response = reader.response(id) if wanted else None
         if response is None or response.body is None:
             continue

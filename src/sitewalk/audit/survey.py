@@ -34,19 +34,19 @@ class Reach(IntEnum):
 
 
 class Survey:
-    def __init__(self, reader: Reader, selectors: Selectors, *, is_thorough: bool = False) -> None:
+    def __init__(self, reader: Reader, selectors: Selectors, *, is_audit: bool = False) -> None:
         self.reader = reader
-        self.texts = CopyIndex()  # of the pages scanned so far
-        self.spared: set[str] = set()  # those of them that only rules of the widest reach judge
-        self._selectors, self._is_thorough = selectors, is_thorough
+        self.texts = CopyIndex()  # the own content of the pages scanned so far
+        self.unjudged: set[str] = set()  # copies, forwards and error pages, which are not judged
+        self._selectors, self._is_audit = selectors, is_audit
         self._page_counts = Counter[Reach]()
 
     def add(self, page: "ScannedPage") -> None:
         self._page_counts[page.reach] += 1
-        if self._is_thorough and page.reach is Reach.EVERY_URL:
-            self.spared.add(page.url)
+        if self._is_audit and page.reach is Reach.EVERY_URL:
+            self.unjudged.add(page.url)
         is_compared = (
-            page.reach is Reach.INDEXABLE if self._is_thorough else page.url not in self.aliases
+            page.reach is Reach.INDEXABLE if self._is_audit else page.url not in self.aliases
         )
         if is_compared:
             self.texts.add(page.number, page.scan.fingerprint)
@@ -62,7 +62,7 @@ class Survey:
     @cached_property
     def markup_reader(self) -> MarkupReader:
         plan, templates = self.reader.plan, Templates(self.reader).by_site()
-        return MarkupReader(plan, templates, self._selectors, is_thorough=self._is_thorough)
+        return MarkupReader(plan, templates, self._selectors, is_audit=self._is_audit)
 
     @cached_property
     def indexing(self) -> Indexing:

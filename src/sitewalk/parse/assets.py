@@ -20,21 +20,11 @@ class Asset(NamedTuple):
     element: Element
     kind: str
     href: str
-    lines_below: int = 0  # the start of its element
-
-    @property
-    def line(self) -> int | None:
-        start = self.element.source_line
-        return None if start is None else start + self.lines_below
+    lines_below: int = 0  # how far below the start of its element it stands
 
 
-def further_assets(references: References) -> list[tuple[Element, str, str]]:
-    """Element, kind and href, as `References.embedded` gives them."""
-    return [(each.element, each.kind, each.href) for each in placed_assets(references)]
-
-
-def placed_assets(references: References) -> list[Asset]:
-    """The same, each with its line. An element that names a URL twice gives it once."""
+def further_assets(references: References) -> list[Asset]:
+    """An element that names a URL twice gives it once."""
     document = references.document
     found = chain(
         _candidates(references),

@@ -43,7 +43,9 @@ def read_page(
     references = References(document, url, resolver, stored.refresh)
     directives = _directives(document, headers)
     links = _anchor_links(references, "nofollow" in directives or "none" in directives)
-    embeds = references.embedded() + (further_assets(references) if assets else [])
+    embeds = references.embedded()
+    if assets:
+        embeds += [(each.element, each.kind, each.href) for each in further_assets(references)]
     page = PageFacts(
         title_of(document),
         description_of(document),

@@ -26,7 +26,7 @@ class SlowPage(SiteRule):
                 others = counted(held_up, "other request")
                 doubt = f"; {others} may only have waited for it, and --connections 1 would tell"
             for url, seconds in slow.items():
-                if survey.reader.is_page(url) and url not in survey.spared:
+                if survey.reader.is_page(url) and url not in survey.unjudged:
                     yield Fault.of_page(url, f"it took {seconds:.1f} s{doubt}")
 
 
@@ -52,5 +52,5 @@ class HeavyPage(SiteRule):
     def faults(self, survey: Survey) -> Iterator[Fault]:
         for url, own, embedded in weights.heavy_pages(survey.reader, self.threshold):
             detail = f"it weighs {in_units(own + embedded)}, of which {in_units(own)} is HTML"
-            if url not in survey.spared:
+            if url not in survey.unjudged:
                 yield Fault.of_page(url, detail)

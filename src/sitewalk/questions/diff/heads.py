@@ -1,14 +1,12 @@
 """Changes in what a page says of itself, and in whether search engines may have it."""
 
-import re
 from collections.abc import Iterator
 
+from sitewalk.parse.page import has_noindex_header
 from sitewalk.questions.diff.sides import Side
 from sitewalk.records import Change
 from sitewalk.store.queries.versions import Version
 from sitewalk.urls.parts import site_of, target_of
-
-_NOINDEX = re.compile(r"(?:^|,)\s*(?:noindex|none)\b", re.IGNORECASE)
 
 
 def head_changes(old: Side, new: Side, before: Version, after: Version) -> Iterator[Change]:
@@ -43,8 +41,8 @@ def _noindex_change(old: Side, new: Side, before: Version, after: Version) -> It
 def indexing(side: Side, page: Version) -> str:
     if not page.noindex:
         return "indexable"
-    values = side.versions.headers(page).get_all("x-robots-tag")
-    return "noindex by header" if any(map(_NOINDEX.search, values)) else "noindex by meta tag"
+    is_in_header = has_noindex_header(side.versions.headers(page))
+    return "noindex by header" if is_in_header else "noindex by meta tag"
 
 
 def _written_canonical(side: Side, page: Version) -> str | None:
