@@ -337,7 +337,7 @@ SITES = {
     "list without end": (list_without_end(), 150),
     "forum": (forum(pages_linked=1), 85),
     "forum with all pages linked": (forum(pages_linked=80), 85),
-    "archive": (archive(), 600),
+    "archive": (archive(), 12 * (datetime.date.today().year - 1990) + 160),
     "comic": (chain(lambda n: f'<title>Strip {n}</title><img src="/{n}.png">'), 5),
     "readings": (chain(lambda n: f"<table><tr><td>Rain<td>{n / 7:.2f} mm</table>"), 5),
     "diary": (chain(prose), 5),
