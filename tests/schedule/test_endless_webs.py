@@ -1,11 +1,22 @@
 """On random sites with random traps, the crawl ends and has every real page."""
 
 import random
-from urllib.parse import quote
+from itertools import product
+from urllib.parse import quote, urlencode
 
 import pytest
 
-from tests.support.endless import NOINDEX, PASSWORD, SITES, TRAPS, Real, noise, prose, word
+from tests.support.endless import (
+    NOINDEX,
+    PASSWORD,
+    SITES,
+    TRAPS,
+    Real,
+    noise,
+    prose,
+    query_of,
+    word,
+)
 from tests.support.random_web import Web
 from tests.support.server import Reply, page
 from tests.support.simulation import Simulation
@@ -60,6 +71,50 @@ def _moved_to(folder, reply):
         headers = {name: folder + location for name, location in reply.headers.items()}
         return Reply(status=reply.status, headers=headers)
     return reply.replace('href="/', f'href="{folder}/')
+
+
+@pytest.mark.parametrize(("connections", "allowances"), [(1, 1), (16, 2)])
+def test_filters_lose_no_product_and_cost_only_a_sample(connections, allowances):
+    (entrance, route, real), most = SITES["shop"]
+    run = Simulation(Web([SITE + entrance], {SITE: ""}, programs={SITE: route}), 4)
+    run.run(delay=0, connections=connections)
+    assert not real.missing_from(hit.target for hit in run.log)
+    assert len(run.log) <= len(real) + allowances * most
+
+
+ALBUMS = [word(n).lower().replace(" ", "") for n in range(20)]
+PHOTOS = ["front", "back", "left", "right", "top", "inside"]
+TOOLBAR = {"sort": ["name", "date"], "view": ["grid", "list"], "size": ["small", "large"]}
+
+
+def albums(target):
+    """Each has a toolbar. Its photos link to their neighbours and back, in the toolbar's state."""
+    if target == "/":
+        return page("/g", title="Home", extra=prose(target))
+    if target == "/g":
+        return page(*(f"/g?album={each}" for each in ALBUMS), title="Albums", extra=prose(target))
+    chosen = dict(query_of(target))
+    photo, album = chosen.pop("photo", None), chosen["album"]
+    state = {"album": album} | {name: values[0] for name, values in TOOLBAR.items()} | chosen
+    if photo:
+        at = PHOTOS.index(photo)
+        near = [each for each in PHOTOS if abs(PHOTOS.index(each) - at) == 1]
+        others = [*(state | {"photo": each} for each in near), chosen]
+        n = ALBUMS.index(album) * len(PHOTOS) + at
+        title, picture = f"Photo {n}", f'<img src="/{n}.jpg">'
+    else:
+        others = [chosen | {name: each} for name, values in TOOLBAR.items() for each in values]
+        others.append(state | {"photo": PHOTOS[0]})
+        title, picture = album, ""
+    return page(*(f"/g?{urlencode(each)}" for each in others), title=title, extra=picture)
+
+
+def test_a_fruitless_toolbar_does_not_cut_the_pages_that_carry_its_state():
+    run = Simulation(Web([f"{SITE}/"], {SITE: ""}, programs={SITE: albums}), 0)
+    run.run(delay=0, connections=1)
+    queries = [dict(query_of(hit.target)) for hit in run.log]
+    photos = {(each["album"], each["photo"]) for each in queries if "photo" in each}
+    assert photos == set(product(ALBUMS, PHOTOS))
 
 
 @pytest.mark.parametrize("seed", range(16))
