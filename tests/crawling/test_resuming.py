@@ -3,14 +3,14 @@
 import os
 import signal
 import subprocess
-import threading
+import time
 from pathlib import Path
 
 import pytest
 
 from tests.support.manners import check_manners
 from tests.support.running import command, contents, query, run, wait_until
-from tests.support.server import Reply, page, redirect, reset, text
+from tests.support.server import Held, Reply, page, redirect, reset, text
 
 
 def tree(size=40):
@@ -82,29 +82,29 @@ def test_a_time_limit_leaves_the_rest_queued(serve, fates):
     [([signal.SIGKILL], -9), ([signal.SIGINT], 130), ([signal.SIGINT] * 2, 130)],
 )
 def test_stopping_while_the_only_way_to_a_leaf_is_in_flight(serve, workers, signals, status):
-    release = threading.Event()
-    server = serve(
-        {"/": page("/slow", "/a"), "/slow": lambda _: release.wait(60) and page("/leaf"), "*": ""}
-    )
+    slow = Held(page("/leaf"))
+    server = serve({"/": page("/slow", "/a"), "/slow": slow, "*": ""})
     arguments = ("crawl", server.url, "--workers", workers, "-o")
     with subprocess.Popen(command(*arguments, "broken.db"), stderr=subprocess.PIPE) as process:
         wait_until(lambda: "/slow" in server.targets)
         for each in signals:
             process.send_signal(each)
-            release.wait(0.2)
+            time.sleep(0.2)
         assert b"Traceback" not in process.communicate()[1]
     assert process.returncode == status
-    release.set()
+    slow.release()
     assert run(*arguments, "broken.db").status == run(*arguments, "whole.db").status == 0
     assert contents("broken.db") == contents("whole.db")
     assert sorted(path.name for path in Path().iterdir()) == ["broken.db", "whole.db"]
 
 
 def test_ctrl_c_keeps_the_answer_that_is_on_its_way(serve):
-    server = serve({"/": page("/slow"), "/slow": Reply(page("/leaf"), wait=0.7)})
+    slow = Held(Reply(page("/leaf"), wait=0.3))
+    server = serve({"/": page("/slow"), "/slow": slow})
     with subprocess.Popen(command("crawl", server.url, "-o", "a.db")) as process:
         wait_until(lambda: "/slow" in server.targets)
         process.send_signal(signal.SIGINT)
+        slow.release()
     assert query("a.db", "SELECT state FROM pages ORDER BY url") == [
         ("fetched",),
         ("queued",),
@@ -170,7 +170,8 @@ def test_an_old_crawl_learns_of_a_pause_and_outlasts_a_kill(serve):
     ],
 )
 def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, number, words):
-    server = serve({"/": page("/slow"), "/slow": Reply(page("/leaf"), wait=0.7)})
+    slow = Held(Reply(page("/leaf"), wait=0.3))
+    server = serve({"/": page("/slow"), "/slow": slow})
     program, *arguments = (server.url if word == "URL" else word for word in words)
     Path("scratch").mkdir()
     with subprocess.Popen(
@@ -180,6 +181,7 @@ def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, number, words):
     ) as process:
         wait_until(lambda: "/slow" in server.targets)
         os.killpg(process.pid, number)
+        slow.release()
     assert process.returncode == 130
     assert {str(path) for path in Path().rglob("*")} == {"scratch", *{"a.db"} & set(words)}
     if "a.db" in words:

@@ -12,7 +12,7 @@ import pytest
 from sitewalk import CrawlError
 from tests.support.manners import check_manners
 from tests.support.running import query, run
-from tests.support.server import Reply, page, raw, reset
+from tests.support.server import Held, Reply, page, raw, reset
 
 HTML = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
 
@@ -181,10 +181,11 @@ def test_a_stored_pause_binds_the_next_run(serve, fates):
 @pytest.mark.parametrize("outage", ["refuses", "resets"])
 def test_an_outage_stops_the_crawl_with_its_queue_intact(serve, fates, outage):
     def go_away(_hit):
+        server.routes.update({"/robots.txt": reset, "*": reset})
         if outage == "refuses":
+            server.routes["*"] = later = Held(None)  # so that none is answered while it stops
             server.stop()
-        else:
-            server.routes.update({"/robots.txt": reset, "*": reset})
+            later.release()
         return ""
 
     server = serve({"/": page(*range(500)), "/20": go_away, "*": ""})

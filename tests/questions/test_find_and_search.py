@@ -13,7 +13,7 @@ from sitewalk.questions import each_page
 from sitewalk.web.results import StoredPage
 from tests.support.prose import sentence
 from tests.support.running import on_terminal, query, run, wait_until
-from tests.support.server import Reply, page
+from tests.support.server import Held, page
 
 
 def hits(html, text, **how):
@@ -250,10 +250,8 @@ def test_a_read_only_file_gets_a_temporary_index(serve, crawl):
 
 
 def test_so_does_a_file_that_is_being_crawled(serve):
-    release = threading.Event()
-    server = serve(
-        {"/": page("/slow", extra="otter "), "/slow": lambda _: release.wait(60) and Reply("otter")}
-    )
+    slow = Held("otter")
+    server = serve({"/": page("/slow", extra="otter "), "/slow": slow})
     crawling = threading.Thread(target=lambda: sitewalk.crawl(server.url, "a.db").close())
     crawling.start()
     wait_until(
@@ -263,7 +261,7 @@ def test_so_does_a_file_that_is_being_crawled(serve):
         assert len(list(site.search("otter"))) == 1
         assert query("a.db", "SELECT name FROM sqlite_master WHERE name LIKE 'search%'") == []
         assert run("crawl", server.url, "-o", "a.db").refused("Another crawl is writing")
-        release.set()
+        slow.release()
         crawling.join()
         assert len(list(site.search("otter"))) == 2
     assert [path.name for path in Path().iterdir()] == ["a.db"]

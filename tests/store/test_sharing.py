@@ -10,7 +10,7 @@ import pytest
 
 import sitewalk
 from tests.support.running import as_user, command, run, wait_until
-from tests.support.server import Reply, page
+from tests.support.server import Held, Reply, page
 
 QUESTIONS = [
     *("pages", "links", "why /a", "find otter", "search otter", "rank", "check", "tables"),
@@ -44,11 +44,13 @@ def test_every_question_works_in_a_read_only_folder(serve, in_wal_mode):
 
 def test_a_reader_that_outlasts_the_crawl_leaves_a_file_that_sqlite_can_read_anywhere(server):
     Path("shelf").mkdir()
-    server.routes["/a"].wait = 1
+    server.routes["/a"] = slow = Held("An otter")
     with subprocess.Popen(command("crawl", server.url, "-o", "shelf/a.db")) as crawl:
         wait_until(lambda: "/a" in server.targets)
         with sitewalk.open("shelf/a.db") as site:
-            assert not site.finished and crawl.wait() == 0
+            was_finished = site.finished
+            slow.release()
+            assert not was_finished and crawl.wait() == 0
     Path("shelf").chmod(0o555)
     assert os.listdir("shelf") == ["a.db"] and read_with_sqlite("shelf/a.db") == 0  # noqa: PTH208
 
@@ -81,9 +83,10 @@ def test_messages_in_the_same_pipe_come_after_the_records(serve):
 
 
 def test_the_last_message_reaches_the_pipe_after_a_signal(server):
-    server.routes["/a"].wait = 1
+    server.routes["/a"] = slow = Held(Reply("An otter", wait=0.3))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command("crawl", server.url), **pipes) as crawl:
         wait_until(lambda: "/a" in server.targets)
         crawl.terminate()
+        slow.release()
         assert b"Stopped." in crawl.stdout.read()

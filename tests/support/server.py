@@ -37,6 +37,20 @@ class Hit:
         return self.origin + self.target
 
 
+class Held:
+    """A route that answers only once the test has released it."""
+
+    def __init__(self, reply):
+        self._reply, self._released = reply, threading.Event()
+
+    def __call__(self, _hit):
+        self._released.wait(60)
+        return self._reply
+
+    def release(self):
+        self._released.set()
+
+
 def page(*hrefs, title="", extra=""):
     return f"<title>{title}</title>{extra}" + "".join(f'<a href="{href}">go</a>' for href in hrefs)
 
