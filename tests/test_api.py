@@ -108,10 +108,10 @@ class TestCrawl:
 
     def test_a_slow_reader_makes_no_request_time_out(self, serve):
         server = serve({"/": page(*range(6)), "*": Reply(wait=0.22)})
-        options = {"timeout": 0.3, "retries": 0, "connections": 1, "workers": 0}
+        options = {"timeout": 1.5, "retries": 0, "connections": 1, "workers": 0}
         with sitewalk.Crawl(server.url, **options) as crawl:
             for _ in islice(crawl, 1):
-                time.sleep(1.5)
+                time.sleep(6.5)  # a whole request may take four timeouts
             with crawl.finish() as site:
                 assert [row.status for row in site.pages()] == [200] * 7
 

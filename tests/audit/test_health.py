@@ -291,8 +291,8 @@ def test_a_baseline_is_never_written_over(serve):
 
 
 def test_a_crawl_that_ran_out_of_time_does_not_pass(serve):
-    server = serve({"/": page("/a", "/gone"), "/a": ""})
-    assert run("check", server.url, "--delay", 1, "--max-time", 1.6, "-q").refused("not")
+    server = serve({"/": page(*range(30)), "*": ""})
+    assert run("check", server.url, "--delay", 0.3, "--max-time", 2.5, "-q").refused("not")
 
 
 @pytest.mark.parametrize(

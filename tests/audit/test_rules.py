@@ -293,7 +293,7 @@ def test_a_page_that_only_waited_behind_a_slow_one_is_not_slow(serve, crawl):
     done = Event()
 
     def slow(hit):
-        done.wait(1)
+        done.wait(2.5)
         done.set()
         return healthy("Slow")
 
@@ -303,7 +303,7 @@ def test_a_page_that_only_waited_behind_a_slow_one_is_not_slow(serve, crawl):
 
     server = serve(site_with({"/slow": slow, "/then": behind}))
     site = crawl(server.url)
-    assert found(site, server, thresholds={"slow-page": 0.7}) == of_page("slow-page", "/slow")
+    assert found(site, server) == of_page("slow-page", "/slow")
 
 
 def test_style_sheets_and_redirected_images_are_judged_too(serve, crawl):

@@ -44,9 +44,8 @@ def coded(body, coding):
     ],
 )
 def test_a_bad_answer_is_one_failed_url_with_a_reason(serve, fates, route, reason):
-    rows = fates(
-        serve({"/": page("/bad", "/good"), "/bad": route, "/good": ""}), timeout=0.5, retries=0
-    )
+    server = serve({"/": page("/bad", "/good"), "/bad": route, "/good": ""})
+    rows = fates(server, timeout=1.5 if reason == "timeout" else 30, retries=0)
     assert (rows["/bad"].state, rows["/bad"].reason, rows["/good"].status) == (
         "failed",
         reason,

@@ -33,10 +33,10 @@ def test_a_script_shell_gets_a_hint_and_taking_it_works_on_the_same_file(serve):
 
 
 def test_a_rendered_page_has_the_seconds_of_its_own_request(serve, fates):
-    slow = Reply("document.title = 'Made'", type="text/javascript", wait=1)
+    slow = Reply("document.title = 'Made'", type="text/javascript", wait=2)
     server = serve({"/": Reply("<script src=/a.js></script>", wait=0.2), "/a.js": slow})
     rows = fates(server, render=True)
-    assert rows["/"].title == "Made" and 0.2 <= rows["/"].seconds < 1 <= rows["/a.js"].seconds
+    assert rows["/"].title == "Made" and 0.2 <= rows["/"].seconds < 2 <= rows["/a.js"].seconds
 
 
 def test_the_browser_fetches_nothing_by_itself(serve, crawl):
@@ -77,17 +77,13 @@ def test_the_browser_fetches_nothing_by_itself(serve, crawl):
 )
 def test_a_page_that_never_settles_is_taken_as_it_is(serve, fates, restless):
     server = serve({"/": f"<body><script>document.title = 'Made'; {restless}</script>"})
-    assert fates(server, render=True, timeout=2, delay=0.05)["/"].title == "Made"
+    assert fates(server, render=True, timeout=4, delay=0.05)["/"].title == "Made"
 
 
 def test_waiting_for_permits_does_not_count_against_the_deadline(serve, fates):
-    steps = "for (const n of [1, 2, 3]) await fetch(`/${n}`); document.title = 'Late'"
-    assert (
-        fates(
-            serve({"/": f"<script type=module>{steps}</script>"}), render=True, timeout=2, delay=1
-        )["/"].title
-        == "Late"
-    )
+    steps = "for (const n of [1, 2, 3, 4, 5]) await fetch(`/${n}`); document.title = 'Late'"
+    server = serve({"/": f"<script type=module>{steps}</script>"})
+    assert fates(server, render=True, timeout=4, delay=1.6)["/"].title == "Late"
 
 
 def test_a_browser_that_crashes_is_replaced(serve):

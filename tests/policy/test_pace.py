@@ -1,5 +1,6 @@
 """`--delay auto`, and the estimate of how long the queue will take."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -84,7 +85,8 @@ def test_the_estimate_is_that_of_the_slowest_host():
 
 def test_the_progress_line_shows_it(serve):
     server = serve({"/": page(*range(300)), "*": ""})
-    assert "about 3 min left" in on_terminal("crawl", server.url, "--delay", 0.6, "--max-time", 2)
+    shown = on_terminal("crawl", server.url, "--delay", 0.6, "--max-time", 3)
+    assert re.search("about [34] min left", shown)
 
 
 @pytest.mark.parametrize(

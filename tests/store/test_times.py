@@ -16,7 +16,7 @@ from sitewalk.store.reader import Reader
 from tests.support.running import query, run
 from tests.support.server import Reply
 
-SLOW = 0.4
+SLOW = 1.0
 TIMES = "SELECT url, fetched_at, seconds FROM pages ORDER BY url"
 
 
