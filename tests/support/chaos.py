@@ -14,7 +14,7 @@ from tests.support.server import Reply, Server, page, raw, redirect, reset, text
 RULES = "User-agent: *\nDisallow: /private"
 DELAY = 0.002
 PAUSE = 1
-_TIME_TO_STORE = 0.25  # a crawl that is killed sooner after an answer may not have read it
+_TIME_TO_STORE = 0.25  # a process that is killed sooner after an answer may not have read it
 
 
 def chaos_run(folder, *, pages, kills, seed=0):
@@ -27,14 +27,16 @@ def chaos_run(folder, *, pages, kills, seed=0):
         routes[f"/r{n}"] = redirect(f"/{n}")
     server = Server(routes)
     try:
-        options = [f"{server.url}0", "--timeout", 0.5, "--retries", 4, "--quiet", "-o"]
+        options = [f"{server.url}0", "--timeout", 1.5, "--retries", 4, "--quiet", "-o"]
         assert run("crawl", *options, folder / "calm.db").status == 0
         server.log.clear()
         routes.update(
             {path: [_trouble(rng), routes[path]] for path in routes if rng.random() < 0.2}
         )
         arguments = ["crawl", "--delay", DELAY, *options, folder / "rough.db"]
-        killed_at = [_kill(server, arguments, rng, pages // kills) for _ in range(kills)]
+        killed_at = []
+        for _ in range(kills):
+            killed_at += _kill(server, arguments, rng, pages // kills)
         assert run(*arguments).status == 0
     finally:
         server.stop()
@@ -70,21 +72,25 @@ def _trouble(rng):
 
 
 def _kill(server, arguments, rng, stride):
-    """Lets the crawl get a little further, kills a worker perhaps, and then the crawl itself."""
+    """Lets the crawl get a little further, kills a worker perhaps, and then the crawl itself.
+
+    Returns the times of the kills.
+    """
     process = psutil.Popen(
         command(*arguments, "--workers", rng.choice([0, 2])), stderr=subprocess.DEVNULL
     )
     goal = len(server.log) + rng.randrange(2 * stride)
     while len(server.log) < goal and process.poll() is None:
         time.sleep(0.005)
-    workers = []
+    workers, killed_at = [], []
     with suppress(psutil.NoSuchProcess):
         if process.children() and rng.random() < 0.5:
             rng.choice(process.children()).kill()
+            killed_at.append(time.time())
         time.sleep(rng.random() * 0.3)
         workers = process.children()
         process.kill()
-    killed_at = time.time()
+    killed_at.append(time.time())
     process.wait()
     wait_until(lambda: not any(map(is_running, workers)), 10)
     return killed_at
