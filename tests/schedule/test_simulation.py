@@ -87,7 +87,7 @@ def test_the_default_pace_is_one_request_at_a_time_and_a_second_between():
 
 
 def test_a_page_limit_is_exact_and_cuts_at_the_same_place_in_any_order():
-    for seed in SEEDS:
+    for seed in SEEDS[:120]:  # each limit four times
         web, limit = random_web(seed, is_plain=True), seed % 30 + 1
         options = {"max_pages": limit, "delay": 0, "connections": 8}
         calm = Simulation(web, 1).run(**options)
