@@ -26,10 +26,17 @@ class Duplicate(SiteRule):
         for numbers in survey.texts.groups():
             distinct: dict[str, str] = {}
             for page in survey.pages.select(numbers):
-                distinct.setdefault(canonicals.get(page.url, page.url), page.url)
-            original, *copies = distinct.values()
-            for url in copies:
-                yield Fault(url, None, None, None, f"it has the same main text as {original}")
+                if _is_for_search_engines(survey, page.url):
+                    distinct.setdefault(canonicals.get(page.url, page.url), page.url)
+            urls = list(distinct.values())
+            for url in urls[1:]:
+                yield Fault(url, None, None, None, f"it has the same main text as {urls[0]}")
+
+
+def _is_for_search_engines(survey: Survey, url: str) -> bool:
+    """A noindex page or a known copy competes with nothing."""
+    is_copy = survey.page_at(survey.original_of(url)) != survey.page_at(url)
+    return not is_copy and not survey.indexing.is_kept_out(url)
 
 
 class NearDuplicate(SiteRule):
