@@ -240,6 +240,7 @@ class RuleInfo:
     fix: str
     threshold: float | None
     unit: str | None
+    title: str  # in plain words, such as "Broken link"
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,9 +17,18 @@ log = logging.getLogger("sitewalk")
 
 def rule_infos() -> list[RuleInfo]:
     return [
-        RuleInfo(r.id, r.severity, group, r.reason, r.fix, r.threshold if r.unit else None, r.unit)
+        RuleInfo(
+            id=rule.id,
+            severity=rule.severity,
+            group=group,
+            reason=rule.reason,
+            fix=rule.fix,
+            threshold=rule.threshold if rule.unit else None,
+            unit=rule.unit,
+            title=rule.title,
+        )
         for group, rules in BY_GROUP.items()
-        for r in rules
+        for rule in rules
     ]
 
 

@@ -20,12 +20,15 @@ class Rule:
 
     id: ClassVar[str]
     severity: ClassVar[str]
+    title: ClassVar[str]  # for readers who do not know the ids
     reason: ClassVar[str]  # what it finds, and why that matters
     fix: ClassVar[str]
     threshold: float = 0  # the user may set it, if the rule has a unit
     unit: ClassVar[str | None] = None
     reach: ClassVar[Reach] = Reach.EVERY_URL  # the pages that it judges
     blames_template: ClassVar[bool] = False  # if nearly every page has one kind of its faults
+    compares_pages: ClassVar[bool] = False  # so any page that is not read may hide a fault
+    weighs_assets: ClassVar[bool] = False  # and so may any file that a page loads
 
 
 class TargetRule(Rule, ABC):

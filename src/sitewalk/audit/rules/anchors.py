@@ -21,7 +21,8 @@ _DETAIL = "the page has no element with that id"
 
 class MissingAnchor(SiteRule):
     id, severity = "missing-anchor", ERROR
-    reason = "The page has no such `id` or `a name`, so its visitor lands at the top."
+    title = "Link to a missing part of a page"
+    reason = "Nothing on the page has the name after the #, so its visitor lands at the top."
     fix = "Correct the part after the #, or give that id to the heading that it means."
 
     def __init__(self) -> None:

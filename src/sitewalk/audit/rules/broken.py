@@ -23,7 +23,8 @@ class _OfEnding(TargetRule):
 
 class BrokenLink(_OfEnding):
     id, severity = "broken-link", ERROR
-    reason = "The target, or where it redirects, answers 4xx or 5xx, or fails after its retries."
+    title = "Broken link"
+    reason = "Visitors who follow the link get an error (4xx or 5xx) or no answer, and may leave."
     fix = "Correct or remove the link, or bring its target back."
     ending, kinds = Ending.BROKEN, ANY_LINK - EMBEDS
 
@@ -35,13 +36,15 @@ class BrokenLink(_OfEnding):
 
 class BrokenAsset(BrokenLink):
     id, severity = "broken-asset", ERROR
-    reason = "An image, script, style sheet or other file that a page loads is broken."
+    title = "Broken image or other file"
+    reason = "An image, script, style sheet or other file fails to load, so the page is incomplete."
     fix = "Correct the address, or upload the file."
     kinds = EMBEDS
 
 
 class RedirectLoop(_OfEnding):
     id, severity = "redirect-loop", ERROR
+    title = "Endless redirects"
     reason = "The redirects loop, or there are over 20, so a browser gives up."
     fix = "Make the redirects end at a page."
     ending = Ending.LOOP
@@ -49,7 +52,8 @@ class RedirectLoop(_OfEnding):
 
 class InvalidUrl(_OfEnding, MarkupRule):
     id, severity = "invalid-url", ERROR
-    reason = "A browser cannot read the address as a URL."
+    title = "Invalid address"
+    reason = "A browser cannot read the address as a URL, so the link leads nowhere."
     fix = "Correct the address."
     ending = Ending.INVALID
 
@@ -61,6 +65,7 @@ class InvalidUrl(_OfEnding, MarkupRule):
 
 class Blocked(_OfEnding):
     id, severity = "blocked", WARNING
+    title = "Link that could not be tested"
     reason = "A bot wall answered, or the server refused us, so we cannot tell whether it works."
     fix = "Try the link in a browser."
     ending = Ending.BLOCKED
@@ -68,6 +73,7 @@ class Blocked(_OfEnding):
 
 class RedirectChain(TargetRule):
     id, severity = "redirect-chain", WARNING
+    title = "Chain of redirects"
     reason = "Two or more redirects in a row cost each visitor as many round trips."
     fix = "Link to the final address, and make the first redirect lead straight there."
     kinds = ANY_LINK - {START}
@@ -80,6 +86,7 @@ class RedirectChain(TargetRule):
 
 class Trap(_OfEnding):
     id, severity = "trap", WARNING
+    title = "Trap for crawlers"
     reason = (
         "The link leads into endless URLs, or carries a session id, which wastes crawlers' time."
     )

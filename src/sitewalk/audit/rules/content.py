@@ -16,6 +16,7 @@ _LONGEST_DATA_URI = 40
 
 class MissingTitle(PageRule):
     id, severity = "missing-title", WARNING
+    title = "Page with no title"
     reason = "The page has no title, so tabs, bookmarks and search results show its URL."
     fix = "Add a title element that says what the page is."
     reach, blames_template = Reach.DISTINCT, True
@@ -27,6 +28,7 @@ class MissingTitle(PageRule):
 
 class LongTitle(PageRule):
     id, severity = "long-title", NOTICE
+    title = "Long title"
     reason = "Search results cut a long title short. The site's name at its end does not count."
     fix = "Shorten the title, and put what matters first."
     threshold, unit = 70, "characters"
@@ -39,6 +41,7 @@ class LongTitle(PageRule):
 
 class MissingDescription(PageRule):
     id, severity = "missing-description", NOTICE
+    title = "Page with no description"
     reason = "With no description, search results and previews of links show a scrap of the page."
     fix = "Add a meta description that sums the page up in a sentence or two."
     blames_template = True
@@ -50,6 +53,7 @@ class MissingDescription(PageRule):
 
 class MissingH1(PageRule):
     id, severity = "missing-h1", NOTICE
+    title = "Page with no main heading"
     reason = "With no `h1`, screen readers and search engines cannot tell the page's main heading."
     fix = "Make the page's main heading an h1."
     blames_template = True
@@ -63,6 +67,7 @@ class MissingH1(PageRule):
 
 class SeveralH1(PageRule):
     id, severity = "several-h1", NOTICE
+    title = "Several main headings"
     reason = "With more than one `h1`, the page's outline has no one main heading."
     fix = "Keep one h1, and make the others h2."
     blames_template = True
@@ -74,10 +79,8 @@ class SeveralH1(PageRule):
 
 class ThinPage(PageRule):
     id, severity = "thin-page", NOTICE
-    reason = (
-        "The page has next to no content of its own. Lists of links, and pages with a picture, a "
-        "player or a form, need none."
-    )
+    title = "Page with little content"
+    reason = "The page has next to no content of its own, so it gives visitors little."
     fix = "Write more, merge it into another page, or mark it noindex."
     threshold, unit = 30, "words"
 
@@ -90,6 +93,7 @@ class ThinPage(PageRule):
 
 class MissingAlt(MarkupRule):
     id, severity = "missing-alt", WARNING
+    title = "Image with no alt text"
     reason = "An image has no `alt` attribute, so a screen reader reads out its file's name."
     fix = 'Add an alt that says what the image shows, or alt="" if it only decorates.'
 
@@ -102,6 +106,7 @@ class MissingAlt(MarkupRule):
 
 class MissingLang(PageRule):
     id, severity = "missing-lang", WARNING
+    title = "Page with no language"
     reason = "With no language, a screen reader may speak the page with the wrong one's sounds."
     fix = 'Name the language in the html element, as in <html lang="en">.'
     reach, blames_template = Reach.DISTINCT, True

@@ -19,6 +19,7 @@ _NO_COUNTRIES = ("EU", "EZ", "UN", "QO", "ZZ")
 
 class BadHreflang(PageRule, SiteRule):
     id, severity = "bad-hreflang", WARNING
+    title = "Wrong link to another language"
     reason = (
         "An hreflang link has no valid language code, or its target is broken, redirects, cannot "
         "be indexed or does not link back. Search engines then ignore it."

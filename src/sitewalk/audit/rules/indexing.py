@@ -23,6 +23,7 @@ _NOT_LAUNCHED = re.compile(r"\b(?:staging|stage|preview|uat)\b")
 
 class BadCanonical(PageRule):
     id, severity = "bad-canonical", WARNING
+    title = "Wrong canonical link"
     reason = (
         "The canonical link is ambiguous, or names a URL that is broken, redirects, cannot be "
         "indexed, is the home page or is on a wrong host. Search engines may then drop the page."
@@ -54,6 +55,7 @@ class BadCanonical(PageRule):
 
 class NoindexInSitemap(SiteRule):
     id, severity = "noindex-in-sitemap", WARNING
+    title = "Noindex page in a sitemap"
     reason = (
         "A sitemap asks for the page to be indexed, and its `meta` element or header forbids it."
     )
@@ -69,6 +71,7 @@ class NoindexInSitemap(SiteRule):
 
 class BadSitemapEntry(SiteRule):
     id, severity = "bad-sitemap-entry", WARNING
+    title = "Wrong entry in a sitemap"
     reason = (
         "A sitemap lists a URL that is broken, redirects, is closed by robots.txt, is not "
         "canonical or is on another site. Search engines then trust the sitemap less."
@@ -92,6 +95,7 @@ class BadSitemapEntry(SiteRule):
 
 class InvalidJsonLd(MarkupRule):
     id, severity = "invalid-json-ld", WARNING
+    title = "Invalid structured data"
     reason = "Structured data that is no valid JSON is ignored whole."
     fix = "Correct the JSON, or have a JSON library write it."
     reach, blames_template = Reach.DISTINCT, True

@@ -31,6 +31,7 @@ _NAMED_FOR_ERROR = re.compile(r"\b404\b|not.?found", re.IGNORECASE)
 
 class RedirectedLink(TargetRule):
     id, severity = "redirected-link", NOTICE
+    title = "Link to an old address"
     reason = "The target has moved for good, so each visitor makes a needless round trip."
     fix = "Link to the address that it redirects to."
     kinds = LEADS_TO_PAGE | EMBEDS
@@ -43,6 +44,7 @@ class RedirectedLink(TargetRule):
 
 class TemporaryRedirect(TargetRule):
     id, severity = "temporary-redirect", NOTICE
+    title = "Temporary redirect"
     reason = "A 302, 303 or 307 within the site makes search engines keep the old address."
     fix = "If the page has moved for good, answer 301 and link to its new address."
     kinds = LEADS_TO_PAGE
@@ -59,6 +61,7 @@ class TemporaryRedirect(TargetRule):
 
 class MixedContent(MarkupRule, SiteRule):
     id, severity = "mixed-content", WARNING
+    title = "Insecure content on an https page"
     reason = "An https page loads something, or sends a form, over http. Browsers block or warn."
     fix = "Change http:// to https:// in the address."
 
@@ -91,6 +94,7 @@ class MixedContent(MarkupRule, SiteRule):
 
 class LocalLink(MarkupRule, SiteRule):
     id, severity = "local-link", WARNING
+    title = "Link to a private address"
     reason = "It points to localhost, a private network or a disk, so it works only for its author."
     fix = "Use the public address, or a relative one."
 
@@ -117,6 +121,7 @@ class LocalLink(MarkupRule, SiteRule):
 
 class Soft404(SiteRule):
     id, severity = "soft-404", WARNING
+    title = "Missing page that answers 200"
     reason = "The page says that it was not found, but answers 200, so the broken link is hidden."
     fix = "Correct or remove the link, and make missing pages answer 404."
 

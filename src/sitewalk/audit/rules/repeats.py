@@ -17,8 +17,10 @@ _ENDS_IN_NUMBER = re.compile(r"[0-9](?:/|\.html?)?$")
 
 class Duplicate(SiteRule):
     id, severity = "duplicate", WARNING
-    reason = "The page has the same own content as a nearer one, and no canonical link joins them."
+    title = "Duplicate page"
+    reason = "A nearer page has the same own content, and search engines must guess which to list."
     fix = "Redirect one page to the other, or name one as the other's canonical."
+    compares_pages = True
 
     def faults(self, survey: Survey) -> Iterator[Fault]:
         """Pages that canonical links join count as one, and the nearest page is the original."""
@@ -41,8 +43,10 @@ def _is_for_search_engines(survey: Survey, url: str) -> bool:
 
 class NearDuplicate(SiteRule):
     id, severity = "near-duplicate", WARNING
+    title = "Nearly duplicate page"
     reason = "The page's own content is nearly a nearer one's, so search engines list only one."
     fix = "Merge the pages, make them differ, or name one as the other's canonical."
+    compares_pages = True
     threshold, unit = 0.9, "share"
     reach = Reach.INDEXABLE
 
@@ -96,13 +100,17 @@ def _is_numbered_list(page: ScannedPage) -> bool:
 
 class DuplicateTitle(_SharedPhrase):
     id, severity = "duplicate-title", WARNING
+    title = "Shared title"
     reason = "Pages with one title cannot be told apart in tabs or search results."
     fix = "Give each page a title of its own."
+    compares_pages = True
     part = "title"
 
 
 class DuplicateDescription(_SharedPhrase):
     id, severity = "duplicate-description", NOTICE
+    title = "Shared description"
     reason = "A description that several pages share says nothing of any of them."
     fix = "Give each page a description of its own."
+    compares_pages = True
     part = "description"

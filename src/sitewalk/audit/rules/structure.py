@@ -12,8 +12,10 @@ from sitewalk.store.reader import Reader
 
 class Orphan(SiteRule):
     id, severity = "orphan", WARNING
+    title = "Page that nothing links to"
     reason = "A sitemap lists the page, but no clicks lead to it, so visitors cannot find it."
     fix = "Link to the page, or take it out of the sitemap."
+    compares_pages = True
 
     def faults(self, survey: Survey) -> Iterator[Fault]:
         reader = survey.reader
@@ -30,6 +32,7 @@ class Orphan(SiteRule):
 
 class DeepPage(PageRule):
     id, severity = "deep-page", NOTICE
+    title = "Page that is hard to reach"
     reason = "The page is many clicks from the start, so few visitors or search engines get there."
     fix = "Link to it from a page nearer the start."
     threshold, unit = 4, "clicks"

@@ -13,6 +13,7 @@ from sitewalk.text import counted, in_units
 
 class SlowPage(SiteRule):
     id, severity = "slow-page", WARNING
+    title = "Slow page"
     reason = "The server took long to give the page, and visitors leave while they wait."
     fix = "Find what the server spends the time on, or cache the page."
     threshold, unit = 2, "seconds"
@@ -32,6 +33,7 @@ class SlowPage(SiteRule):
 
 class HeavyImage(TargetRule):
     id, severity = "heavy-image", NOTICE
+    title = "Heavy image"
     reason = "The file that a large screen gets is so big that it loads slowly."
     fix = "Scale the image down, or save it with more compression, as WebP or AVIF."
     threshold, unit = MIB // 2, "bytes"
@@ -44,8 +46,10 @@ class HeavyImage(TargetRule):
 
 class HeavyPage(SiteRule):
     id, severity = "heavy-page", NOTICE
+    title = "Heavy page"
     reason = "The page, with its images, scripts and styles, is much to load on a slow connection."
     fix = "Split the page, or make what it loads smaller."
+    weighs_assets = True
     threshold, unit = 2 * MIB, "bytes"
     reach, blames_template = Reach.DISTINCT, True
 
