@@ -1,9 +1,27 @@
 """What needs a fix: facts about each page, and one small rule for each problem."""
 
+from sitewalk.audit.baseline import Identity, Known
 from sitewalk.audit.choices import Ignored, rule_infos
-from sitewalk.audit.coverage import unchecked
+from sitewalk.audit.coverage import unchecked, was_cut
 from sitewalk.audit.findings import audit
+from sitewalk.audit.judging import judge, judge_baseline
 from sitewalk.audit.page_table import page_details
 from sitewalk.audit.problems import check
+from sitewalk.audit.rule import Rule
+from sitewalk.audit.rules import BY_ID
 
-__all__ = ["Ignored", "audit", "check", "page_details", "rule_infos", "unchecked"]
+__all__ = [
+    "BY_ID",
+    "Identity",
+    "Ignored",
+    "Known",
+    "Rule",
+    "audit",
+    "check",
+    "judge",
+    "judge_baseline",
+    "page_details",
+    "rule_infos",
+    "unchecked",
+    "was_cut",
+]

@@ -1,7 +1,10 @@
 """Tells whether two crawls have the same problem."""
 
+from collections.abc import Iterable
+
 from sitewalk.questions.aliases import without_optional_ending
 from sitewalk.questions.paths import path_namer
+from sitewalk.store.fault_table import Ranked
 from sitewalk.store.reader import Reader
 
 _OF_PAGES = ("missing-anchor", "orphan", "duplicate")  # the kinds whose target is a page
@@ -11,10 +14,26 @@ class Identity:
     """What stays the same when lines move, or a page goes by another host or by its alias."""
 
     def __init__(self, reader: Reader, other: Reader) -> None:
-        self._path_of = path_namer(reader, other)
+        self.path = path_namer(reader, other)
 
     def __call__(self, rule: str, url: str, page: str | None) -> tuple[str, str, str]:
-        target = self._path_of(url)
+        target = self.path(url)
         if rule in _OF_PAGES or url == page:
             target = without_optional_ending(target)
-        return rule, target, without_optional_ending(self._path_of(page or ""))
+        return rule, target, without_optional_ending(self.path(page or ""))
+
+
+class Known:
+    """A baseline's faults. One that its template has is known on every page, new ones too."""
+
+    def __init__(self, reader: Reader, baseline: Reader, old: Iterable[Ranked]) -> None:
+        self._identity, identity = Identity(reader, baseline), Identity(baseline, reader)
+        self._keys = {
+            identity(each.rule, each.thing, "*" if each.template_pages else each.page)
+            for each in old
+        }
+
+    def has(self, rule: str, url: str, page: str | None, pattern: str | None) -> bool:
+        places = [(url, page), (url, "*")]
+        places += [] if pattern is None else [(pattern, "*")]
+        return any(self._identity(rule, thing, page) in self._keys for thing, page in places)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
+from sitewalk.audit.faults import Fault
 from sitewalk.audit.rule import Rule
 from sitewalk.audit.rules import BY_GROUP, BY_ID
 from sitewalk.errors import InputError
@@ -61,12 +62,20 @@ class Ignored:
         self._targets = Globs(each for each in texts if each not in BY_ID)
         self._by_rule = {_known(id): Globs(globs) for id, globs in (by_rule or {}).items()}
         self._by_rule |= {id: Globs("*") for id in texts if id in BY_ID}
+        self.described = texts + [_described(id, globs) for id, globs in (by_rule or {}).items()]
 
     def covers(self, rule: str, url: str, page: str | None) -> bool:
         if self._targets and _matches(self._targets, url):
             return True
         globs = self._by_rule.get(rule)
         return globs is not None and (_matches(globs, url) or _matches(globs, page or url))
+
+    def covers_fault(self, rule: str, fault: Fault) -> bool:
+        return self.covers(rule, fault.url, fault.page)
+
+
+def _described(rule: str, globs: Sequence[str] | str) -> str:
+    return rule if "*" in listed(globs) else f"{rule} on {', '.join(listed(globs))}"
 
 
 def _matches(globs: Globs, url: str) -> bool:
