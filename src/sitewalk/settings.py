@@ -19,6 +19,11 @@ DAMPING = 0.85  # of PageRank
 _HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
 EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "llms-txt", "warc")
 SEVERITIES = ("error", "warning", "notice")  # the worst first
+# `diff`'s changes. Those that may cost a site its visitors come first.
+CHANGE_KINDS = (
+    *("misdirected", "removed", "status", "indexing", "canonical", "redirect", "moved", "added"),
+    *("title", "description", "content", "lists", "template"),
+)
 DIALECTS = ("standard", "first-match", "every-disallow")
 LIFTED_BY_NONE = ("depth", "max_pages")  # when a crawl is resumed
 INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since", "revisit")  # they name a file to read

@@ -10,14 +10,10 @@ from rich.cells import cell_len, set_cell_size
 from sitewalk import Change
 from sitewalk.cli.formats import Row
 from sitewalk.cli.terminal import styler
+from sitewalk.settings import CHANGE_KINDS
 from sitewalk.text import counted, harmless
 from sitewalk.urls.parts import origin_of
 
-# Those that may cost a site its visitors come first.
-_KINDS = (
-    *("misdirected", "removed", "status", "indexing", "canonical", "redirect", "moved", "added"),
-    *("title", "description", "content", "lists", "template"),
-)
 _SHOWN_OF_A_KIND = 10
 _INDENT = "  "
 
@@ -30,7 +26,7 @@ def write_changes(_columns: Sequence[str], rows: Iterable[Row], stream: TextIO) 
     if not groups:
         stream.write("No changes.\n")
         return
-    kinds = sorted(groups, key=_KINDS.index)
+    kinds = sorted(groups, key=CHANGE_KINDS.index)
     changes = [change for kind in kinds for change in groups[kind]]
     counts = ", ".join(f"{len(groups[kind]):,} {kind}" for kind in kinds)
     stream.write(f"{counted(len(changes), 'change')}: {counts}\n")
