@@ -38,7 +38,8 @@ def _unlinked_and_unsought(side: Side, other: Side) -> list[Version]:
         return [each for each in unlinked if other.get(f"{side.name(each.url)}.html")]
     ours, theirs = side.reader.plan.settings, other.reader.plan.settings
     has_other_means = ours.revisit or (ours.unlinked and side.reader.folders)
-    return unlinked if has_other_means or not theirs.sitemaps else []
+    has_read_sitemaps = theirs.sitemaps and other.reader.meta["ended"] == "done"
+    return unlinked if has_other_means or not has_read_sitemaps else []
 
 
 def _has_read_every_file(side: Side) -> bool:
