@@ -12,7 +12,7 @@ from sitewalk.questions.diff.contents import Contents, Pair, content_changes
 from sitewalk.questions.diff.copies import Copies, without_repeats
 from sitewalk.questions.diff.departures import Departure, departure_changes
 from sitewalk.questions.diff.heads import head_changes
-from sitewalk.questions.diff.sides import GONE, Side, hides_links, sides
+from sitewalk.questions.diff.sides import GONE, hides_links, sides
 from sitewalk.questions.diff.unseen import unseen_by
 from sitewalk.questions.rank import ranks_by_id
 from sitewalk.records import Change
@@ -25,12 +25,14 @@ from sitewalk.urls.parts import natural_key
 def diff(old_reader: Reader, new_reader: Reader, selectors: Selectors) -> Iterator[Change]:
     """The changes, on the pages of highest PageRank first."""
     with old_reader.snapshot(), new_reader.snapshot(), rare_collections():
-        return iter(_Comparison(*sides(old_reader, new_reader, selectors)).changes())
+        return iter(Comparison(old_reader, new_reader, selectors).changes())
 
 
-class _Comparison:
-    def __init__(self, old: Side, new: Side) -> None:
-        self._old, self._new = old, new
+class Comparison:
+    """Use it while both files are in a snapshot."""
+
+    def __init__(self, old_reader: Reader, new_reader: Reader, selectors: Selectors) -> None:
+        self._old, self._new = old, new = sides(old_reader, new_reader, selectors)
         self._closures = Closures(old, new)
         self._shared_pages = 0
         self._differing: list[Pair] = []
@@ -61,6 +63,13 @@ class _Comparison:
                 changes.append(Change("added", page.url, None, page.title))
         changes = without_repeats(list(dict.fromkeys(changes)), self._originals)
         return sorted(changes, key=lambda change: self._importance(change.url))
+
+    def may_have_missed(self, old_url: str) -> bool:
+        """Whether a limit, a refusal or another option hid that URL from the new crawl."""
+        return self._old.name(old_url) in self._unseen_by_new
+
+    def version_now(self, old_url: str) -> Version | None:
+        return self._new.get(self._old.name(old_url))
 
     def _of_old_url(self, before: Version) -> Iterator[Change]:
         old, new = self._old, self._new
