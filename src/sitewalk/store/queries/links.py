@@ -43,7 +43,8 @@ SELECT id FROM answer JOIN url USING (id) WHERE is_page AND id IN (
 ) ORDER BY depth IS NULL, depth, url_order(url)
 """
 _REDIRECTS = """
-SELECT id, redirect FROM answer JOIN url USING (id) WHERE redirect ORDER BY url_order(url)
+SELECT id, redirect FROM answer JOIN url USING (id) WHERE redirect
+ORDER BY redirect, url_order(url)
 """
 
 
@@ -92,7 +93,7 @@ def has_nofollow(reader: Reader) -> bool:
 
 
 def redirects(reader: Reader) -> Iterator[tuple[int, int]]:
-    """Source and target, in the order of output."""
+    """Source and target, by the target's id and then in the order of output."""
     return reader.rows(_REDIRECTS)
 
 

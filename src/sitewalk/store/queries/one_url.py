@@ -1,8 +1,9 @@
 """What the file says of one URL."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sitewalk.store.reader import Reader
+from sitewalk.store.reader import Reader, as_json
 from sitewalk.web.headers import Headers
 from sitewalk.web.redirects import MOST_REDIRECTS
 from sitewalk.web.results import Answer
@@ -34,11 +35,9 @@ SELECT url FROM url WHERE id IN (
     SELECT source FROM link WHERE target = ?1 UNION SELECT id FROM answer WHERE redirect = ?1
 ) ORDER BY url_order(url)
 """
-# CROSS JOIN keeps the order: one lookup for each page of a depth, not a scan of all links.
-_NEAREST_REFERRER = """
-SELECT url.id FROM url CROSS JOIN link ON source = url.id AND target = ?1
-WHERE depth BETWEEN ?2 AND ?3 AND kind NOT IN ('canonical', 'hreflang')
-ORDER BY depth, url_order(url) LIMIT 1
+_TARGETS = """
+SELECT url FROM link JOIN url ON id = target
+WHERE source = (SELECT id FROM url WHERE url = ?) AND kind IN (SELECT value FROM json_each(?))
 """
 _LEADS_TO = """
 SELECT url FROM url WHERE id IN (
@@ -99,11 +98,8 @@ def referrers(reader: Reader, id: int) -> list[str]:
     return [url for (url,) in reader.rows(_REFERRERS, (id,))]
 
 
-def nearest_referrer(reader: Reader, id: int, depth: int | None) -> int | None:
-    """A page that links to it: one at `depth`, or if that is None, the nearest at any depth."""
-    low, high = (0, 2**62) if depth is None else (depth, depth)
-    row = reader.row(_NEAREST_REFERRER, (id, low, high))
-    return int(row[0]) if row else None
+def targets_of(reader: Reader, page: str, kinds: Iterable[str]) -> list[str]:
+    return [url for (url,) in reader.rows(_TARGETS, (page, as_json(kinds)))]
 
 
 def leads_to(reader: Reader, id: int) -> list[str]:
