@@ -29,6 +29,18 @@ class Access:
     def has_credentials(self) -> bool:
         return bool(self.headers or self.cookies or self.passwords or self.login)
 
+    @property
+    def kinds(self) -> list[str]:
+        """What there is, which is no secret."""
+        given = {
+            "login": self.login,
+            "password": self.passwords,
+            "cookies": self.cookies,
+            "headers": self.headers,
+            "proxy": self.proxies.keys() - {"no"},
+        }
+        return [kind for kind, value in given.items() if value]
+
 
 @dataclass(frozen=True)
 class Plan:

@@ -4,6 +4,7 @@ from threading import Event
 
 import pytest
 
+import sitewalk
 from tests.support.healthy import healthy, links, picture, site_with, words
 from tests.support.server import Reply, redirect, text, tls
 
@@ -287,6 +288,16 @@ def test_images(serve, crawl):
     assert found(site, server) == expected
     heavy_page = found(site, server, thresholds={"heavy-page": 600_000}) - expected
     assert heavy_page == of_page("heavy-page", "/page")
+
+
+def test_a_failed_fresh_crawl_makes_no_page_slow(serve, crawl):
+    routes = site_with({})
+    server = serve(routes | {"/": [routes["/"], Reply(status=404, wait=1.6)]})
+    crawl(server.url, "site.db", depth=0).close()
+    with pytest.raises(sitewalk.CrawlError):
+        crawl(server.url, "site.db", fresh=True)
+    findings = crawl(server.url, "site.db", depth=None).audit(thresholds={"slow-page": 1.5})
+    assert ("slow-page", server.url) not in [(each.problem, each.url) for each in findings]
 
 
 def test_a_page_that_only_waited_behind_a_slow_one_is_not_slow(serve, crawl):

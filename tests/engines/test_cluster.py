@@ -32,6 +32,8 @@ def test_the_rows_equal_a_local_crawls_rendered_or_not(serve, crawl, cluster, pr
     crawl(server.url, "far.db", cluster=cluster.address, auth="me:secret")
     assert contents("far.db") == contents("near.db") and len(server.log) == 2 * 211
     assert "authorization" in server.log[-1].headers
+    logged = query("far.db", "SELECT url, status FROM requests WHERE delivery = 'sent'")
+    assert sorted(logged) == sorted((hit.url, hit.status) for hit in server.log[211:])
     program("chromium")
     app = serve(APP_ROUTES)
     check_app(crawl(app.url, cluster=cluster.address, render=True), app)

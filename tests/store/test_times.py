@@ -1,7 +1,6 @@
 """`fetched_at` and `seconds` belong to the request that gave the stored answer."""
 
 import re
-import sqlite3
 import time
 from contextlib import closing
 from datetime import datetime
@@ -10,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import sitewalk
-from sitewalk.store.migrations import migrate
 from sitewalk.store.queries.one_url import head_of
 from sitewalk.store.reader import Reader
+from tests.support.formats import turn_back
 from tests.support.running import query, run
 from tests.support.server import Reply
 
@@ -29,15 +28,6 @@ def server(serve):
 def in_turn(*replies):
     replies = iter(replies)
     return lambda _: next(replies)
-
-
-def turn_back_to_format_3(file):
-    first = Path(migrate.__code__.co_filename).with_name("1_first_tables.sql").read_text()
-    view = re.search("CREATE VIEW pages .*?;", first, re.DOTALL)[0]
-    with closing(sqlite3.connect(file)) as database:
-        database.executescript(
-            f"DROP VIEW pages; {view} ALTER TABLE answer DROP seconds; PRAGMA user_version = 3"
-        )
 
 
 @pytest.mark.parametrize("workers", [0, 2])
@@ -95,7 +85,7 @@ def test_format_3_gives_the_same_times_from_its_log_before_and_after_migration(s
         list(crawl)
         crawl.fetch(f"{server.url}slow")  # logged, but its answer is not the stored one
     times, printed = query("a.db", TIMES), run("pages", "a.db").out
-    turn_back_to_format_3("a.db")
+    turn_back("a.db", 3)
     before = Path("a.db").read_bytes()
     assert run("pages", "a.db").out == printed
     with sitewalk.open("a.db") as site:

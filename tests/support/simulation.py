@@ -102,6 +102,9 @@ class Simulation:
         self.time = max(self.time, self._under_way[0][0])
         return [heapq.heappop(self._under_way)[-1]]
 
+    def under_way(self):
+        return []
+
     def close(self):
         """The requests under way end before the next run begins."""
         self.time = max([self.time, *(at for at, *_ in self._under_way)])

@@ -4,7 +4,7 @@ import logging
 import math
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -20,7 +20,7 @@ from sitewalk.crawling.single_requests import SingleRequests
 from sitewalk.crawling.unlinked import unlinked_pages
 from sitewalk.engines.choice import engine_for
 from sitewalk.engines.engine import Engine
-from sitewalk.errors import CrawlError
+from sitewalk.errors import CrawlError, CrawlFileError
 from sitewalk.files.outputs import check_crawl_output
 from sitewalk.plan import Plan
 from sitewalk.records import Progress
@@ -71,6 +71,8 @@ class Crawler:
             self._lookups = FileLookups(self._writer, plan)
             saved.probes = self._lookups.probes() if plan.watches_session else []
             self._scheduler = Scheduler(plan, saved, clock.now())
+            self._ended = "closed"  # how this run would end now
+            stack.callback(self._end_run, engine)
             self._cleanup = stack.pop_all()
         self._exchange = Exchange(self._scheduler, engine, clock, earlier)
         self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
@@ -120,6 +122,7 @@ class Crawler:
         """
         self._began, limit = self._clock.now(), self.plan.settings.max_time
         self._stop_at = math.inf if limit is None else self._began + limit
+        self._ended = "error"  # unless it comes to `_finish`
         while self._crawl_until_commit(watcher):
             try:
                 for _ in range(len(self._unyielded)):  # those that join meanwhile are not committed
@@ -215,9 +218,16 @@ class Crawler:
             ending = self._scheduler.ending(if_unfinished)
             self._writer.write(self._scheduler.take_changes(), self._clock.now())
             self._commit_unyielded(ended=ending.name, ended_at=self._clock.now())
+            self._ended = ending.name
         for notice in ending.notices:
             log.warning(notice)
         return ending.error
+
+    def _end_run(self, engine: Engine) -> None:
+        now = self._clock.now()
+        last_requests = self._scheduler.last_records(engine.under_way(), now)
+        with suppress(CrawlFileError):  # on a full disk the run has no recorded end
+            self._writer.end_run(now, self._ended, last_requests)
 
     def _commit_unyielded(self, **meta: object) -> None:
         """The next run yields these first, so that a program that stops and goes on misses none."""

@@ -20,6 +20,7 @@ from sitewalk.store.reader import Reader, stored_options
 from sitewalk.store.saved import load_saved
 from sitewalk.store.writer import Writer
 from sitewalk.version import __version__
+from sitewalk.web.runs import MANNERS_OPTIONS
 
 log = logging.getLogger("sitewalk")
 
@@ -102,8 +103,10 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
             # Pages as received and pages as rendered do not belong in one crawl.
             is_other_kind = plan.settings.render != earlier["settings"].get("render", False)
             is_outdated = is_other_kind or _has_moved(plan, earlier)
+            options = {name: getattr(plan.settings, name) for name in MANNERS_OPTIONS}
+            writer.begin_run(now, options, plan.access.kinds)
             if plan.settings.fresh or is_outdated or not writer.has_pages():
-                writer.start_afresh()
+                writer.start_afresh(forgets_runs=plan.settings.fresh)
             else:
                 queue_reviews(writer, plan, earlier, now)
             writer.commit(**meta)

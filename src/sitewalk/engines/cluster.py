@@ -16,7 +16,7 @@ from sitewalk.engines.remote import News, RemoteWorker
 from sitewalk.errors import CrawlError, missing_extra
 from sitewalk.fetch.worker import worker_plan
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Again, FromWorker, ToWorker
+from sitewalk.schedule.messages import Again, FromWorker, Outcome, ToWorker
 from sitewalk.urls.addresses import is_loopback
 from sitewalk.version import __version__
 
@@ -69,6 +69,9 @@ class ClusterEngine:
                 f"Start one with `dask worker {self._address}`, and run the command again."
             )
         return reports
+
+    def under_way(self) -> list[Outcome]:
+        return []  # every worker is elsewhere
 
     def close(self) -> None:
         self._closed.set()

@@ -20,6 +20,9 @@ class Engine(Protocol):
     def receive(self, timeout: float) -> list[FromWorker]:
         """Whatever has come back, waiting at most `timeout` seconds for it."""
 
+    def under_way(self) -> list[Outcome]:
+        """How far the unanswered permits have come, for those of which that is known here."""
+
     def close(self) -> None:
         """Drop what is under way and end the workers."""
 

@@ -8,7 +8,7 @@ from sitewalk.errors import CrawlError
 from sitewalk.fetch.transport import capacity
 from sitewalk.fetch.worker import Worker, worker_plan
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import FromWorker, ToWorker
+from sitewalk.schedule.messages import FromWorker, Outcome, ToWorker
 from sitewalk.system.processes import usable_cores
 
 _MOST_USEFUL_PROCESSES = 4  # about what one scheduler can keep busy
@@ -74,6 +74,9 @@ class LocalEngine:
         self._failed_starts = 0 if process.ready else self._failed_starts + 1
         if self._failed_starts > _MOST_FAILED_STARTS + self._wanted:
             raise CrawlError("Worker processes keep failing to start. --workers 0 needs none.")
+
+    def under_way(self) -> list[Outcome]:
+        return self._worker.under_way()
 
     def close(self) -> None:
         self._worker.close()

@@ -40,12 +40,7 @@ class Digester:
             result = Failure(damage.reason, str(damage))
         except Exception as error:  # one bad page must never end a crawl
             result = Failure(Reason.UNREADABLE, f"sitewalk could not read it: {error!r}")
-        permit, cookies = transfer.permit, transfer.cookies
-        if cookies is not None and set(cookies) == set(permit.cookies):
-            cookies = None
-        return Outcome(
-            permit.number, result, cookies, transfer.address, transfer.received, transfer.seconds
-        )
+        return transfer.outcome(result)
 
     def rendered(self, render: Render, markup: str, destinations: list[str]) -> Outcome:
         """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""

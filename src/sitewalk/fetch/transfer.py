@@ -9,12 +9,12 @@ from typing import Any
 import pycurl
 
 from sitewalk.parse.compression import DamagedError, decompress
-from sitewalk.schedule.messages import Again, Permit
+from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
 from sitewalk.urls.addresses import is_private
 from sitewalk.web.headers import HTML_TYPES, Headers
 from sitewalk.web.reasons import Reason
-from sitewalk.web.results import Failure, Skip, Want
+from sitewalk.web.results import Failure, Result, Skip, Want
 from sitewalk.web.sniffing import HEAD_SIZE, depends_on_body, type_of
 
 _WORTH_DRAINING = 64 * 1024  # reading a small unwanted body is cheaper than a new connection
@@ -112,6 +112,26 @@ class Transfer:
                 head = decompress(head, coding, _CODED_HEAD_SIZE, whole=False)
             self.media_type = type_of(self.headers, head)
             self.limit = self._body_limit(self.media_type)
+
+    def outcome(self, result: Result | Again) -> Outcome:
+        is_changed = self.cookies is not None and set(self.cookies) != set(self.permit.cookies)
+        return Outcome(
+            self.permit.number,
+            result,
+            self.cookies if is_changed else None,
+            self.address,
+            self.received,
+            self.seconds,
+            self.status or None,
+            self._was_sent,
+        )
+
+    @property
+    def _was_sent(self) -> bool | None:
+        if self.connected and not self.status and isinstance(self.problem, Again):
+            return None  # the server may have closed the connection before we wrote to it
+        is_refused_by_proxy = self.status == 407 and bool(self.permit.proxy)
+        return self.connected and not is_refused_by_proxy
 
     @property
     def overflowed(self) -> bool:

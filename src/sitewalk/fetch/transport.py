@@ -114,6 +114,10 @@ class Transport:
         ended += [self._end(handle, code, message) for handle, code, message in failed]
         return ended + self._end_stalled(now)
 
+    @property
+    def under_way(self) -> list[Transfer]:
+        return list(self._active.values())
+
     def close(self) -> None:
         for handle in list(self._active):
             self._end(handle)

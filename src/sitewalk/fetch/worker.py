@@ -11,7 +11,7 @@ from sitewalk.fetch.disk import Disk
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.fetch.transport import Transport
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Arrived, Ask, FromWorker, Outcome, Permit, ToWorker
+from sitewalk.schedule.messages import Again, Arrived, Ask, FromWorker, Outcome, Permit, ToWorker
 
 if TYPE_CHECKING:
     from sitewalk.fetch.renderer import Renderer
@@ -74,6 +74,12 @@ class Worker:
                 report if isinstance(report, Ask | Outcome) else self._digester.rendered(*report)
             )
         return reports
+
+    def under_way(self) -> list[Outcome]:
+        """How far each request has come whose outcome is yet to be reported."""
+        dropped = Again("the run has ended")
+        active = [each.outcome(dropped)._replace(seconds=None) for each in self.transport.under_way]
+        return active + [each.outcome(dropped) for each in self._ended]
 
     def close(self) -> None:
         self.transport.close()

@@ -38,6 +38,13 @@ class OriginRules:
         decisions = [reading.decide(url) for reading in self._readings]
         return next((each for each in decisions if not each.allowed), decisions[0])
 
+    def forbidding_line(self, url: str) -> str | None:
+        """The line that forbids the URL, if the file could be read and has one."""
+        decision = self.decide(url)
+        if decision.allowed or self.file.failure:
+            return None
+        return f"line {decision.line}: {decision.rule}"
+
     def refusal(self, url: str) -> Failure | Skip | None:
         decision, failure = self.decide(url), self.file.failure
         if decision.allowed:

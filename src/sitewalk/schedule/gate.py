@@ -31,12 +31,13 @@ from sitewalk.schedule.hosts import Host, HostSchedule
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.schedule.outages import Outages
 from sitewalk.schedule.patience import Patience
+from sitewalk.schedule.request_log import Flight, RequestLog
 from sitewalk.schedule.requests import QueuedRequest, Request, SessionRequest
 from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.schedule.rows import Changes, Saved
 from sitewalk.urls.parts import origin_of, path_of
 from sitewalk.urls.roots import is_folder_name
-from sitewalk.web.hosts import HostRecord, RequestRecord, RobotsFile
+from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
 
@@ -48,13 +49,6 @@ class Settled(NamedTuple):
     request: Request
     result: Result
     set_cookies: bool = False
-
-
-class _Flight(NamedTuple):
-    permit: Permit
-    request: Request
-    host: Host
-    began_at: float
 
 
 # A build's robots.txt may allow more than the published one does.
@@ -83,13 +77,11 @@ class Gate:
         # An earlier run may have been killed with a request under way.
         self._quiet_since = now if saved.resumed else -math.inf
         self.issued = 0
-        self._in_flight: dict[int, _Flight] = {}
-        self._connected: set[int] = set()  # those of them that still hold a connection
+        self.log = RequestLog()
         self._awaiting_robots: dict[str, dict[Host, None]] = {}
         self._settled: list[Settled] = []
         self._touched: set[Host] = set()
         self._new_robots: list[RobotsFile] = []
-        self._log: list[RequestRecord] = []
         self._paused = False
         self._held: set[str] = set()  # hosts, without any `www.`
         self._waiting: dict[str, None] = {}  # held hosts with a request ready, in order
@@ -148,18 +140,18 @@ class Gate:
         """Move what the file must learn into `changes`."""
         changes.hosts = [host.pace.record for host in self._touched]
         changes.robots = self._new_robots
-        changes.requests, self._log = self._log, []
+        changes.requests = self.log.take_records()
         changes.urgent = self._paused or any(file.body for file in self._new_robots)
         changes.hosts_with_cookies = self._cookies.take_hosts()
         self._touched, self._new_robots, self._paused = set(), [], False
 
     @property
     def in_flight(self) -> int:
-        return len(self._in_flight)
+        return len(self.log.in_flight)
 
     @property
     def idle(self) -> bool:
-        return not (self._in_flight or self._schedule or self._settled)
+        return not (self.log.in_flight or self._schedule or self._settled)
 
     @property
     def has_settled(self) -> bool:
@@ -170,7 +162,7 @@ class Gate:
         return self._schedule.next_alarm
 
     def waiting_for(self, now: float) -> str | None:
-        return None if self._in_flight else self._schedule.explain(now)
+        return None if self.log.in_flight else self._schedule.explain(now)
 
     def time_for(self, requests: Mapping[str, int], now: float) -> float:
         """About how long so many requests to each host will take. Hosts go side by side."""
@@ -252,11 +244,13 @@ class Gate:
         if skip := self._patience.refusal_by_rules(host, request, rules):
             return skip
         url = request.url
-        site = self._roots.site_of(url)
-        ignored = self._settings.ignore_robots and self._scope.is_start_site(site)
-        is_unpaced = ignored or is_folder_name(site)  # a Crawl-delay spares a server, not a disk
+        ignored = self._ignores_robots(url)
+        is_unpaced = ignored or is_folder_name(host.name)  # a disk needs no Crawl-delay
         host.pace.obey(rules.origin, 0.0 if is_unpaced else rules.crawl_delay or 0.0)
         return None if ignored or _is_login(request) else rules.refusal(url)
+
+    def _ignores_robots(self, url: str) -> bool:
+        return self._settings.ignore_robots and self._scope.is_start_site(self._roots.site_of(url))
 
     def _issue(self, host: Host, now: float) -> Permit:
         request = host.queue.popleft()
@@ -282,27 +276,32 @@ class Gate:
             root=self._roots.root_of(url) or "",
         )
         host.unanswered += 1
-        self._in_flight[permit.number] = _Flight(permit, request, host, now)
-        self._connected.add(permit.number)
+        self.log.in_flight[permit.number] = self._flight(permit, request, host, now)
         host.pace.started(now)
         self._touched.add(host)
         return permit
+
+    def _flight(self, permit: Permit, request: Request, host: Host, now: float) -> Flight:
+        """It keeps what robots.txt says now, since a newer one may take its place."""
+        url = request.url
+        is_ruled = request.want is not Want.ROBOTS and not permit.root
+        rules = self.rules(origin_of(url), now) if is_ruled else None
+        waived = rules if self._ignores_robots(url) or _is_login(request) else None
+        return Flight(permit, request, host, now, waived, rules.crawl_delay if rules else None)
 
     # Taking outcomes back.
 
     def arrived(self, number: int, now: float) -> None:
         """The request is over, so its connection is free, though its page is yet to be read."""
-        self._hang_up(self._in_flight[number], now)
+        self._hang_up(self.log.in_flight[number], now)
 
     def complete(self, outcome: Outcome, now: float) -> None:
-        flight = self._in_flight.pop(outcome.number)
-        permit, request, host, _ = flight
+        flight, record = self.log.finish(outcome, now)
+        permit, request, host = flight.permit, flight.request, flight.host
         result, may_repeat = outcome.result, permit.form is None
         host.unanswered -= 1
         self._hang_up(flight, now, rest=result.rest if isinstance(result, Again) else 0.0)
         self._account(host, permit, outcome)
-        record = _record_of(flight, outcome, now)
-        self._log.append(record)
         if isinstance(result, Answer):
             result = result._replace(seconds=record.seconds)
         if isinstance(result, Again):
@@ -323,9 +322,9 @@ class Gate:
             result = self._patience.final_result(host, request, result)
             self._settle(request, result, now, set_cookies=outcome.cookies is not None)
 
-    def _hang_up(self, flight: _Flight, now: float, rest: float = 0.0) -> None:
-        if flight.permit.number in self._connected:
-            self._connected.remove(flight.permit.number)
+    def _hang_up(self, flight: Flight, now: float, rest: float = 0.0) -> None:
+        if flight.ended_at is None:
+            flight.ended_at = now
             flight.host.pace.finished(now + rest, now - flight.began_at)
         self._schedule.wake(flight.host)
 
@@ -405,15 +404,6 @@ class Gate:
             record = self._records.get(name) or HostRecord(name)
             host = self._hosts[name] = Host(name, Pace(record, self._settings, self._quiet_since))
         return host
-
-
-def _record_of(flight: _Flight, outcome: Outcome, now: float) -> RequestRecord:
-    return RequestRecord(
-        None if isinstance(flight.request, SessionRequest) else flight.permit.url,
-        flight.began_at,
-        now - flight.began_at if outcome.seconds is None else outcome.seconds,
-        outcome.result.status if isinstance(outcome.result, Answer) else None,
-    )
 
 
 def _is_login(request: Request) -> bool:

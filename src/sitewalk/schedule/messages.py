@@ -54,6 +54,8 @@ class Outcome(NamedTuple):
     address: str = ""
     received: int = 0  # bytes on the wire
     seconds: float | None = None  # that the request took; None if its worker was lost
+    status: int | None = None  # as the server sent it, whatever `result` has made of it
+    was_sent: bool | None = None  # None if nobody knows
 
 
 class Render(NamedTuple):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sitewalk.schedule.entries import Entry, State, Task
-from sitewalk.web.hosts import HostRecord, RequestRecord, RobotsFile
+from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.links import Links
 from sitewalk.web.results import Answer
+from sitewalk.web.runs import RequestRecord
 
 Place = tuple[int, str, int]  # in a queue: priority, sort key and id
 Targets = list[tuple[Links, list[Entry]]]  # an answer's links, with the entry of each URL

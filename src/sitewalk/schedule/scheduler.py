@@ -19,13 +19,14 @@ from sitewalk.schedule import ways
 from sitewalk.schedule.entries import State
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.messages import Arrived, Ask, FromWorker, ToWorker
+from sitewalk.schedule.messages import Arrived, Ask, FromWorker, Outcome, ToWorker
 from sitewalk.schedule.rendering import Rendering
 from sitewalk.schedule.requests import QueuedRequest, SingleRequest
 from sitewalk.schedule.rows import Changes, Found, Lookups, Saved
 from sitewalk.schedule.sessions import Sessions
 from sitewalk.urls.parts import host_of_site
 from sitewalk.web.results import Answer
+from sitewalk.web.runs import RequestRecord
 
 _ESTIMATE_EVERY = 0.5  # seconds, since it looks at every site
 
@@ -164,6 +165,9 @@ class Scheduler:
         if self._sessions.failures:
             name, error = "logged-out", "\n".join(self._sessions.failures)
         return Ending(if_unfinished if self.has_work() else name, error, notices)
+
+    def last_records(self, under_way: Iterable[Outcome], now: float) -> list[RequestRecord]:
+        return self._gate.log.last_records(under_way, now)
 
     # What the program that runs the crawl may ask for.
 

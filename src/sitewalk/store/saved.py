@@ -3,6 +3,8 @@
 import json
 import sqlite3
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
 from sitewalk.schedule.entries import State, Task
 from sitewalk.schedule.rows import Saved
@@ -40,15 +42,16 @@ def first_and_last_pages(database: sqlite3.Connection, count: int) -> list[tuple
     return sorted({row for rows in ends for row in rows})
 
 
-def host_records(database: sqlite3.Connection) -> list[HostRecord]:
-    return [HostRecord(*row) for row in database.execute("SELECT * FROM host")]
+def host_records(database: sqlite3.Connection, table: str = "host") -> list[HostRecord]:
+    return [HostRecord(*row) for row in database.execute(f"SELECT * FROM {table}")]
 
 
-def robots_files(database: sqlite3.Connection) -> list[RobotsFile]:
-    rows = database.execute("SELECT * FROM robots ORDER BY fetched_at")
-    return [
-        RobotsFile(
-            url, at, status, redirect, body, Failure(Reason(reason), detail) if reason else None
-        )
-        for url, at, status, redirect, body, reason, detail in rows
-    ]
+def robots_files(database: sqlite3.Connection, table: str = "robots") -> list[RobotsFile]:
+    rows = database.execute(f"SELECT * FROM {table} ORDER BY fetched_at")
+    return list(map(robots_file_of, rows))
+
+
+def robots_file_of(row: Sequence[Any]) -> RobotsFile:
+    url, at, status, redirect, body, reason, detail = row
+    failure = Failure(Reason(reason), detail) if reason else None
+    return RobotsFile(url, at, status, redirect, body, failure)

@@ -1,7 +1,7 @@
 """Writes a crawl. A page, its links and the URLs that it queues always commit together."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import cache
 from itertools import chain
@@ -14,11 +14,13 @@ from sitewalk.schedule.rows import Changes
 from sitewalk.store import content_table, search_index
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.migrations import add_functions, migrate
+from sitewalk.store.run_log import FORGET_EARLIER_RUNS, RunLog
 from sitewalk.urls.parts import site_of
 from sitewalk.web.hosts import HostRecord
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.links import Links
 from sitewalk.web.results import Answer, PageFacts
+from sitewalk.web.runs import RequestRecord
 
 COMMIT_EVERY = 0.5  # seconds: the most that a kill can lose
 
@@ -32,7 +34,7 @@ ON CONFLICT (id) DO UPDATE SET
         = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12),
     (task, site, priority, sort_key, referrer) = (?13, ?14, ?15, ?16, ?17)
 """
-_TABLES = ("link", "response", "answer", "url", "robots", "host", "meta", "lesson", "request")
+_TABLES = ("link", "response", "answer", "url", "robots", "host", "meta", "lesson")
 _RESET_HOSTS = """
 UPDATE host
 SET requests = 0, received = 0, smallest_gap = NULL, pauses = 0, paused_seconds = 0, address = ''
@@ -82,6 +84,8 @@ class Writer:
         self._queue_of = queue_of
         self.database = connect(path)
         self.is_staging = False
+        self._log = RunLog(self.database)
+        self._forgetting: tuple[str, ...] = ()  # what else goes when the old crawl does
         self._commit_at = 0.0
         with explained(path):
             self.database.executescript(
@@ -94,6 +98,7 @@ class Writer:
             self.database.execute(_KEEP_IN_STEP)
 
     def write(self, changes: Changes, now: float) -> None:
+        self._log.add(changes.requests, changes.robots)
         with explained(self.path):
             if changes.entries or changes.hosts or changes.robots or changes.lessons:
                 self._begin(now)
@@ -101,7 +106,7 @@ class Writer:
                 if self.is_staging:
                     self._promote_if_started(changes)
             if self.database.in_transaction and (changes.urgent or now >= self._commit_at):
-                self.database.commit()
+                self._log.commit()
 
     @property
     def has_committed_all(self) -> bool:
@@ -127,7 +132,6 @@ class Writer:
                 self._write_links(entry.id, links, entries)
         if changes.hosts_with_cookies is not None:
             write_meta(database, {"hosts_with_cookies": changes.hosts_with_cookies})
-        database.executemany("INSERT INTO request VALUES (?, ?, ?, ?)", changes.requests)
         database.executemany(
             "INSERT OR REPLACE INTO lesson VALUES (?, ?)",
             [(key, json.dumps(lesson)) for key, lesson in changes.lessons.items()],
@@ -169,13 +173,14 @@ class Writer:
     def has_pages(self) -> bool:
         return bool(self.database.execute("SELECT 1 FROM answer WHERE is_page").fetchone())
 
-    def start_afresh(self) -> None:
-        """Only the hosts' records stay: a pause that one asked for binds a fresh crawl too.
+    def start_afresh(self, *, forgets_runs: bool) -> None:
+        """The hosts' records stay: a pause that one asked for binds a fresh crawl too.
 
         If the old crawl has pages, the new one is staged until a start URL gives a page. Till
         then it goes into temporary tables, which hide the file's own of the same names.
         """
         self.is_staging = self.has_pages()
+        self._forgetting = FORGET_EARLIER_RUNS if forgets_runs else ()
         if self.is_staging:
             definitions = dict(self.database.execute("SELECT name, sql FROM sqlite_master"))
             self.run(
@@ -187,6 +192,7 @@ class Writer:
             )
         else:
             self.run(*(f"DELETE FROM {name}" for name in _TABLES if name != "host"), *_DROP_DERIVED)
+            self.run(*self._forgetting)
         self.run(_RESET_HOSTS)
 
     def _promote_if_started(self, changes: Changes) -> None:
@@ -203,7 +209,7 @@ class Writer:
                 f"INSERT INTO main.{name} SELECT * FROM temp.{name}",
                 f"DROP TABLE temp.{name}",
             )
-        self.run(*_DROP_DERIVED, _KEEP_IN_STEP)
+        self.run(*_DROP_DERIVED, *self._forgetting, _KEEP_IN_STEP)
 
     def run(self, *statements: str) -> None:
         with explained(self.path):
@@ -215,7 +221,21 @@ class Writer:
         with explained(self.path):
             self._begin(0.0)
             write_meta(self.database, meta)
-            self.database.commit()
+            self._log.commit()
+
+    def begin_run(self, now: float, options: dict[str, Any], access: Sequence[str]) -> None:
+        with explained(self.path):
+            self._begin(0.0)
+            self._log.begin(now, options, access)
+
+    def end_run(self, now: float, how: str, last_requests: Sequence[RequestRecord]) -> None:
+        """Drop uncommitted work, which an error may have left half done, but log its requests."""
+        self._log.add(last_requests)
+        with explained(self.path):
+            self.database.rollback()
+            self._begin(0.0)
+            self._log.end(now, how)
+            self._log.commit()
 
     def close(self) -> None:
         """Drop anything uncommitted, and leave one file with no side files."""

@@ -22,13 +22,6 @@ class HostRecord:
     last_seconds: float = 0.0  # that its latest answer took
 
 
-class RequestRecord(NamedTuple):
-    url: str | None  # None for the steps of a login, whose URLs may hold secrets
-    began_at: float
-    seconds: float
-    status: int | None
-
-
 class RobotsFile(NamedTuple):
     """One answer on the way to an origin's rules."""
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sitewalk.urls.parts import site_of
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 
 def add_functions(database: sqlite3.Connection) -> None:
@@ -35,6 +35,17 @@ def pages_query(version: int) -> str:
         return pages.replace("answer.seconds", "NULL")
     pages = pages.replace("answer.seconds", "logged.seconds")
     return f"{pages} LEFT JOIN ({logged}) AS logged ON logged.id = url.id"
+
+
+def requests_query(version: int) -> str:
+    """The same for the `requests` view. Format 1 has no log, and the next three have no runs."""
+    if version >= 5:
+        return "SELECT * FROM main.requests"
+    added = "NULL AS run, NULL AS host, NULL AS delivery, NULL AS failure, NULL AS forbidden_by"
+    if version == 1:
+        first = "NULL AS url, NULL AS began_at, NULL AS seconds, NULL AS status"
+        return f"SELECT {first}, {added} WHERE 0"
+    return f"SELECT *, {added} FROM main.requests"
 
 
 def _query_of(name: str) -> str:

@@ -18,10 +18,16 @@ def origins_of_slow_pages(reader: Reader, seconds: float) -> set[str]:
 
 
 def requests_to(reader: Reader, origin: str) -> Iterator[tuple[str, float, float]]:
-    """URL, beginning and seconds of each, in the order of beginning."""
+    """URL, beginning and seconds of each, in the order of beginning.
+
+    Those after their URL's stored answer are left out: they are of a fresh crawl that failed.
+    """
     query = """
-        SELECT url, began_at, seconds FROM request
-        WHERE substr(url, 1, length(?1)) = ?1 ORDER BY began_at, rowid
+        SELECT url, began_at, request.seconds FROM request
+        LEFT JOIN url USING (url) LEFT JOIN answer USING (id)
+        LEFT JOIN response ON response.id = answer.response
+        WHERE substr(url, 1, length(?1)) = ?1 AND (fetched_at IS NULL OR began_at <= fetched_at)
+        ORDER BY began_at, request.rowid
     """
     return reader.rows(query, (f"{origin}/",))
 

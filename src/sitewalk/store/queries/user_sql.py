@@ -9,7 +9,7 @@ from typing import Any
 from sitewalk.errors import InputError
 from sitewalk.records import Rows
 from sitewalk.store.file import connect, explained
-from sitewalk.store.migrations import FORMAT_VERSION, pages_query
+from sitewalk.store.migrations import FORMAT_VERSION, pages_query, requests_query
 from sitewalk.store.reader import Reader
 from sitewalk.text import unique_names
 
@@ -20,9 +20,6 @@ _READING = {
     sqlite3.SQLITE_RECURSIVE,
 }
 _READING_PRAGMAS = {"table_info", "table_xinfo", "table_list", "integrity_check", "quick_check"}
-_NO_REQUESTS = """
-CREATE TEMP VIEW requests (url, began_at, seconds, status) AS SELECT NULL, NULL, NULL, NULL WHERE 0
-"""  # format 1 has no log of them
 _REFUSAL = re.compile("authorized|modif")  # SQLite has only its general error code for these
 
 
@@ -38,8 +35,7 @@ def _results(reader: Reader, query: str, parameters: Sequence[object]) -> Iterat
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version < FORMAT_VERSION:
             database.execute(f"CREATE TEMP VIEW pages AS {pages_query(version)}")
-        if version == 1:
-            database.execute(_NO_REQUESTS)
+            database.execute(f"CREATE TEMP VIEW requests AS {requests_query(version)}")
         database.execute("PRAGMA query_only = ON")
         database.set_authorizer(_only_reading)
         # Going back to Python now and then lets Ctrl-C end a long query.
