@@ -107,7 +107,7 @@ def test_markdown_begins_with_a_summary_and_replaces_no_source(site):
     for _ in range(2):
         assert run(*TRACED, "-o", "docs/summary.md").status == 1
     summary = Path("docs/summary.md").read_text()
-    assert summary.startswith("## sitewalk check\n\n12 errors, 0 warnings.\n")
+    assert summary.startswith("## sitewalk check\n\n2 errors, 0 warnings, in 12 places.\n")
     assert "| broken-link | error | 1 | 11 |" in summary and "`docs/a,b.md:3` “go”" in summary
     assert run(*TRACED, "-o", "docs/a,b.md").refused("one of the sources")
     assert Path("docs/a,b.md").read_text().startswith("# A")

@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
         raise InputError("Give a crawl file, a URL or a folder. See `sitewalk audit --help`.")
     if arguments.pages:
         return _list_pages(arguments)
-    command = Command("audit", Finding, write_by_rule, counts_things=True)
+    command = Command("audit", Finding, write_by_rule)
     question = partial(Site.audit, thresholds=arguments.thresholds)
     return ask_for_problems(arguments, command, question, **_IMPLIED)
 

@@ -22,5 +22,5 @@ def run(arguments: Namespace) -> int:
     from sitewalk.cli.problems.grouped import write_grouped
     from sitewalk.cli.problems.writing import Command
 
-    command = Command("check", Problem, write_grouped)
+    command = Command("check", Problem, write_grouped, lists_every_place=True)
     return ask_for_problems(arguments, command, Site.check, assets=True, unlinked=True)

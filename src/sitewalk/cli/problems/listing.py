@@ -29,11 +29,30 @@ class Entry(NamedTuple):
         return f"{name}:{line}" if name and line else name
 
 
+class Counts:
+    """All the places of one rule and target are one problem, as in the report."""
+
+    def __init__(self) -> None:
+        self.problems = Counter[str]()  # by severity
+        self.places = 0
+
+    def taking(self, records: Iterable[Problem]) -> Iterator[Problem]:
+        """Counts the records as they pass. Those of one problem must be adjacent."""
+        last = None
+        for each in records:
+            self.places += 1
+            if last != (each.problem, each.url):
+                self.problems[each.severity] += 1
+            last = each.problem, each.url
+            yield each
+
+
 @dataclass(frozen=True)
 class Listing:
     title: str
     entries: Iterable[Entry]  # up to --limit; they can be read once
-    severities: Counter[str]  # of all records, once the entries have been read
+    counts: Counts  # of all records, once the entries have been read
+    lists_every_place: bool
     failing: tuple[str, ...]  # the severities that --fail-on covers
     is_new: bool  # since a baseline
     caveats: Callable[[], list[str]]  # sentences on what was not checked
@@ -46,13 +65,17 @@ class Listing:
     @property
     def tally(self) -> str:
         """A sentence such as "2 errors, 0 warnings." Notices are named only if there are some."""
-        named = [each for each in SEVERITIES if each != "notice" or self.severities[each]]
+        problems, places = self.counts.problems, self.counts.places
+        named = [each for each in SEVERITIES if each != "notice" or problems[each]]
         new = "new " if self.is_new else ""
-        return f"{', '.join(counted(self.severities[each], new + each) for each in named)}."
+        parts = [counted(problems[each], new + each) for each in named]
+        if self.lists_every_place and places > problems.total():
+            parts.append(f"in {places:,} places")
+        return f"{', '.join(parts)}."
 
     @property
     def fails(self) -> bool:
-        return any(self.severities[each] for each in self.failing)
+        return any(self.counts.problems[each] for each in self.failing)
 
 
 Writer = Callable[[Listing, TextIO], None]

@@ -1,7 +1,7 @@
 """Writes problems in the chosen format, and says with which status to exit."""
 
 from argparse import Namespace
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from itertools import islice, repeat
@@ -13,7 +13,7 @@ from sitewalk import InputError, Location, Problem, Site
 from sitewalk.cli.printing import chosen_format, destination, emit, emit_cells
 from sitewalk.cli.problems.annotations import write_github
 from sitewalk.cli.problems.grouped import write_junit
-from sitewalk.cli.problems.listing import Entry, Listing, Writer
+from sitewalk.cli.problems.listing import Counts, Entry, Listing, Writer
 from sitewalk.cli.problems.markdown import HEADING, write_markdown
 from sitewalk.cli.problems.sarif import write_sarif
 from sitewalk.settings import SEVERITIES
@@ -29,7 +29,7 @@ class Command(NamedTuple):
     name: str
     record: type[Problem]
     terminal: Writer
-    counts_things: bool = False  # all the places of one problem and target count as one
+    lists_every_place: bool = False
 
 
 def write_problems(
@@ -37,8 +37,8 @@ def write_problems(
 ) -> Listing:
     """The records of one problem and URL must be adjacent."""
     _refuse_to_replace_a_source(arguments)
-    name, severities = chosen_format(arguments), Counter[str]()
-    counted = _counting(problems, severities, by_thing=command.counts_things)
+    name, counts = chosen_format(arguments), Counts()
+    counted = counts.taking(problems)
     shown = _first(counted, arguments.limit)
     if arguments.source_dir or name in _NAMING_FILES:
         listed = list(shown)
@@ -48,7 +48,8 @@ def write_problems(
     listing = Listing(
         title=f"sitewalk {command.name}",
         entries=entries,
-        severities=severities,
+        counts=counts,
+        lists_every_place=command.lists_every_place,
         failing=SEVERITIES[: SEVERITIES.index(arguments.fail_on) + 1],
         is_new=bool(arguments.baseline),
         caveats=lambda: _caveats(site),
@@ -65,17 +66,6 @@ def write_problems(
         emit(arguments, command.record, shown)
     deque(counted, maxlen=0)  # the exit status counts those too that a closed pipe did not take
     return listing
-
-
-def _counting(
-    problems: Iterable[Problem], severities: Counter[str], *, by_thing: bool
-) -> Iterator[Problem]:
-    last = None
-    for each in problems:
-        if not (by_thing and last == (each.problem, each.url)):
-            severities[each.severity] += 1
-        last = each.problem, each.url
-        yield each
 
 
 def _first(problems: Iterator[Problem], limit: int | None) -> Iterator[Problem]:
