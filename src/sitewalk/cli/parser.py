@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from sitewalk import InputError
 from sitewalk.settings import DIALECTS, LIFTED_BY_NONE, OPTIONS, Option, Settings, flag
 
-FORMATS = ("table", "csv", "json", "jsonl")
+FORMATS = ("table", "csv", "json", "jsonl", "xlsx")
 SOURCE_HELP = "a crawl file, or a URL or folder to crawl now"
 
 
@@ -110,7 +110,7 @@ def add_output(parser: Parser, formats: tuple[str, ...] = FORMATS) -> None:
     add("--format", choices=formats, help="default: a table on a terminal, CSV in a pipe")
     add("-o", "--output", metavar="FILE", help="write a file; its extension gives the format")
     add("--limit", type=count, metavar="N", help="keep the first N records")
-    parser.set_defaults(formats=formats)
+    parser.set_defaults(formats=formats, sheet_name=parser.prog.split()[-1])
 
 
 def add_config_options(parser: Parser) -> None:

@@ -9,13 +9,20 @@ from dataclasses import fields
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from sitewalk import InputError, Rows
 from sitewalk.cli import formats
 from sitewalk.cli.formats import Format, Row
 from sitewalk.cli.reporting import discard_output, say
-from sitewalk.files.outputs import check_distinct, check_outputs, is_stream, open_text_output
+from sitewalk.files.outputs import (
+    check_distinct,
+    check_outputs,
+    is_stream,
+    is_terminal,
+    open_output,
+    open_text_output,
+)
 from sitewalk.text import harmless
 
 _OUTPUTS = ("output", "save", "histogram", "plot", "dir")
@@ -28,6 +35,7 @@ _EXTENSIONS = {
     ".ndjson": "jsonl",
     ".sarif": "sarif",
     ".txt": "table",
+    ".xlsx": "xlsx",
     ".xml": "junit",
 }
 _WRITERS: dict[str, Format] = {
@@ -44,9 +52,13 @@ def tell(message: str) -> None:
 def check_output(arguments: Namespace) -> None:
     """Refuse a bad `-o` before the crawl, not after it."""
     check_distinct(*(vars(arguments).get(name) for name in _OUTPUTS))
-    if "formats" in arguments and arguments.output:
-        check_outputs(arguments.output)
-        chosen_format(arguments)
+    if "formats" not in arguments:
+        return
+    check_outputs(arguments.output)
+    if chosen_format(arguments) == "xlsx" and (
+        is_terminal(arguments.output) if arguments.output else sys.stdout.isatty()
+    ):
+        raise InputError("A terminal cannot show a workbook. Name a file, as in -o out.xlsx.")
 
 
 def chosen_format(arguments: Namespace) -> str:
@@ -63,7 +75,7 @@ def chosen_format(arguments: Namespace) -> str:
         markdown = ".md, " if "markdown" in arguments.formats else ""
         raise InputError(
             f"Cannot tell a format from the name {arguments.output}. "
-            f"End it in {markdown}.csv, .json or .jsonl, or add --format."
+            f"End it in {markdown}.csv, .json, .jsonl or .xlsx, or add --format."
         )
     return name
 
@@ -79,6 +91,16 @@ def destination(arguments: Namespace) -> Iterator[TextIO]:
         return
     with open_text_output(arguments.output) as file:
         yield file
+
+
+@contextmanager
+def binary_destination(arguments: Namespace) -> Iterator[BinaryIO]:
+    if arguments.output:
+        with open_output(arguments.output) as file:
+            yield file
+    else:
+        with destination(arguments) as stream:
+            yield stream.buffer
 
 
 def emit(
@@ -101,10 +123,18 @@ def emit_rows(arguments: Namespace, rows: Rows) -> bool:
 def _emit(
     arguments: Namespace, columns: Sequence[str], rows: Iterator[Row], table: Format | None
 ) -> bool:
-    write = _WRITERS.get(chosen_format(arguments)) or table or _plain_table
+    name = chosen_format(arguments)
     first = list(islice(rows, 1))  # an error at the start leaves no half-written output
-    with destination(arguments) as stream:
-        write(columns, islice(chain(first, rows), arguments.limit), stream)
+    kept = islice(chain(first, rows), arguments.limit)
+    if name == "xlsx":
+        from sitewalk.cli.workbook.book import write_records
+
+        with binary_destination(arguments) as file:
+            write_records(arguments.sheet_name, columns, kept, file)
+    else:
+        write = _WRITERS.get(name) or table or _plain_table
+        with destination(arguments) as stream:
+            write(columns, kept, stream)
     return bool(first)
 
 

@@ -64,6 +64,13 @@ def is_stream(path: StrPath) -> bool:
     return is_special or _descriptor(file) is not None
 
 
+def is_terminal(path: StrPath) -> bool:
+    if not Path(path).is_char_device():
+        return False
+    with Path(path).open("wb", buffering=0) as device:
+        return device.isatty()
+
+
 @contextmanager
 def open_output(path: StrPath) -> Iterator[BinaryIO]:
     file = Path(path)

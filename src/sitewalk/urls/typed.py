@@ -12,7 +12,7 @@ from sitewalk.urls.resolving import MAX_URL_LENGTH, try_resolve
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:/", re.IGNORECASE)  # one letter is a Windows drive
 _FILE_ENDINGS = re.compile(
-    r"\.(db|sqlite3?|x?html?|json|jsonl|csv|tsv|txt|xml|warc|gz|pdf|png)$", re.IGNORECASE
+    r"\.(db|sqlite3?|x?html?|json|jsonl|csv|tsv|xlsx|txt|xml|warc|gz|pdf|png)$", re.IGNORECASE
 )
 _HOST = re.compile(
     r"(?:[^/@]*@)?(?:\[.*\]|localhost|[\w-]+(?:\.[\w-]+)+\.?|[\w-]+(?=:))(?::[0-9]+)?"

@@ -24,7 +24,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     from sitewalk import Change, Site
     from sitewalk.cli.changes import write_changes
-    from sitewalk.cli.printing import check_output, destination, emit
+    from sitewalk.cli.printing import check_output, destination, emit, emit_cells
     from sitewalk.cli.redirects_file import losing_no_rule, lost_pages
     from sitewalk.text import harmless
     from sitewalk.urls.typed import shown
@@ -36,7 +36,8 @@ def run(arguments: Namespace) -> int:
                 f"Make one with `sitewalk crawl {shown(name)} -o FILE`."
             )
     if arguments.url:
-        arguments.format = "table"  # a diff has one form, whatever file it goes into
+        # A diff has one form, whatever file it goes into; but plain text is no workbook.
+        arguments.format = "xlsx" if _is_for_workbook(arguments) else "table"
     elif not arguments.format and Path(arguments.output or "").name == "_redirects":
         arguments.format = "redirects"
     check_output(arguments)
@@ -50,6 +51,15 @@ def run(arguments: Namespace) -> int:
                 emit(arguments, Change, changes, table=write_changes)
             return int(bool(changes))
         lines = new.text_diff(old, arguments.url, **selectors)
-    with destination(arguments) as stream:
-        stream.writelines(f"{harmless(line)}\n" for line in lines[: arguments.limit])
+    if arguments.format == "xlsx":
+        emit_cells(arguments, ["line"], ([line] for line in lines))
+    else:
+        with destination(arguments) as stream:
+            stream.writelines(f"{harmless(line)}\n" for line in lines[: arguments.limit])
     return int(bool(lines))
+
+
+def _is_for_workbook(arguments: Namespace) -> bool:
+    if arguments.format:
+        return bool(arguments.format == "xlsx")
+    return Path(arguments.output or "").suffix.lower() == ".xlsx"

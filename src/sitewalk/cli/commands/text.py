@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> None:
                 progress=progress,
             )
         name = chosen_format(arguments)
-        if by_section and name in ("csv", "table"):
+        if by_section and name in ("csv", "table", "xlsx"):
             records = map(_with_trail_in_one_cell, records)
         kind = SectionText if by_section else PageText
         table = narrow_table(_SECTIONS_AT_A_GLANCE if by_section else _AT_A_GLANCE)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields
 from itertools import islice, repeat
 from operator import attrgetter
@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sitewalk import InputError, Location, Problem, Site
-from sitewalk.cli.printing import chosen_format, destination, emit, emit_cells
+from sitewalk.cli.formats import Row
+from sitewalk.cli.printing import binary_destination, chosen_format, destination, emit_cells
 from sitewalk.cli.problems.annotations import write_github
 from sitewalk.cli.problems.grouped import write_junit
 from sitewalk.cli.problems.listing import Counts, Entry, Listing, Writer
@@ -39,7 +40,7 @@ def write_problems(
     _refuse_to_replace_a_source(arguments)
     name, counts = chosen_format(arguments), Counts()
     counted = counts.taking(problems)
-    shown = _first(counted, arguments.limit)
+    shown = _first(counted, None if name == "xlsx" else arguments.limit)  # its summary counts all
     if arguments.source_dir or name in _NAMING_FILES:
         listed = list(shown)
         entries = map(Entry, listed, site.locate(listed, arguments.source_dir))
@@ -54,18 +55,31 @@ def write_problems(
         is_new=bool(arguments.baseline),
         caveats=lambda: _caveats(site),
     )
+    columns, row_of = _layout(command.record, with_source=bool(arguments.source_dir))
     if write := {"table": command.terminal, "junit": write_junit, **_NAMING_FILES}.get(name):
         with destination(arguments) as stream:
             write(listing, stream)
-    elif arguments.source_dir:
-        columns = [field.name for field in fields(command.record)]
-        cells_of = attrgetter(*columns)
-        rows = ((*cells_of(problem), at.file, at.line) for problem, at in entries)
-        emit_cells(arguments, [*columns, "source_file", "source_line"], rows)
+    elif name == "xlsx":
+        from sitewalk.cli.problems.workbook import write_workbook
+
+        with binary_destination(arguments) as file:
+            write_workbook(
+                listing, file, site=site, columns=columns, row_of=row_of, limit=arguments.limit
+            )
     else:
-        emit(arguments, command.record, shown)
+        emit_cells(arguments, columns, map(row_of, entries))
     deque(counted, maxlen=0)  # the exit status counts those too that a closed pipe did not take
     return listing
+
+
+def _layout(
+    record: type[Problem], *, with_source: bool
+) -> tuple[list[str], Callable[[Entry], Row]]:
+    """The columns, and what makes a row of an entry."""
+    paths = {field.name: f"problem.{field.name}" for field in fields(record)}
+    if with_source:
+        paths |= {"source_file": "location.file", "source_line": "location.line"}
+    return list(paths), attrgetter(*paths.values())
 
 
 def _first(problems: Iterator[Problem], limit: int | None) -> Iterator[Problem]:

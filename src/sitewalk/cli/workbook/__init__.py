@@ -1,0 +1,1 @@
+"""Records as an Excel workbook. It is imported only when one is asked for."""
