@@ -6,13 +6,11 @@ It exits with 1 if there are errors, or what --fail-on names. On a URL or folder
 
 from argparse import Namespace
 from functools import partial
-from typing import Any
 
 from sitewalk import InputError
 from sitewalk.cli.parser import FORMATS, Parser, add_content_options, add_source
-from sitewalk.cli.problems.options import add_problem_options
+from sitewalk.cli.problems.options import FOR_AUDIT, add_problem_options
 
-_IMPLIED: dict[str, Any] = {"sitemaps": True, "assets": True, "unlinked": True}
 _PAGE_COLUMNS = ("url", "title", "words", "why_not", "inlinks", "depth")
 _RULE_COLUMNS = ("id", "severity", "reason", "fix")
 
@@ -41,7 +39,7 @@ def run(arguments: Namespace) -> int:
         return _list_pages(arguments)
     command = Command("audit", Finding, write_by_rule)
     question = partial(Site.audit, thresholds=arguments.thresholds)
-    return ask_for_problems(arguments, command, question, **_IMPLIED)
+    return ask_for_problems(arguments, command, question, **FOR_AUDIT)
 
 
 def _list_rules(arguments: Namespace) -> int:
@@ -59,7 +57,7 @@ def _list_pages(arguments: Namespace) -> int:
     from sitewalk.cli.sources import opened
 
     _need_plain_format(arguments, "--pages")
-    with opened(arguments, **_IMPLIED) as site:
+    with opened(arguments, **FOR_AUDIT) as site:
         pages = site.page_details(keep=arguments.keep, drop=arguments.drop)
         emit(arguments, PageDetails, pages, table=narrow_table(_PAGE_COLUMNS))
     return 0
