@@ -51,7 +51,7 @@ def read_page(
         description_of(document),
         _canonical(references, headers),
         noindex="noindex" in directives or "none" in directives,
-        script_shell=sum(len(each.urls) for each in links) < 2 and _is_script_shell(document),
+        script_shell=sum(len(each.urls) for each in links) < 2 and is_script_shell(document),
         scripted_links=scripted_links(references),
         forms=session_forms(references) if forms else (),
         referrer_policies=referrer_policies(references, headers, embeds),
@@ -128,7 +128,7 @@ def _version_links(references: References, headers: Headers, canonical: str | No
     ]
 
 
-def _is_script_shell(document: Document) -> bool:
+def is_script_shell(document: Document) -> bool:
     """Whether the page has scripts and next to nothing else."""
     body = document.select_one("body")
     if body is None or document.select_one("script") is None:

@@ -15,9 +15,8 @@ _MOST_NAMED = 5
 
 def check_starts(reader: Reader) -> None:
     """Name the start URLs that gave no page. It is an error if none gave one."""
-    landings = reader.landings()
-    troubles = [text for pair in landings.items() if (text := _trouble(reader, *pair))]
-    if len(troubles) == len(landings):
+    troubles = start_troubles(reader)
+    if len(troubles) == len(reader.landings()):
         others = f" The other {len(troubles) - 1:,} start URLs gave none either."
         raise CrawlError(troubles[0] + (others if len(troubles) > 1 else ""))
     for trouble in troubles[:_MOST_NAMED]:
@@ -26,11 +25,20 @@ def check_starts(reader: Reader) -> None:
         log.warning(f"{len(troubles) - _MOST_NAMED:,} more start URLs gave no page.")
 
 
+def start_troubles(reader: Reader) -> list[str]:
+    """A sentence for each start URL that gave no page."""
+    return [text for pair in reader.landings().items() if (text := _trouble(reader, *pair))]
+
+
 def require_pages(reader: Reader) -> None:
     """To find nothing wrong in a crawl of nothing would pass for good news."""
     if not totals.has_pages(reader):
-        start, final = next(iter(reader.landings().items()))
-        raise CrawlFileError(f"{reader.path} holds no page. {_trouble(reader, start, final)}")
+        raise CrawlFileError(f"{reader.path} holds no page. {why_no_pages(reader)}")
+
+
+def why_no_pages(reader: Reader) -> str:
+    start, final = next(iter(reader.landings().items()))
+    return _trouble(reader, start, final) or f"{start} lies beyond --max-pages."
 
 
 def _trouble(reader: Reader, start: str, final: str) -> str | None:

@@ -23,6 +23,14 @@ WHERE state IN ('skipped', 'queued') AND reason IS NOT 'redirect-loop'
     OR reason IN (SELECT value FROM json_each(?))
 GROUP BY 1 ORDER BY 2 DESC, 1
 """
+_UNREAD = """
+SELECT reason, count(*) FROM url
+WHERE state IN ('skipped', 'failed') AND (depth IS NOT NULL OR id IN (
+    SELECT target FROM link
+    WHERE kind = 'listed' AND source IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
+))
+GROUP BY reason
+"""
 _CUT = f"""
 SELECT 1 FROM url LEFT JOIN answer USING (id)
 WHERE depth IS NOT NULL AND (
@@ -101,6 +109,11 @@ def skips_by_robots_rule(reader: Reader) -> list[Skipped]:
 def left_out(reader: Reader, failures: Collection[Reason]) -> dict[str, int]:
     """The URLs that were skipped, are `queued`, or had one of these failures."""
     return dict(reader.rows(_LEFT_OUT, (as_json(failures),)))
+
+
+def unread_by_reason(reader: Reader) -> dict[str, int]:
+    """The URLs without an answer that clicks lead to, or that a sitemap lists."""
+    return dict(reader.rows(_UNREAD))
 
 
 def has_unread_page(reader: Reader, reasons: Collection[Reason]) -> bool:
