@@ -12,6 +12,7 @@ import sitewalk
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.missing import skip_or_fail  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
@@ -76,12 +77,11 @@ def data():
 
 @pytest.fixture(scope="session")
 def program():
-    """Finds a program. Without it the test is skipped, but in CI, which installs all, it fails."""
+    """Finds a program that the test cannot do without."""
 
     def find(name):
         if path := shutil.which(name):
             return path
-        stop = pytest.fail if os.environ.get("SITEWALK_REQUIRE_ALL") else pytest.skip
-        return stop(f"{name} is not on PATH; install it with your system's package manager")
+        return skip_or_fail(f"{name} is not on PATH; install it with your system's package manager")
 
     return find

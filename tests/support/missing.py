@@ -1,0 +1,9 @@
+import os
+
+import pytest
+
+
+def skip_or_fail(reason):
+    """A test that lacks a tool is skipped, but in CI, which installs them all, it fails."""
+    stop = pytest.fail if os.environ.get("SITEWALK_REQUIRE_ALL") else pytest.skip
+    stop(reason)
