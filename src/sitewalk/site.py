@@ -358,11 +358,28 @@ class Site:
 
         return text_diff(old._reader, self._reader, url, Selectors.of(keep, drop))
 
-    def report(self, path: StrPath = "report.html") -> None:
-        """Write one offline HTML file with an overview, a live map, the problems and the pages."""
-        from sitewalk.report import write_report
+    def report(
+        self,
+        path: StrPath = "report.html",
+        *,
+        since: "Site | None" = None,
+        ignore: OneOrMore = (),
+        ignore_rules: Mapping[str, OneOrMore] | None = None,
+        thresholds: Mapping[str, float] | None = None,
+        keep: OneOrMore = (),
+        drop: OneOrMore = (),
+    ) -> None:
+        """Write one offline HTML file: what `audit` says to fix, a live map, and the pages.
 
-        write_report(self._reader, Path(path))
+        With `since`, an earlier crawl, it also shows what is new, fixed and changed.
+        """
+        from sitewalk.audit import Ignored
+        from sitewalk.content.selection import Selectors
+        from sitewalk.report import Criteria, write_report
+
+        ignored, selectors = Ignored(ignore, ignore_rules), Selectors.of(keep, drop)
+        criteria = Criteria(ignored, thresholds or {}, selectors)
+        write_report(self._reader, Path(path), criteria, since._reader if since else None)
 
     def export(
         self,

@@ -23,6 +23,10 @@ class Parser(argparse.ArgumentParser):
     def is_configurable(self) -> bool:
         return "--config" in self._option_string_actions
 
+    def explain(self, option: str, help: str) -> None:
+        """Show a hidden crawl option in the help, where it means more to this command."""
+        self._option_string_actions[option].help = help
+
     def parse(self, words: list[str], into: argparse.Namespace | None = None) -> argparse.Namespace:
         """Options may stand between the other arguments, except after `--`."""
         into = argparse.Namespace() if into is None else into

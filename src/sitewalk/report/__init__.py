@@ -1,5 +1,5 @@
 """The report: one HTML file that holds its data, its styles and its viewer."""
 
-from sitewalk.report.writing import write_edges_report, write_report
+from sitewalk.report.writing import Criteria, write_edges_report, write_report
 
-__all__ = ["write_edges_report", "write_report"]
+__all__ = ["Criteria", "write_edges_report", "write_report"]

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 _HERE = files("sitewalk.report")
-_STYLES = ("theme.css", "page.css", "overview.css", "map.css", "tables.css")
+_STYLES = ("theme.css", "page.css", "overview.css", "map.css", "tables.css", "print.css")
 _SIBLING = re.compile(r'(?<=")\./([\w-]+\.js)(?=")')
 _WORKER = "layout-worker.js"
 

@@ -1,21 +1,26 @@
 """The URLs that a report lists and the links that its map draws, cut to what a browser can hold."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sitewalk.questions.all_click_paths import all_click_paths
+from sitewalk.questions.click_paths import ClickPaths
+from sitewalk.report.listed_urls import ListedUrls
+from sitewalk.report.map_links import joined, links_among, thinned
 from sitewalk.report.ranking import NONE, Ranking, ranking
 from sitewalk.store.queries import listings, totals
-from sitewalk.store.queries.links import counts_by_target, links_between
-from sitewalk.store.queries.one_url import title_of
+from sitewalk.store.queries.links import counts_by_target, landing_ids, links_between
 from sitewalk.store.reader import Reader
+from sitewalk.web.links import LEADS_TO_PAGE
 
 MOST_LISTED_PAGES = 50_000
 MOST_LISTED_OTHERS = 10_000
+MOST_LISTED_ON_THE_WAY = 20_000  # further URLs, for the click paths of those others
 MOST_MAPPED_PAGES = 20_000
 MOST_MAPPED_ENDS = 2_000
 MOST_MAPPED_LINKS = 500_000
@@ -30,7 +35,9 @@ class Row(NamedTuple):
     rank: float
     links_in: int
     links_out: int
-    parent: int = NONE  # the row of the page before it on a shortest click path
+    parent: int = NONE  # the row before it on its click path, be that a redirect or an alias
+    is_start: bool = False
+    leads_to: int = NONE  # of a redirect or an alias: the row that it stands for
 
 
 class MapData(NamedTuple):
@@ -47,31 +54,38 @@ class MapData(NamedTuple):
 
 def map_data(reader: Reader) -> MapData:
     link_counts, referrers = _count_links(reader)
-    ranked = ranking(reader)
-    pages = _page_rows(reader, ranked)
-    on_map = {id: row for row, id in enumerate(islice(pages, MOST_MAPPED_PAGES))}
-    links = _links_among(ranked, len(on_map))
+    paths, ranked = all_click_paths(reader), ranking(reader)
     aliases, page_count = ranked.graph.aliases, len(ranked.graph.pages)
+    places = np.full(len(referrers), NONE, np.int32)  # by id: a page's position in the graph
+    places[np.asarray(ranked.graph.pages.ids)] = np.arange(page_count)
+    listed = ListedUrls(paths, aliases)
+    pages = list(islice(_best_pages(listed, ranked, places), MOST_LISTED_PAGES))
+    stands_for = _list_others(reader, listed, aliases)
+    by_id = _rows(reader, listed, ranked, places, referrers)
+    del pages[MOST_MAPPED_PAGES:]
+    page_links = links_among(ranked.graph, places[pages])
     del ranked
-    others = _other_rows(reader, aliases, referrers)
-    listed = list(pages.values())
-    rows, end_links = listed[:MOST_MAPPED_PAGES], []
-    # An alias's links are drawn from its page, and do not count a second time.
-    repeats = Counter(end for _, end in links_between(reader, aliases, others, MOST_MAPPED_LINKS))
+
+    on_map = {id: row for row, id in enumerate(pages)}
     on_map |= {id: on_map[main] for id, main in aliases.items() if main in on_map}
-    for id, sources in _dead_ends(reader, on_map, others).items():
-        end_links += [(source, len(rows)) for source in sources]
-        end = others.pop(id)  # some of its links may come through redirects
-        nearest = min(sources, key=lambda row: (rows[row].depth is None, rows[row].depth))
-        links_in = max(end.links_in - repeats[id], len(sources))
-        rows.append(end._replace(parent=nearest, links_in=links_in))
-    links = np.concatenate([links, np.array(end_links, np.int64).reshape(-1, 2)])
-    kept = _thinned(links, rows)
-    # A parent's row counts pages only, so off the map, past the dead ends, it would mislead.
-    unmapped = [row._replace(parent=NONE) for row in listed[MOST_MAPPED_PAGES:]]
+    ends = _dead_ends(reader, paths, on_map, by_id)
+    # An alias's links are drawn from its page, and do not count a second time.
+    repeats = Counter(end for _, end in links_between(reader, aliases, ends, MOST_MAPPED_LINKS))
+    for id, sources in ends.items():  # some of its links may come through redirects
+        links_in = max(by_id[id].links_in - repeats[id], len(sources))
+        by_id[id] = by_id[id]._replace(links_in=links_in)
+    mapped = len(pages) + len(ends)
+    rows = _in_order([*pages, *ends], by_id, paths, stands_for)
+
+    frames = links_between(reader, on_map, on_map, MOST_MAPPED_LINKS, LEADS_TO_PAGE - {"link"})
+    further = [(on_map[source], on_map[target]) for source, target in frames]
+    further += [(row, end) for end, each in enumerate(ends.values(), len(pages)) for row in each]
+    steps = list(_steps_on_map(rows, mapped))
+    links = joined(page_links, further + steps, mapped)
+    kept = thinned(links, steps, [row.links_in for row in rows[:mapped]], MOST_MAPPED_LINKS)
     return MapData(
-        rows=[*rows, *unmapped, *others.values()],
-        mapped=len(rows),
+        rows=rows,
+        mapped=mapped,
         links=kept,
         links_left_out=len(links) - len(kept),
         pages=page_count,
@@ -88,62 +102,60 @@ def _count_links(reader: Reader) -> NDArray[np.int64]:
     return counts
 
 
-def _page_rows(reader: Reader, ranked: Ranking) -> dict[int, Row]:
-    graph, listed = ranked.graph, ranked.order[:MOST_LISTED_PAGES].tolist()
-    links_in = np.zeros(len(graph.pages), np.int64)
-    for block in graph.blocks():
-        np.add.at(links_in, block.targets, 1)
-    titles = listings.titles(reader, graph.pages.select(listed).ids)
-    row_of = {at: row for row, at in enumerate(listed)}
-    return {
-        (page := graph.pages[at]).id: Row(
-            url=page.url,
-            title=titles[page.id],
-            kind="page",
-            status=200,
-            depth=page.depth,
-            rank=float(ranked.ranks[at]),
-            links_in=int(links_in[at]),
-            links_out=int(graph.degrees[at]),
-            parent=row_of.get(int(ranked.parents[at]), NONE),
-        )
-        for at in listed
-    }
+def _best_pages(listed: ListedUrls, ranked: Ranking, places: NDArray[np.int32]) -> Iterator[int]:
+    """Lists pages for as long as they are asked for, each after those on its click path."""
+    for at in ranked.order:
+        yield from (id for id in listed.add(ranked.graph.pages.ids[at]) if places[id] != NONE)
 
 
-def _other_rows(
-    reader: Reader, aliases: Mapping[int, int], referrers: NDArray[np.int64]
+def _list_others(reader: Reader, listed: ListedUrls, aliases: Mapping[int, int]) -> dict[int, int]:
+    """Gives back, by id, what each alias and each listed redirect stands for."""
+    others = list(listings.not_pages(reader, MOST_LISTED_OTHERS))
+    others += islice(aliases, MOST_LISTED_OTHERS - len(others))
+    room = listed.add_whole(others, MOST_LISTED_ON_THE_WAY)
+    landings = {id: aliases.get(end, end) for id, end in landing_ids(reader) if id in listed.ids}
+    listed.add_whole(landings.values(), room)
+    return {**aliases, **landings}
+
+
+def _rows(
+    reader: Reader,
+    listed: ListedUrls,
+    ranked: Ranking,
+    places: NDArray[np.int32],
+    referrers: NDArray[np.int64],
 ) -> dict[int, Row]:
-    rows = {
-        id: Row(url, None, kind, status, depth, 0, int(referrers[id]), 0)
-        for id, url, depth, status, kind in listings.not_pages(reader, MOST_LISTED_OTHERS)
-    }
-    for id in islice(aliases, MOST_LISTED_OTHERS - len(rows)):
-        _, url, depth = reader.page(id)
-        rows[id] = Row(url, title_of(reader, id), "alias", 200, depth, 0, int(referrers[id]), 0)
-    return rows
-
-
-def _links_among(ranked: Ranking, pages: int) -> NDArray[np.int64]:
-    row_of = np.full(len(ranked.order), NONE, np.int32)
-    row_of[ranked.order[:pages]] = np.arange(pages)
-    found = [np.empty((0, 2), np.int64)]
+    """By id, in the order of listing."""
+    links_in = np.zeros(len(ranked.graph.pages), np.int64)
     for block in ranked.graph.blocks():
-        sources, targets = row_of[block.sources], row_of[block.targets]
-        inside = (sources != NONE) & (targets != NONE)
-        found.append(np.column_stack([sources[inside], targets[inside]]))
-    return np.concatenate(found)
+        np.add.at(links_in, block.targets, 1)
+    rows = {}
+    for id, url, title, kind, status, depth in listings.described(reader, listed.ids):
+        if (at := places[id]) != NONE:
+            figures = float(ranked.ranks[at]), int(links_in[at]), int(ranked.graph.degrees[at])
+            rows[id] = Row(url, title, kind, status, depth, *figures)
+        else:
+            kind_of_other = "alias" if kind == "page" else kind
+            rows[id] = Row(url, title, kind_of_other, status, depth, 0, int(referrers[id]), 0)
+    return {id: rows[id] for id in listed.ids}
 
 
 def _dead_ends(
-    reader: Reader, on_map: Mapping[int, int], others: Mapping[int, Row]
-) -> dict[int, list[int]]:
+    reader: Reader, paths: ClickPaths, on_map: Mapping[int, int], rows: Mapping[int, Row]
+) -> dict[int, set[int]]:
     """The ids of what mapped pages link to that is no page, each with the rows that link there."""
-    wanted = [id for id, row in others.items() if _belongs_on_map(row)][:MOST_MAPPED_ENDS]
-    ends: dict[int, set[int]] = {id: set() for id in wanted}
-    for source, end in links_between(reader, on_map, wanted, MOST_MAPPED_LINKS):
+
+    def has_path_on_map(id: int) -> bool:
+        before = paths.parent(id)
+        while before is not None and rows[before].kind == "redirect":
+            before = paths.parent(before)
+        return before is None or before in on_map
+
+    wanted = (id for id, row in rows.items() if _belongs_on_map(row) and has_path_on_map(id))
+    ends: dict[int, set[int]] = {id: set() for id in islice(wanted, MOST_MAPPED_ENDS)}
+    for source, end in links_between(reader, on_map, ends, MOST_MAPPED_LINKS, LEADS_TO_PAGE):
         ends[end].add(on_map[source])
-    return {id: sorted(sources) for id, sources in ends.items() if sources}
+    return {id: sources for id, sources in ends.items() if sources}
 
 
 def _belongs_on_map(row: Row) -> bool:
@@ -151,9 +163,32 @@ def _belongs_on_map(row: Row) -> bool:
     return row.kind in ("error", "failed") or (on_site and row.kind in ("file", "forbidden"))
 
 
-def _thinned(links: NDArray[np.int64], rows: list[Row]) -> NDArray[np.int64]:
-    """Click paths stay. Links to the most linked pages go first, since they tell the least."""
-    sources, targets = links.T
-    commonness = np.array([row.links_in for row in rows], np.int64)[targets]
-    commonness[np.array([row.parent for row in rows], np.int64)[targets] == sources] = 0
-    return links[np.argsort(commonness, kind="stable")[:MOST_MAPPED_LINKS]]
+def _in_order(
+    mapped: list[int], rows: Mapping[int, Row], paths: ClickPaths, stands_for: Mapping[int, int]
+) -> list[Row]:
+    """The map's rows, the other pages, and the rest; with the rows that each refers to."""
+    pages = (id for id, row in rows.items() if row.kind == "page")
+    ids = dict.fromkeys([*mapped, *pages, *rows])
+    row_of: dict[int | None, int] = {id: row for row, id in enumerate(ids)}
+    return [
+        rows[id]._replace(
+            parent=row_of.get(paths.parent(id), NONE),
+            is_start=id in paths.starts,
+            leads_to=row_of.get(stands_for.get(id), NONE),
+        )
+        for id in ids
+    ]
+
+
+def _steps_on_map(rows: list[Row], mapped: int) -> Iterator[tuple[int, int]]:
+    """The steps of the click paths, past their redirects, and with each alias as its page."""
+
+    def drawn_as(row: int) -> int:
+        return rows[row].leads_to if rows[row].kind == "alias" else row
+
+    for row in (row for row in range(len(rows)) if drawn_as(row) < mapped):
+        before = rows[row].parent
+        while before != NONE and rows[before].kind == "redirect":
+            before = rows[before].parent
+        if before != NONE and drawn_as(before) < mapped:
+            yield drawn_as(before), drawn_as(row)

@@ -1,13 +1,14 @@
-"""What a report of a large crawl leaves out, in words."""
+"""What a report leaves out, in words."""
 
 from collections.abc import Iterator
 
 from sitewalk.report.map_data import MapData
 from sitewalk.report.problems import Problems
+from sitewalk.report.since import Since
 from sitewalk.text import counted
 
 
-def omissions(data: MapData, problems: Problems) -> Iterator[str]:
+def omissions(data: MapData, problems: Problems, since: Since | None) -> Iterator[str]:
     mapped = sum(row.kind == "page" for row in data.rows[: data.mapped])
     if mapped < data.pages:
         yield (
@@ -23,11 +24,16 @@ def omissions(data: MapData, problems: Problems) -> Iterator[str]:
         )
     if problems.left_out:
         yield (
-            f"The Problems table is full, and leaves out {counted(problems.left_out, 'place')}. "
-            "`sitewalk check` lists them all."
+            f"The Problems table is full, and leaves out {counted(problems.left_out, 'problem')}. "
+            "`sitewalk audit` lists them all."
         )
-    if cut := sum(group.count > len(group.places) > 0 for group in problems.groups):
+    if cut := sum(each.count > len(each.places) for each in problems.listed):
         yield (
-            f"Only the first places are listed for {counted(cut, 'widespread problem')}. "
-            "`sitewalk check` lists them all."
+            f"Only the first places are listed for {counted(cut, 'problem')}. "
+            "`sitewalk check` lists every place of an error."
+        )
+    if since and len(since.entries) < since.counts.total():
+        yield (
+            f"The Changes table holds {len(since.entries):,} of {since.counts.total():,} rows. "
+            "`sitewalk diff` and `sitewalk audit --baseline` list more."
         )

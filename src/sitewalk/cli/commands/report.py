@@ -1,10 +1,15 @@
-"""Write one HTML file with an overview, a live map, and tables of problems and pages."""
+"""Write one HTML file that says what to fix, with a live map and tables of problems and pages.
+
+On a URL or folder it implies --sitemaps and --assets, and on a folder --unlinked.
+"""
 
 from argparse import Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from sitewalk import InputError
-from sitewalk.cli.parser import Parser, add_source, crawl_options
+from sitewalk.cli.parser import Parser, add_content_options, add_source, crawl_options
+from sitewalk.cli.problems.options import FOR_AUDIT, add_ignore
 
 
 def declare(parser: Parser) -> None:
@@ -12,12 +17,15 @@ def declare(parser: Parser) -> None:
     parser.add_argument(
         "-o", "--output", default="report.html", metavar="FILE", help="the file (report.html)"
     )
+    parser.explain("--since", "show what is new, fixed and changed since that crawl")
+    add_ignore(parser)
+    add_content_options(parser)
 
 
 def run(arguments: Namespace) -> None:
     from sitewalk import report_edges
     from sitewalk.cli.printing import tell
-    from sitewalk.cli.sources import is_file, opened
+    from sitewalk.cli.sources import is_file
     from sitewalk.files.outputs import check_outputs
 
     (source,), report = arguments.source, arguments.output
@@ -27,10 +35,32 @@ def run(arguments: Namespace) -> None:
             raise InputError(f"Crawl options are for a URL or folder, and {source} is a file.")
         report_edges(source, report)
     else:
-        with opened(arguments) as site:
-            site.report(report)
+        _report_crawl(arguments)
     if not arguments.quiet:
         tell(f"Wrote {report}. Open it in a browser.")
+    if Path(report).suffix.lower() in (".xlsx", ".csv", ".pdf"):
+        tell("It is HTML, whatever its name. A browser prints it, and `audit` writes workbooks.")
+
+
+def _report_crawl(arguments: Namespace) -> None:
+    from sitewalk import Site
+    from sitewalk.cli.sources import is_file, opened
+
+    old = arguments.crawl_config.values().get("since") if arguments.crawl_config else None
+    old = vars(arguments).get("since", old)
+    if is_file(arguments.source[0]):
+        vars(arguments).pop("since", None)  # there is no crawl for it to speed up
+    with ExitStack() as stack:
+        since = stack.enter_context(Site(old)) if old else None
+        stack.enter_context(opened(arguments, **FOR_AUDIT)).report(
+            arguments.output,
+            since=since,
+            ignore=arguments.ignore,
+            ignore_rules=arguments.ignore_rules,
+            thresholds=arguments.thresholds,
+            keep=arguments.keep,
+            drop=arguments.drop,
+        )
 
 
 def _is_json(path: Path) -> bool:

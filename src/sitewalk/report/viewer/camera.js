@@ -42,14 +42,20 @@ export class Camera {
     this.pan(screenX - this.screenX(x), screenY - this.screenY(y));
   }
 
-  fit({ xs, ys }) {
-    if (!xs.length) return;
-    const [[left, right], [top, bottom]] = [extent(xs), extent(ys)];
-    [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
-    const margin = Math.min(MARGIN, this.width / 20);
-    const across = (this.width - 2 * margin) / (right - left);
-    const down = (this.height - 2 * MARGIN) / (bottom - top);
+  /** Puts a point of the map in the middle of an area, which starts at the screen's top left. */
+  centre(x, y, area) {
+    [this.x, this.y] = [x, y];
+    this.pan((area.width - this.width) / 2, (area.height - this.height) / 2);
+  }
+
+  fit({ xs, ys }, nodes, area) {
+    if (!nodes.length) return;
+    const [left, right] = extent(nodes.map(({ row }) => xs[row]));
+    const [top, bottom] = extent(nodes.map(({ row }) => ys[row]));
+    const across = (area.width - 2 * Math.min(MARGIN, area.width / 20)) / (right - left);
+    const down = (area.height - 2 * Math.min(MARGIN, area.height / 8)) / (bottom - top);
     this.scale = Math.max(Math.min(across, down, SCALES.mostToFit), SCALES.least);
+    this.centre((left + right) / 2, (top + bottom) / 2, area);
   }
 
   copy() {

@@ -1,116 +1,55 @@
-// The panel beside the map: search, options and legend.
+// The map's options, and what they come to in a state.
 
-import { byId, element, matcher, number } from "./dom.js";
-import { ZOOM_STEP } from "./gestures.js";
-import { pageItem } from "./page-list.js";
+import { SCHEMES } from "./colours.js";
+import { byId } from "./dom.js";
+import { store } from "./state.js";
 
 const LARGE_SITE = 50; // pages; from here on, menu links start hidden
-const MOST_MATCHES_LISTED = 8;
+
+/** The state's options, or this site's defaults. */
+export function optionsOf(site, state) {
+  const usual = site.sections.length > 1 ? "section" : "depth";
+  return {
+    scheme: Object.hasOwn(SCHEMES, state.colour) ? state.colour : usual,
+    maxDepth: /^\d+$/.test(state.depth) ? Number(state.depth) : Infinity,
+    hidesMenus: state.menus ? state.menus === "hidden" : site.pageCount >= LARGE_SITE,
+  };
+}
+
+/** The fields of the state that hide a node. */
+export function fieldsHiding(node, site, state) {
+  const picks = Object.values(SCHEMES)
+    .filter(({ field, groupOf }) => state[field] && state[field] !== groupOf(node).value)
+    .map(({ field }) => field);
+  const isTooDeep = (node.depth ?? Infinity) > optionsOf(site, state).maxDepth;
+  return isTooDeep ? [...picks, "depth"] : picks;
+}
 
 export class Controls {
-  #search = byId("search");
+  #colour = byId("colour");
   #depth = byId("depth");
-  #matches = [];
+  #menus = byId("hide-menus");
 
-  constructor(map) {
-    this.map = map;
-    byId("colour").onchange = () => map.recolour();
-    byId("hide-menus").onchange = () => map.filter();
-    byId("zoom-in").onclick = () => map.zoom(ZOOM_STEP);
-    byId("zoom-out").onclick = () => map.zoom(1 / ZOOM_STEP);
-    byId("fit").onclick = () => map.fit();
+  constructor() {
+    const [colour, depth, menus] = [this.#colour, this.#depth, this.#menus];
+    colour.onchange = () => store.change({ colour: colour.value });
+    menus.onchange = () => store.change({ menus: menus.checked ? "hidden" : "shown" });
+    depth.oninput = () => store.adjust("depth", depth.value === depth.max ? null : depth.value);
     byId("options").open = !matchMedia("(max-width: 760px)").matches;
-    this.#depth.oninput = () => this.#depthChanged();
-    this.#search.oninput = () => this.#find();
-    this.#search.onkeydown = (event) => {
-      if (event.key === "Enter" && this.#matches.length) map.reveal(this.#matches[0]);
-    };
-    document.addEventListener("keydown", (event) => this.#shortcut(event));
   }
 
-  reset(site) {
-    this.site = site;
+  /** The slider's last step shows all, with the pages that no path leads to. */
+  load(site) {
     const deepest = site.nodes.reduce((most, node) => Math.max(most, node.depth ?? 0), 0);
     const hasUnreached = site.nodes.some((node) => node.depth === null);
     this.#depth.max = deepest + (hasUnreached ? 1 : 0);
-    byId("hide-menus").checked = site.pageCount >= LARGE_SITE;
-    byId("colour").value = site.sections.length > 1 ? "section" : "depth";
-    byId("colour").querySelector("[value=status]").disabled = !site.directed;
-    this.#search.value = "";
-    this.#find();
-    this.showAllDepths();
+    this.#colour.querySelector("[value=status]").disabled = !site.directed;
   }
 
-  get scheme() {
-    return byId("colour").value;
-  }
-
-  get filters() {
-    const { value, max } = this.#depth;
-    return {
-      maxDepth: value === max ? Infinity : Number(value),
-      hideMenus: byId("hide-menus").checked,
-    };
-  }
-
-  showAllDepths() {
-    this.#depth.value = this.#depth.max;
-    this.#depthChanged();
-  }
-
-  showLegend(groups) {
-    if (this.#release()) this.map.highlight(null);
-    byId("legend").replaceChildren(...groups.map((group) => this.#legendItem(group)));
-  }
-
-  #legendItem({ name, colour, members }) {
-    const swatch = element("i");
-    swatch.style.background = colour;
-    const size = element("small", {}, number(members.length));
-    const label = element("span", {}, name);
-    const button = element("button", { ariaPressed: "false" }, swatch, label, size);
-    button.onclick = () => {
-      const wasPressed = this.#release() === button;
-      this.#search.value = "";
-      this.#find();
-      button.ariaPressed = String(!wasPressed);
-      this.map.highlight(wasPressed ? null : members);
-    };
-    return element("li", {}, button);
-  }
-
-  /** Lets go of the legend's pressed button, and returns it. */
-  #release() {
-    const pressed = byId("legend").querySelector("[aria-pressed=true]");
-    if (pressed) pressed.ariaPressed = "false";
-    return pressed;
-  }
-
-  #depthChanged() {
-    const { maxDepth } = this.filters;
+  draw({ scheme, maxDepth, hidesMenus }) {
+    this.#colour.value = scheme;
+    this.#menus.checked = hidesMenus;
+    this.#depth.value = Math.min(maxDepth, this.#depth.max);
     byId("depth-shown").value = maxDepth === Infinity ? "all" : `≤ ${maxDepth}`;
-    this.map.filter();
-  }
-
-  #find() {
-    const query = this.#search.value.trim().toLowerCase();
-    const matches = matcher(query);
-    const found = query ? this.site.byRank.filter((node) => matches(node.text)) : [];
-    const isExact = (node) => Number(node.label.toLowerCase() === query);
-    this.#matches = found.sort((a, b) => isExact(b) - isExact(a));
-    const listed = found.slice(0, MOST_MATCHES_LISTED);
-    byId("found").value = query && `${number(found.length)} found`;
-    byId("matches").replaceChildren(...listed.map((page) => pageItem(page, this.map)));
-    this.#release();
-    this.map.highlight(query ? found : null);
-  }
-
-  #shortcut(event) {
-    if (byId("map").hidden || event.target === this.#search) return;
-    if (event.key === "Escape") this.map.select(null);
-    if (event.key === "/") {
-      event.preventDefault();
-      this.#search.select();
-    }
   }
 }

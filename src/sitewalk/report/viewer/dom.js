@@ -8,30 +8,38 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-export const number = new Intl.NumberFormat("en").format;
+export const badge = (tone, text = tone) => element("span", { className: `badge ${tone}` }, text);
 
-export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** Words between backticks are set as code. */
+export const withCode = (text) =>
+  text.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
 
-export const percent = (share) => `${(share * 100).toPrecision(3)}%`;
-
-/** An edges file may hold any text, and a `javascript:` URL would run as this page. */
-export const isWebUrl = (url) => /^https?:\/\//i.test(url);
-
-export function openPage(url) {
-  if (isWebUrl(url)) window.open(url, "_blank", "noopener");
+/** A long path may break after each slash, rather than inside a name. */
+export function breakable(path) {
+  const parts = path.split(/(?<=.\/)(?=.)|(?=[?#&])/);
+  return element("span", {}, ...parts.flatMap((part) => [part, element("wbr")]));
 }
 
-export function webLink(url) {
-  if (!isWebUrl(url)) return element("span", { className: "url" }, url);
-  return element("a", { className: "url", href: url, target: "_blank", rel: "noopener" }, url);
+export function openPage({ address }) {
+  if (address) window.open(address, "_blank", "noopener");
 }
 
-export function closeButton(onclick) {
-  return element("button", { className: "close", ariaLabel: "Close", onclick }, "×");
+/** A URL that cannot be opened, such as a missing file's, is only text. */
+export function webLink({ address }, content) {
+  if (!address) return element("span", { className: "url" }, content);
+  const properties = { className: "url", href: address, target: "_blank", rel: "noopener" };
+  return element("a", properties, content);
 }
 
-/** A test for lower-case text that holds every word of the query. */
-export function matcher(query) {
-  const words = query.toLowerCase().split(/\s+/);
-  return (text) => words.every((word) => text.includes(word));
+export function facts(values) {
+  const known = Object.entries(values).filter(([, value]) => value != null);
+  const fact = ([name, value]) =>
+    element("div", {}, element("dt", {}, name), element("dd", {}, String(value)));
+  return element("dl", { className: "facts" }, ...known.map(fact));
 }
+
+export const isOnScreen = (target) => target?.checkVisibility({ visibilityProperty: true });
+
+/** Back may have dropped the focus already, so it counts too if nothing has it. */
+export const holdsFocus = (area) =>
+  document.activeElement === document.body || area.contains(document.activeElement);

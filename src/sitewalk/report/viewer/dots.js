@@ -70,5 +70,9 @@ function drawSelectedLinks(context, scene) {
     }
   }
   Object.assign(context, { strokeStyle: theme.ink, lineWidth: 2.5, globalAlpha: 1 });
-  path.slice(1).forEach((step, at) => strokeLine(context, scene, path[at].row, step.row));
+  path.slice(1).forEach((step, at) => {
+    if (isShown[path[at].row] && isShown[step.row]) {
+      strokeLine(context, scene, path[at].row, step.row);
+    }
+  });
 }

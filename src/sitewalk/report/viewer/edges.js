@@ -5,6 +5,11 @@ import { describeSite } from "./site.js";
 const MOST_MAPPED = 20_000;
 const DAMPING = 0.85;
 const RANK_STEPS = 50;
+const BEGINNING = /^(https?:\/\/)?(www\.)?/;
+const ENDING = /\/?((?<=\/)(index|default)\.\w+)?(#.*)?$/s;
+
+/** An edges file may hold any text, and a `javascript:` URL would run as this page. */
+const isWebUrl = (url) => /^https?:\/\//i.test(url);
 
 export class EdgesError extends Error {}
 
@@ -26,7 +31,8 @@ const isPair = (edge) =>
 
 export function siteFromEdges({ base_url: base, edges }) {
   const neighbours = neighboursByUrl(edges);
-  const start = startOf(typeof base === "string" ? base : "", neighbours);
+  const named = typeof base === "string" ? pageAt(base, neighbours) : undefined;
+  const start = named ?? bestLinked([...neighbours.keys()], neighbours);
   const pages = nearestFirst(start, neighbours);
   const rowOf = new Map(pages.map((page, row) => [page.url, row]));
   const adjacent = pages.map(({ url }) => Array.from(neighbours.get(url), (to) => rowOf.get(to)));
@@ -38,19 +44,23 @@ export function siteFromEdges({ base_url: base, edges }) {
     .slice(0, MOST_MAPPED)
     .map((rows, source) => rows.filter((row) => source < row && row < MOST_MAPPED));
   return describeSite({
-    home: start?.match(/^https?:\/\/[^/?#]+/)?.[0].concat("/") ?? "",
+    urls: pages,
     pages,
     targets,
     isMenuLink: menuTest(pages, adjacent),
-    problems: [],
+    note: named ? null : noteOnStart(start),
     pageCount: pages.length,
     directed: false,
   });
 }
 
+/** http://a is http://a/. And each name must survive being put in the report's own address. */
+const spelt = (url) => url.toWellFormed().replace(/^https?:\/\/[^/?#]+$/, "$&/");
+
 function neighboursByUrl(edges) {
   const neighbours = new Map();
-  for (const [one, other] of edges) {
+  for (const edge of edges) {
+    const [one, other] = edge.map(spelt);
     for (const url of [one, other]) if (!neighbours.has(url)) neighbours.set(url, new Set());
     if (one === other) continue;
     neighbours.get(one).add(other);
@@ -59,14 +69,34 @@ function neighboursByUrl(edges) {
   return neighbours;
 }
 
-/** The base URL, with or without its last slash, or else the best-connected page. */
-function startOf(base, neighbours) {
-  const named = [base, `${base}/`, base.replace(/\/$/, "")].find((url) => neighbours.has(url));
-  return named ?? [...neighbours].sort(([, a], [, b]) => b.size - a.size)[0]?.[0];
+/** The page that a URL means, however either is spelt: http://a is http://a/index.html. */
+function pageAt(base, neighbours) {
+  if (neighbours.has(base)) return base;
+  const essence = (url) => url.trim().toLowerCase().replace(BEGINNING, "").replace(ENDING, "");
+  const alike = [...neighbours.keys()].filter((url) => essence(url) === essence(base));
+  return bestLinked(alike, neighbours);
+}
+
+const bestLinked = (urls, neighbours) =>
+  urls.toSorted((a, b) => neighbours.get(b).size - neighbours.get(a).size)[0];
+
+function noteOnStart(start) {
+  if (start === undefined) return "The file has no edges, so there is nothing to show.";
+  return `No page in the file is its base_url, so depths count from the best-linked one: ${start}`;
 }
 
 function nearestFirst(start, neighbours) {
-  const page = (url, depth, parent) => ({ url, depth, parent, kind: "page", status: null });
+  const home = start?.match(/^https?:\/\/[^/?#]+/)?.[0].concat("/");
+  const page = (url, depth, parent) => ({
+    url,
+    path: home && url.startsWith(home) ? url.slice(home.length - 1) : url,
+    address: isWebUrl(url) ? url : null,
+    depth,
+    parent,
+    isStart: url === start,
+    kind: "page",
+    status: null,
+  });
   const pages = start === undefined ? [] : [page(start, 0, -1)];
   const seen = new Set([start]);
   for (const [row, { url, depth }] of pages.entries()) {

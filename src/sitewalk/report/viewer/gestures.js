@@ -7,6 +7,12 @@ export const ZOOM_STEP = 1.5;
 export function listenForGestures(surface, map) {
   listenToPointers(surface, map);
   surface.addEventListener("dblclick", (event) => map.open(map.nodeAt(...pointOf(event))));
+  // A press on selected text would start the browser's own drag, which cancels ours.
+  surface.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    getSelection().removeAllRanges();
+    surface.focus({ focusVisible: false });
+  });
   surface.addEventListener("pointerleave", () => map.hover(null));
   surface.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -27,6 +33,8 @@ function listenToPointers(surface, map) {
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    // The end of an earlier press is lost if a double click has opened another window.
+    if (event.isPrimary) pointers.clear();
     const point = pointOf(event);
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, point);
@@ -37,6 +45,7 @@ function listenToPointers(surface, map) {
   });
 
   surface.addEventListener("pointermove", (event) => {
+    if (!event.buttons) pointers.delete(event.pointerId);
     const [point, last] = [pointOf(event), pointers.get(event.pointerId)];
     if (!last) return map.hover(map.nodeAt(...point));
     press.hasMoved ||= distance(point, press.point) > SLOP;
@@ -50,7 +59,7 @@ function listenToPointers(surface, map) {
   });
 
   surface.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && !press.hasMoved) map.select(press.node);
+    if (pointers.delete(event.pointerId) && !press.hasMoved) map.click(press.node);
     if (press) press.canDrag = false;
   });
   surface.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));

@@ -12,7 +12,9 @@ export function drawLabels(context, scene) {
   const writer = new Writer(context, scene);
   const { selection, focus, isShown, camera } = scene;
   if (scene.site.nodes.length <= FEW_DOTS) writer.keepClearOf(scene.site.nodes);
-  for (const node of selection?.path.toReversed() ?? []) writer.page(node, 700);
+  for (const node of selection?.path.toReversed() ?? []) {
+    if (isShown[node.row]) writer.page(node, 700);
+  }
   if (!selection) for (const section of scene.site.sections) writer.section(section);
   let [written, tries] = [0, 0];
   for (const node of scene.site.byRank) {

@@ -17,7 +17,7 @@ export function classifyLinks(nodes, targetLists, isMenuLink) {
   let at = 0;
   targetLists.forEach((list, source) => {
     for (const target of list) {
-      const isOnClickPath = nodes[target].parent === source;
+      const isOnClickPath = nodes[target].parentNode === nodes[source];
       const isMenu = !isOnClickPath && isMenuLink(nodes[source], nodes[target]);
       links.sources[at] = source;
       links.targets[at] = target;

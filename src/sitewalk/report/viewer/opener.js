@@ -7,8 +7,11 @@ import { EdgesError, parseEdges } from "./edges.js";
 export function listenForFiles(onOpen) {
   const picker = byId("file");
   const open = async (file) => {
+    if (!file) return;
     try {
-      if (file) onOpen(file.name, parseEdges(await file.text()));
+      const content = parseEdges(await file.text());
+      if (content.edges.length) onOpen(file.name, content);
+      else say(`${file.name} has no edges, so the map stays as it is.`);
     } catch (error) {
       if (error instanceof DOMException) say(`${file.name} could not be read.`);
       else if (error instanceof EdgesError) say(refusal(file.name, error.message));

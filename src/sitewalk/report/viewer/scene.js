@@ -10,7 +10,7 @@ const REACH = 6; // how many pixels a pointer may miss a page by
 export class Scene {
   camera = new Camera();
   selection = null;
-  highlighted = null; // the matches of a search, or one group of the legend
+  highlighted = null; // the matches of a search
   hovered = null;
   dragged = null;
   #sizes;
@@ -27,14 +27,15 @@ export class Scene {
   }
 
   /** Returns the links that remain in view: those of the skeleton, and the rest. */
-  filter({ maxDepth, hideMenus }) {
+  filter(isShown, hidesMenus) {
     const { nodes, links: { count, sources, targets, roles } } = this.site;
-    this.isShown = nodes.map((node) => (node.depth ?? Infinity) <= maxDepth);
+    this.isShown = nodes.map(isShown);
+    this.shownNodes = nodes.filter((node) => this.isShown[node.row]);
     const [strong, faint] = [[], []];
     for (let at = 0; at < count; at++) {
       if (!this.isShown[sources[at]] || !this.isShown[targets[at]]) continue;
       if (roles[at] === STRONG) strong.push(at);
-      else if (roles[at] !== MENU || !hideMenus) faint.push(at);
+      else if (roles[at] !== MENU || !hidesMenus) faint.push(at);
     }
     return { strong, faint };
   }
@@ -43,7 +44,8 @@ export class Scene {
     this.selection = null;
     if (!page) return;
     const { incoming, outgoing } = neighboursOf(this.site, page);
-    const path = clickPath(this.site, page);
+    const steps = clickPath(this.site, page).map((step) => step.node);
+    const path = [...new Set([...steps.filter(Boolean), page])];
     const related = new Set([...path, ...incoming, ...outgoing]);
     this.selection = { page, path, incoming, outgoing, related };
   }

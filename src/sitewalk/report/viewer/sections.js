@@ -5,9 +5,16 @@ const MOST_SECTIONS = 80;
 const DOMINANT = 0.7; // a folder with this share of the pages is no section, but holds them
 const MANY_LOOSE = 20; // pages side by side in a folder of sections
 
-/** Gives each node its `folders` and its `section`, or null. Returns sections, largest first. */
-export function findSections(nodes) {
-  for (const node of nodes) node.folders = foldersOf(node.path);
+export const NO_SECTION = "/"; // no section can have this name
+
+export const sectionValue = (page) => page.section?.name ?? NO_SECTION;
+
+/**
+ * The nodes make the sections, which are returned largest first. Each of the URLs gets its
+ * `folders`, and its `section` or null.
+ */
+export function findSections(nodes, urls) {
+  for (const each of urls) each.folders = foldersOf(each.name);
   const fewest = nodes.length > 200 ? 4 : 2;
   const groups = divide(nodes, 0, nodes.length);
   const sections = [...groups]
@@ -17,7 +24,18 @@ export function findSections(nodes) {
     .map(([name, members], index) => ({ name, members, index }));
   for (const node of nodes) node.section = null;
   for (const section of sections) for (const node of section.members) node.section = section;
+  const byName = new Map(sections.map((section) => [section.name, section]));
+  for (const each of urls.slice(nodes.length)) {
+    each.section = each.node ? each.node.section : sectionOf(each, byName);
+  }
   return sections;
+}
+
+function sectionOf(url, byName) {
+  const folders = url.folders.map((_, at) => url.folders.slice(0, at + 1).join("/"));
+  const isOfSite = url.name.startsWith("/");
+  const name = folders.findLast((each) => byName.has(each)) ?? (isOfSite && `${firstWord(url)}*`);
+  return byName.get(name) ?? null;
 }
 
 /** For a URL of another site, its host stands as the first folder. */
@@ -51,8 +69,9 @@ function divide(nodes, level, total) {
   return groups;
 }
 
+const firstWord = (url) => url.name.split("/").findLast(Boolean)?.match(/^\p{L}+/u)?.[0];
+
 function byFirstWord(nodes, total) {
-  const firstWord = (node) => node.path.split("/").findLast(Boolean)?.match(/^\p{L}+/u)?.[0];
   const groups = Map.groupBy(nodes.filter((node) => node.depth !== 0), firstWord);
   return new Map([...groups].filter(([, part]) => part.length <= DOMINANT * total));
 }

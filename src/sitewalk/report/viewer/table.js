@@ -1,127 +1,137 @@
-// A table to sort and filter. Only the rows in view exist, so its length costs nothing to scroll.
+// A sorted table that shows some rows at a time. Its order and first row are fields of the state.
 
-import { element, matcher, number } from "./dom.js";
+import { element } from "./dom.js";
+import { Pager } from "./pager.js";
+import { cached, store } from "./state.js";
+import { naturalOrder, number } from "./text.js";
 
-const ROW_HEIGHT = 36; // as in tables.css
-const SPARE_ROWS = 8;
-const collator = new Intl.Collator("en", { numeric: true });
+const ROWS_ON_SCREEN = 100;
+const ROWS_ON_PAPER = 1000;
 
 /**
- * A column has a `name`, a `className`, a `value` of a record to sort by, and perhaps a `show`.
- * A record has lower-case `text` to filter by; `kindOf` names its entry in the drop-down list.
+ * A column has an `id`, a `name`, a `value` of a record to sort by, and perhaps a `show` and a
+ * `className`. With `onChoose`, the cell of the column that `isMain` is a button.
  */
 export class Table {
-  #records = [];
-  #shown = [];
-  #sorting = null;
-  #current = -1;
+  #body = element("tbody");
+  #rows = new Map(); // by record
 
-  constructor(view, { kindOf, onChoose }) {
-    Object.assign(this, { kindOf, onChoose });
-    [this.grid, this.query, this.kind, this.tally] =
-      [".table", "input", "select", "output"].map((selector) => view.querySelector(selector));
-    this.head = element("div", { className: "row head", role: "row" });
-    this.body = element("div", { className: "body", role: "rowgroup" });
-    this.grid.append(this.head, this.body);
-    this.query.oninput = this.kind.onchange = () => this.#filter();
-    this.grid.onscroll = () => this.#render();
-    this.grid.onkeydown = (event) => this.#keyPressed(event);
-    new ResizeObserver(() => this.#render()).observe(this.grid);
-  }
-
-  load(columns, records) {
-    [this.columns, this.#records, this.#sorting] = [columns, [...records], null];
-    this.head.replaceChildren(...columns.map((column) => this.#heading(column)));
-    const kinds = [...new Set(records.map(this.kindOf))].map((kind) => new Option(kind));
-    this.kind.replaceChildren(new Option("All kinds", ""), ...kinds);
-    this.query.value = "";
-    this.#filter();
-  }
-
-  #heading(column) {
-    const button = element("button", {}, column.name);
-    const cell = element("div", { className: column.className, role: "columnheader" }, button);
-    button.onclick = () => {
-      const isRepeat = this.#sorting?.column === column;
-      const firstSign = column.className.includes("number") ? -1 : 1;
-      this.#sorting = { column, sign: isRepeat ? -this.#sorting.sign : firstSign };
-      for (const other of this.head.children) other.ariaSort = null;
-      cell.ariaSort = this.#sorting.sign > 0 ? "ascending" : "descending";
-      this.#sort();
-    };
-    return cell;
+  constructor({ label, columns, onChoose, fields = { sort: "sort", from: "from" } }) {
+    Object.assign(this, { columns, onChoose, fields });
+    this.pager = new Pager(label, (from) => this.#turnTo(from));
+    this.headings = columns.map((column) => this.#heading(column));
+    const head = element("thead", {}, element("tr", {}, ...this.headings));
+    const table = element("table", { className: "list", ariaLabel: label }, head, this.#body);
+    this.element = element("div", {}, table, this.pager.element);
+    this.#body.onkeydown = (event) => this.#keyPressed(event);
   }
 
   /** Empty cells go last, in either direction. */
-  #sort() {
-    const { column: { value }, sign } = this.#sorting;
-    this.#records.sort((one, other) => {
+  sorted = cached((records, sort) => {
+    const value = this.columns.find(({ id }) => sort === id || sort === `-${id}`)?.value;
+    if (!value) return records;
+    const sign = sort.startsWith("-") ? -1 : 1;
+    return records.toSorted((one, other) => {
       const [a, b] = [value(one), value(other)];
       if (a == null || b == null) return (a == null) - (b == null);
       const areNumbers = typeof a === "number" && typeof b === "number";
-      return sign * (areNumbers ? a - b : collator.compare(a, b));
+      return sign * (areNumbers ? a - b : naturalOrder(a, b));
     });
-    this.#filter();
+  });
+
+  /** The first row of the screenful that has this record. */
+  startFor(records, state, record) {
+    const at = this.sorted(records, state[this.fields.sort]).indexOf(record);
+    return at - (at % ROWS_ON_SCREEN) + 1;
   }
 
-  #filter() {
-    const [matches, kind] = [matcher(this.query.value), this.kind.value];
-    this.#shown = this.#records.filter(
-      (record) => (!kind || this.kindOf(record) === kind) && matches(record.text),
-    );
-    this.tally.value = `${number(this.#shown.length)} of ${number(this.#records.length)}`;
-    this.grid.ariaRowCount = this.#shown.length + 1;
-    this.body.style.height = `${this.#shown.length * ROW_HEIGHT}px`;
-    this.#current = -1;
-    this.grid.removeAttribute("aria-activedescendant");
-    this.grid.scrollTop = 0;
-    this.#render();
-  }
-
-  #render() {
-    const first = Math.max(Math.floor(this.grid.scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
-    const count = Math.ceil(this.grid.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
-    const records = this.#shown.slice(first, first + count);
-    this.body.style.paddingTop = `${first * ROW_HEIGHT}px`;
-    this.body.replaceChildren(...records.map((record, at) => this.#row(record, first + at)));
-  }
-
-  #row(record, at) {
-    const cells = this.columns.map(({ className, value, show = value }) => {
-      const content = show(record) ?? "";
-      const title = typeof content === "string" ? content : "";
-      const shown = typeof content === "number" ? number(content) : content;
-      return element("div", { className, title, role: "gridcell" }, shown);
+  draw(records, state, { chosen, isOnPaper = false } = {}) {
+    const sort = state[this.fields.sort];
+    const size = isOnPaper ? ROWS_ON_PAPER : ROWS_ON_SCREEN;
+    const wanted = Math.min(Number(state[this.fields.from]) || 1, records.length) - 1;
+    const first = Math.max(Math.floor(wanted / size) * size, 0);
+    this.#drawRows(this.sorted(records, sort), first, size);
+    this.columns.forEach(({ id }, at) => {
+      const order = sort === id ? "ascending" : "descending";
+      this.headings[at].ariaSort = sort === id || sort === `-${id}` ? order : null;
     });
+    for (const [record, row] of this.#rows) row.ariaCurrent = record === chosen ? "true" : null;
+    if (this.#rows.has(chosen)) this.#makeTabStop(this.#rows.get(chosen));
+  }
+
+  /** The one row's button that Tab stops at. The arrow keys reach the others. */
+  get tabStop() {
+    return this.#body.querySelector("button[tabindex='0']");
+  }
+
+  #drawRows = cached((records, first, size) => {
+    const hadFocus = this.#body.contains(document.activeElement);
+    const shown = records.slice(first, first + size);
+    this.#rows = new Map(shown.map((record) => [record, this.#row(record)]));
+    this.#body.replaceChildren(...this.#rows.values());
+    this.pager.draw(first, size, records.length);
+    this.#makeTabStop(this.#body.firstChild);
+    if (hadFocus) this.tabStop?.focus();
+  });
+
+  #heading({ id, name, className = "" }) {
+    const [first, second] = className.includes("number") ? [`-${id}`, id] : [id, `-${id}`];
     const onclick = () => {
-      this.#moveTo(at);
-      this.onChoose(record);
+      const sort = store.state[this.fields.sort] === first ? second : first;
+      store.change({ [this.fields.sort]: sort, [this.fields.from]: 1 });
     };
-    const aria = { role: "row", ariaRowIndex: at + 2, ariaSelected: at === this.#current };
-    return element("div", { className: "row", id: this.#idOf(at), onclick, ...aria }, ...cells);
+    return element("th", { className, scope: "col" }, element("button", { onclick }, name));
   }
 
-  #idOf(at) {
-    return `${this.grid.ariaLabel}-row-${at}`;
+  #row(record) {
+    const cells = this.columns.map(({ id, name, className = "", value, show = value, isMain }) => {
+      const shown = show(record);
+      let content = typeof shown === "number" ? number(shown) : shown;
+      if (isMain && this.onChoose) content = element("button", { tabIndex: -1 }, content);
+      const cell = element("td", { className: `${className} ${isMain ? "main" : ""}` }, content);
+      Object.assign(cell.dataset, { id, column: name });
+      return cell;
+    });
+    const row = element("tr", {}, ...cells);
+    if (this.onChoose) {
+      row.className = "choosable";
+      row.onclick = () => {
+        row.querySelector("button").focus();
+        this.onChoose(record);
+      };
+    }
+    return row;
+  }
+
+  #turnTo(from) {
+    store.change({ [this.fields.from]: from });
+    this.element.scrollIntoView({ block: "start" });
+  }
+
+  #makeTabStop(row) {
+    const button = row?.querySelector("button");
+    if (!button) return;
+    if (this.tabStop) this.tabStop.tabIndex = -1;
+    button.tabIndex = 0;
   }
 
   #keyPressed(event) {
-    if (event.target !== this.grid || !this.#shown.length) return;
-    const page = Math.floor(this.grid.clientHeight / ROW_HEIGHT) - 1;
-    const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page };
-    const step = { ...steps, Home: -Infinity, End: Infinity }[event.key];
-    if (step) this.#moveTo(Math.min(Math.max(this.#current + step, 0), this.#shown.length - 1));
-    else if (event.key === "Enter" && this.#current >= 0) this.onChoose(this.#shown[this.#current]);
-    else return;
+    if (!this.onChoose) return;
+    const row = event.target.closest("tr");
+    const moveTo = (other) => {
+      this.#makeTabStop(other);
+      this.tabStop.focus();
+    };
+    const action = {
+      ArrowUp: () => moveTo(row.previousSibling),
+      ArrowDown: () => moveTo(row.nextSibling),
+      Home: () => moveTo(this.#body.firstChild),
+      End: () => moveTo(this.#body.lastChild),
+      PageUp: () => this.pager.turn(-1),
+      PageDown: () => this.pager.turn(1),
+    }[event.key];
+    if (!action) return;
     event.preventDefault();
-  }
-
-  #moveTo(at) {
-    const { grid } = this;
-    this.#current = at;
-    const lowest = (at + 2) * ROW_HEIGHT - grid.clientHeight; // the heading takes one row
-    grid.scrollTop = Math.min(Math.max(grid.scrollTop, lowest), at * ROW_HEIGHT);
-    this.#render();
-    grid.setAttribute("aria-activedescendant", this.#idOf(at));
+    action();
   }
 }

@@ -25,7 +25,7 @@ UNION ALL SELECT redirect, 'redirect', 1 FROM answer WHERE id = ?1 AND redirect 
 _BETWEEN = """
 SELECT DISTINCT source, coalesce(final, target) AS end
 FROM link LEFT JOIN landing ON landing.id = target
-WHERE kind = 'link' AND source IN (SELECT value FROM json_each(?))
+WHERE kind IN (SELECT value FROM json_each(?)) AND source IN (SELECT value FROM json_each(?))
     AND end IN (SELECT value FROM json_each(?))
 LIMIT ?
 """
@@ -77,10 +77,14 @@ def steps_from(reader: Reader, id: int) -> Iterator[tuple[int, str, int]]:
 
 
 def links_between(
-    reader: Reader, sources: Iterable[int], ends: Iterable[int], limit: int
+    reader: Reader,
+    sources: Iterable[int],
+    ends: Iterable[int],
+    limit: int,
+    kinds: Iterable[str] = ("link",),
 ) -> Iterator[tuple[int, int]]:
     """A link counts for the URL where its redirects end."""
-    return reader.rows(_BETWEEN, (as_json(sources), as_json(ends), limit))
+    return reader.rows(_BETWEEN, (as_json(kinds), as_json(sources), as_json(ends), limit))
 
 
 def pages_linking_to(reader: Reader, urls: Iterable[str]) -> Iterator[int]:

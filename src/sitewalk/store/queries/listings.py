@@ -23,13 +23,18 @@ SELECT id, url, depth, status, title FROM url LEFT JOIN answer USING (id)
 WHERE depth IS NOT NULL OR is_page
 ORDER BY url_order(url)
 """
-_NOT_PAGES = """
-SELECT id, url, depth, coalesce(status, reason, state), CASE
-    WHEN status >= 400 THEN 'error' WHEN state = 'failed' THEN 'failed'
+_KIND = """CASE
+    WHEN is_page THEN 'page' WHEN status >= 400 THEN 'error' WHEN state = 'failed' THEN 'failed'
     WHEN reason = 'robots' THEN 'forbidden' WHEN redirect THEN 'redirect'
-    WHEN status THEN 'file' ELSE 'skipped' END AS kind
-FROM url LEFT JOIN answer USING (id) WHERE is_page IS NOT 1
+    WHEN status THEN 'file' ELSE 'skipped' END
+"""
+_NOT_PAGES = f"""
+SELECT id, {_KIND} AS kind FROM url LEFT JOIN answer USING (id) WHERE is_page IS NOT 1
 ORDER BY kind NOT IN ('error', 'failed'), kind = 'skipped', depth IS NULL, depth, url LIMIT ?
+"""
+_DESCRIBED = f"""
+SELECT id, url, title, {_KIND}, coalesce(status, reason, state), depth
+FROM url LEFT JOIN answer USING (id) WHERE id IN (SELECT value FROM json_each(?))
 """
 _IN_SITEMAPS = """
 SELECT target.url, source.url FROM url AS source
@@ -113,9 +118,16 @@ def on_site(reader: Reader) -> Iterator[tuple[int, str, int | None, int | None, 
     return reader.rows(_ON_SITE)
 
 
-def not_pages(reader: Reader, limit: int) -> Iterator[tuple[int, str, int | None, int | str, str]]:
-    """Id, URL, depth, status or reason, and kind. Errors come first, and skipped URLs last."""
-    return reader.rows(_NOT_PAGES, (limit,))
+def not_pages(reader: Reader, limit: int) -> Iterator[int]:
+    """Their ids. Errors come first, and skipped URLs last."""
+    return (id for id, _ in reader.rows(_NOT_PAGES, (limit,)))
+
+
+def described(
+    reader: Reader, ids: Iterable[int]
+) -> Iterator[tuple[int, str, str | None, str, int | str, int | None]]:
+    """Id, URL, title, kind, status or reason, and depth."""
+    return reader.rows(_DESCRIBED, (as_json(ids),))
 
 
 def titles(reader: Reader, ids: Iterable[int]) -> dict[int, str | None]:

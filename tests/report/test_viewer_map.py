@@ -1,14 +1,15 @@
-"""A reader's every move, in a real browser. No test may see a console error or a request."""
+"""A reader's every move on the map, in a real browser. No test may see a console error or a request."""
 
 import json
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import sitewalk
 from sitewalk.report import write_edges_report
 from tests.support.server import Server, page
+from tests.support.viewer import chromium_only
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 MENU = ("/", "/birds/", "/fish/")
@@ -27,18 +28,12 @@ EDGES = {
     "base_url": "https://a.test",
     "edges": [
         ["https://a.test/x", "https://a.test"],
-        ["https://a.test", "https://a.test/x"],
+        ["https://a.test/", "https://a.test/x"],
         ["https://a.test/x", "https://a.test/x"],
         ["javascript:alert(1)", "https://a.test/x"],
         [HOSTILE, "https://a.test"],
     ],
 }
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
 
 
 @pytest.fixture(scope="module")
@@ -56,68 +51,9 @@ def report(server, tmp_path_factory):
     return path
 
 
-class Viewer:
-    """Acts only through the mouse and keys, but may look at the scene to learn where things are."""
-
-    def __init__(self, tab):
-        self.tab, self.at = tab, tab.locator
-
-    def scene(self, expression):
-        script = f"import('viewer/main.js').then(({{map: {{scene}}}}) => {expression})"
-        return self.tab.evaluate(script)
-
-    def settle(self):
-        self.tab.wait_for_selector("#surface[aria-busy=false]")
-
-    def place(self, path):
-        self.settle()
-        x, y = self.scene(f"scene.placeOf(scene.site.nodes.find((n) => n.path === {path!r}))")
-        box = self.at("#surface").bounding_box()
-        return box["x"] + x, box["y"] + y
-
-    def picture(self, canvas="dots"):
-        self.settle()
-        self.tab.evaluate("new Promise(requestAnimationFrame)")
-        return self.at(f"#{canvas}").evaluate("(canvas) => canvas.toDataURL()")
-
-    def drag(self, x, y, dx, dy):
-        self.tab.mouse.move(x, y)
-        self.tab.mouse.down()
-        self.tab.mouse.move(x + dx, y + dy, steps=3)
-        self.tab.mouse.up()
-
-    def find(self, words):
-        self.at("#search").fill(words)
-        self.tab.keyboard.press("Enter")
-
-    def names(self, selector):
-        return self.at(f"{selector} li span").all_text_contents()
-
-
-@pytest.fixture
-def view(browser, report):
-    contexts, mishaps = [], []
-
-    def open_report(name="map", file=report, **options):
-        contexts.append(browser.new_context(**options))
-        tab, address = contexts[-1].new_page(), Path(file).resolve().as_uri()
-        tab.set_default_timeout(20_000)
-        for event in "console", "pageerror", "dialog":
-            tab.on(event, lambda mishap: mishaps.append(mishap))
-        tab.on("request", lambda request: request.url == address or mishaps.append(request))
-        tab.goto(f"{address}#{name}")
-        tab.wait_for_selector("nav [aria-current]")
-        return Viewer(tab)
-
-    yield open_report
-    for context in contexts:
-        context.close()
-    assert not mishaps
-
-
 def test_the_overview_comes_first_and_leads_to_the_map(view):
     viewer = view("")
-    figures = ["54 pages", "links", "3 clicks deep", "1 error", "0 warnings"]
+    figures = ["1 error", "54 pages", "links", "3 clicks deep"]
     expect(viewer.at(".figure")).to_contain_text(figures)
     viewer.at(".top a", has_text="Birds").first.click()
     expect(viewer.at("#selection h2")).to_have_text("Birds")
@@ -125,6 +61,7 @@ def test_the_overview_comes_first_and_leads_to_the_map(view):
     expect(viewer.at("#overview")).to_be_visible()
 
 
+@chromium_only
 def test_sections_lie_apart(view):
     viewer = view()
     viewer.settle()
@@ -143,8 +80,7 @@ def test_pan_zoom_and_fit(view):
     scale = viewer.scene("scene.camera.scale")
     viewer.tab.mouse.move(x + 40, y + 30)
     viewer.tab.mouse.wheel(0, -300)
-    viewer.picture()
-    assert viewer.scene("scene.camera.scale") > scale * 1.5
+    viewer.wait_until(lambda: viewer.scene("scene.camera.scale") > scale * 1.5)
     assert viewer.place("/") == pytest.approx((x + 40, y + 30), abs=2)
     viewer.at("#fit").click()
     assert viewer.place("/") == pytest.approx((x, y))
@@ -164,7 +100,7 @@ def test_hover_select_and_double_click(view, server):
     viewer.tab.mouse.move(*place)
     expect(viewer.at("#tip")).to_have_text(f"Puffin{server.origin}/birds/1")
     with viewer.tab.context.expect_page() as opened:
-        viewer.tab.mouse.dblclick(*place, delay=40)
+        viewer.double_click(*place)
     expect(opened.value).to_have_title("Puffin")
     assert viewer.names("#selection .path") == ["Home", "Birds", "Puffin"]
     assert viewer.names("#selection .incoming") == ["Birds"]
@@ -174,17 +110,92 @@ def test_hover_select_and_double_click(view, server):
     assert len(viewer.names("#selection .incoming")) == 53
 
 
-def test_search_and_the_legend_highlight(view):
+@chromium_only
+def test_a_search_highlights(view):
     viewer = view()
     plain = viewer.picture()
-    viewer.at("#search").fill("FISH 2")
-    assert set(viewer.names("#matches")) == {"Page /fish/2", "Page /fish/12", "Page /fish/20"}
-    assert viewer.scene("scene.focus.size") == 3 and viewer.picture() != plain
-    fish = viewer.at("#legend button", has_text="fish")
-    fish.click()
-    assert viewer.scene("scene.focus.size") == 21
-    fish.click()
+    viewer.at("#search").fill("FISH/2")
+    assert set(viewer.names("#matches")) == {"Page /fish/2", "Page /fish/20"}
+    assert viewer.scene("scene.focus.size") == 2 and viewer.picture() != plain
+    viewer.at("#search").fill("")
     assert viewer.picture() == plain
+
+
+def test_every_match_of_a_common_word_can_be_reached(view):
+    viewer = view()
+    viewer.at("#search").fill("page")
+    expect(viewer.at("#found")).to_have_text("48 found")
+    assert len(viewer.download_rows(viewer.at("#matches .csv"))) == 48
+    viewer.at("#matches .more").click()
+    assert len(set(viewer.names("#matches"))) == 48
+    viewer.at("#matches li button").last.click()
+    expect(viewer.at("#selection h2")).to_have_text(viewer.names("#matches")[-1])
+
+
+def legend(viewer):
+    counts = map(int, viewer.at("#legend small").all_text_contents())
+    return dict(zip(viewer.names("#legend"), counts, strict=True))
+
+
+def test_the_legend_counts_what_is_shown_and_a_hidden_page_has_no_panel(view):
+    viewer = view()
+    viewer.find("egg")
+    viewer.at("#depth").fill("1")
+    expect(viewer.at("#selection")).to_be_hidden()
+    assert legend(viewer) == {"birds": 1, "fish": 1, "No section": 1}
+    viewer.tab.go_back()
+    expect(viewer.at("#selection h2")).to_have_text("Egg")
+    viewer.at("#legend button", has_text="fish").click()
+    expect(viewer.at("#selection")).to_be_hidden()
+    assert legend(viewer) == {"birds": 0, "fish": 21, "No section": 0}
+    assert len(viewer.download_rows(viewer.at("#options .csv"))) == 21
+
+
+def test_a_picked_section_outlasts_the_colouring_the_theme_and_a_reload(view):
+    viewer = view()
+    viewer.at("#legend button", has_text="fish").click()
+    viewer.at("#colour").select_option("depth")
+    viewer.use_theme("dark")
+    viewer.tab.reload()
+    expect(viewer.at("#tally")).to_contain_text("21 of 54 pages")
+    assert legend(viewer) == {"Start": 0, "1 click": 1, "2 clicks": 20, "3 clicks": 0}
+    viewer.at("#colour").select_option("section")
+    expect(viewer.at("#legend [aria-pressed=true]")).to_contain_text("fish")
+    viewer.at("#picks button", has_text="Only fish").click()
+    expect(viewer.at("#tally")).to_contain_text("54 pages · ")
+    assert sum(legend(viewer).values()) == 55
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_fit_keeps_the_whole_map_clear_of_the_panel(view, width):
+    viewer = view("map?page=/birds/egg", viewport={"width": width, "height": 800})
+    viewer.at("#fit").click()
+    viewer.settle()
+    stage, panel = viewer.at("#surface").bounding_box(), viewer.at("#selection").bounding_box()
+    for x, y in viewer.scene("scene.site.nodes.map((node) => scene.placeOf(node))"):
+        assert 0 < x < stage["width"] and 0 < y < stage["height"]
+        assert stage["x"] + x < panel["x"] or stage["y"] + y < panel["y"]
+
+
+def test_the_map_pans_after_a_double_click_selected_text_or_a_lost_press(view):
+    viewer = view()
+    box = viewer.at("#surface").bounding_box()
+    x, y = box["x"] + 20, box["y"] + box["height"] - 70
+    lost_press = """(surface) => {
+        surface.setPointerCapture = () => {};
+        const press = { pointerId: 77, isPrimary: true, buttons: 1, clientX: 600, clientY: 60 };
+        surface.dispatchEvent(new PointerEvent("pointerdown", press));
+        delete surface.setPointerCapture;
+    }"""
+    for upset in (
+        lambda: viewer.double_click(x, y),
+        lambda: viewer.tab.evaluate("getSelection().selectAllChildren(document.body)"),
+        lambda: viewer.at("#surface").evaluate(lost_press),
+    ):
+        before = viewer.place("/")
+        upset()
+        viewer.drag(x, y, 30, -12)
+        assert viewer.place("/") == pytest.approx((before[0] + 30, before[1] - 12))
 
 
 def test_colours_depth_and_menu_links(view):
@@ -199,7 +210,7 @@ def test_colours_depth_and_menu_links(view):
     expect(viewer.at("#tally")).to_contain_text("of 211 connections")
     without_menus = viewer.picture("faint-links")
     viewer.at("#hide-menus").uncheck()
-    expect(viewer.at("#tally")).to_have_text("54 pages · 211 connections")
+    expect(viewer.at("#tally")).to_have_text("54 pages · 1 other URL · 211 connections")
     assert viewer.picture("faint-links") != without_menus
     viewer.at("#depth").fill("1")
     expect(viewer.at("#tally")).to_have_text("3 of 54 pages · 6 of 211 connections")
@@ -208,12 +219,11 @@ def test_colours_depth_and_menu_links(view):
 
 
 def test_the_keyboard_alone_will_do(view):
-    viewer = view("pages")
+    viewer = view()
     keys = viewer.tab.keyboard
-    viewer.at("#pages input").fill("puffin")
-    viewer.at("#pages .table").press("ArrowDown")
-    keys.press("Enter")
+    keys.type("/puffin\n")
     expect(viewer.at("#selection h2")).to_have_text("Puffin")
+    viewer.at("#surface").focus()
     (x, y), scale = viewer.place("/"), viewer.scene("scene.camera.scale")
     keys.press("ArrowLeft")
     assert viewer.place("/") == pytest.approx((x + 60, y))
@@ -225,31 +235,13 @@ def test_the_keyboard_alone_will_do(view):
     expect(viewer.at("#selection h2")).to_have_text("Egg")
 
 
+@chromium_only
 def test_a_panel_may_be_closed_as_it_ends_sliding_in(view):
     viewer = view()
     viewer.find("puffin")
     viewer.tab.keyboard.press("Escape")
     viewer.at("#selection").dispatch_event("animationend")  # a browser sends it a frame late
     expect(viewer.at("#selection")).to_be_hidden()
-
-
-def test_pages_sort_and_filter(view):
-    viewer = view("pages")
-    paths = viewer.at("#pages .body .row > :first-child")
-    viewer.tab.get_by_role("button", name="URL").click()
-    assert paths.all_text_contents()[:4] == ["/", "/birds/", "/birds/1", "/birds/2"]
-    viewer.tab.get_by_role("button", name="URL").click()
-    expect(paths.first).to_have_text("/gone")
-    viewer.at("#pages select").select_option("Page")
-    expect(paths.first).to_have_text("/fish/20")
-    expect(viewer.at("#pages output")).to_have_text("54 of 55")
-
-
-def test_a_problem_leads_to_its_place_on_the_map(view):
-    viewer = view("problems")
-    viewer.at("#problems .body .row", has_text="/gone").click()
-    viewer.at("#places li button", has_text="/birds/1, line 1").click()
-    expect(viewer.at("#selection h2")).to_have_text("Puffin")
 
 
 def test_a_hostile_title_stays_text(view):
@@ -260,17 +252,8 @@ def test_a_hostile_title_stays_text(view):
     expect(viewer.at("#selection h2")).to_have_text(HOSTILE)
     viewer.at("nav a", has_text="Pages").click()
     viewer.at("#pages input").fill("onerror")
-    expect(viewer.at("#pages .body")).to_contain_text(HOSTILE)
+    expect(viewer.at("#pages tbody")).to_contain_text(HOSTILE)
     expect(viewer.at("img")).to_have_count(0)
-
-
-def drop(viewer, name, content):
-    script = """([name, content]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([content], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }"""
-    viewer.tab.evaluate(script, [name, content])
 
 
 @pytest.mark.parametrize("way", ["source", "picker", "drop"])
@@ -284,44 +267,62 @@ def test_an_edges_file_is_undirected_and_stays_text(view, way):
             viewer.at("#open").click()
         chooser.value.set_files("graph.json")
     elif way == "drop":
-        drop(viewer, "graph.json", json.dumps(EDGES))
+        viewer.drop("graph.json", json.dumps(EDGES))
     expect(viewer.at("#tally")).to_have_text("4 pages · 3 connections")
     expect(viewer.at("nav a")).to_have_text(["Map", "Pages"])
-    viewer.tab.mouse.dblclick(*viewer.place("javascript:alert(1)"))
+    viewer.double_click(*viewer.place("javascript:alert(1)"))
     assert viewer.names("#selection .path") == ["/", "x", "javascript:alert(1)"]
     expect(viewer.at("#selection span.url")).to_have_text("javascript:alert(1)")
     expect(viewer.at("#selection a, img")).to_have_count(0)
     assert len(viewer.tab.context.pages) == 1
 
 
-def test_a_wrong_file_gets_a_message_and_an_empty_one_an_empty_map(view):
+def test_a_wrong_or_empty_file_gets_a_message_and_the_old_map_stays(view):
     viewer = view()
-    for content, why in ("<p>", "not JSON"), ("null", "no list"), ('{"edges": [[1]]}', "edge 1"):
-        drop(viewer, "wrong.json", content)
+    for content, why in [
+        ("<p>", "not JSON"),
+        ("null", "no list"),
+        ('{"edges": [[1]]}', "edge 1"),
+        ('{"edges": []}', "has no edges"),
+    ]:
+        viewer.drop("wrong.json", content)
         expect(viewer.at("#message")).to_contain_text(why)
-    expect(viewer.at("#tally")).to_contain_text("54 pages")
-    drop(viewer, "empty.json", '{"edges": []}')
-    expect(viewer.at("#tally")).to_have_text("0 pages · 0 connections")
-    expect(viewer.at("#message")).to_be_hidden()
-    viewer.settle()
+        expect(viewer.at("#tally")).to_contain_text("54 pages")
+    expect(viewer.at("nav a").first).to_have_text("Overview")
 
 
-def test_a_table_of_50000_rows_builds_only_those_in_view(view):
+def test_an_edges_file_starts_at_its_home_page_or_says_where(view):
+    viewer = view()
+    for base, home, start in [
+        ("http://a", "http://a/index.html", "/index.html"),
+        ("https://A/index.php", "http://www.a/", "/"),
+        ("http://a/docs", "http://a/docs/default.aspx", "/docs/default.aspx"),
+        ("http://b", "http://a/myindex.html", "/hub"),
+    ]:
+        hub = f"{home[: home.index('/', 8)]}/hub"
+        edges = [[home, hub], [hub, f"{hub}/1"], [hub, f"{hub}/2"]]
+        viewer.drop(start, json.dumps({"base_url": base, "edges": edges}))
+        expect(viewer.at("#name")).to_have_text(start)
+        assert viewer.scene("scene.site.nodes.filter((n) => n.depth === 0).map((n) => n.path)") == [start]  # fmt: skip
+        assert ("best-linked" in viewer.at("#message").text_content()) == (start == "/hub")
+    expect(viewer.at("#message")).to_contain_text("best-linked one: http://a/hub")
+
+
+@chromium_only
+def test_the_last_of_50000_rows_can_be_reached(view):
     edges = [[f"https://a.test/{n // 10}", f"https://a.test/{n}"] for n in range(50_000)]
     Path("big.json").write_text(json.dumps({"base_url": "https://a.test/0", "edges": edges}))
     write_edges_report("big.json", "big.html")
-    viewer = view("pages", "big.html")
-    viewer.tab.get_by_role("button", name="URL").click()
-    viewer.at("#pages .table").press("End")
-    last = viewer.at("#pages [aria-selected=true]")
-    expect(last).to_contain_text("/49999")
-    expect(last).to_be_in_viewport()
-    assert viewer.at("#pages .row").count() < 60
-    viewer.tab.keyboard.press("Enter")
-    expect(viewer.at("#message")).to_contain_text("/49999 is not on the map")
+    viewer = view("pages?sort=url", "big.html")
+    viewer.at("#pages .pager select").select_option(label="49,901–50,000")
+    assert viewer.at("#pages tbody tr").count() == 100
+    viewer.at("#pages tbody tr").last.click()
+    assert viewer.names("#page-details .path") == ["0", "4", "49", "499", "4999", "49999"]
+    viewer.at("nav a", has_text="Map").click()
     expect(viewer.at("#tally")).to_contain_text("20,000 of 50,000 pages")
 
 
+@chromium_only
 def test_dark_follows_the_system_and_the_button(view):
     viewer = view(color_scheme="dark")
     dark = viewer.picture()
@@ -331,13 +332,10 @@ def test_dark_follows_the_system_and_the_button(view):
     assert viewer.picture() != dark
 
 
-def test_a_phone_fits_taps_and_pinches(view):
-    viewer = view(viewport={"width": 360, "height": 700}, has_touch=True)
-    for name in "Overview", "Problems", "Pages", "Map":
-        viewer.at("nav a", has_text=name).tap()
-        shown = viewer.at(f"#{name.lower()}")
-        expect(shown).to_be_visible()
-        assert shown.evaluate("(view) => Math.max(view.scrollWidth, document.body.scrollWidth)") == 360  # fmt: skip
+@chromium_only
+def test_a_phone_taps_and_pinches(view):
+    viewer = view("", viewport={"width": 360, "height": 700}, has_touch=True)
+    viewer.at("nav a", has_text="Map").tap()
     viewer.tab.touchscreen.tap(*viewer.place("/fish/"))
     expect(viewer.at("#selection h2")).to_have_text("Fish")
     scale = viewer.scene("scene.camera.scale")

@@ -1,0 +1,127 @@
+"""The report's first words: how much of the site was read, and how it stands."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sitewalk.parse.document import parse_page
+from sitewalk.parse.page import is_script_shell
+from sitewalk.questions.starts import start_troubles, why_no_pages
+from sitewalk.report.problems import Problems
+from sitewalk.store.queries import totals
+from sitewalk.store.reader import Reader
+from sitewalk.text import counted
+from sitewalk.urls.parts import site_of
+from sitewalk.web.reasons import Reason
+
+# Each cuts a crawl short, at a point that has nothing to do with the site.
+_LIMITS: dict[str, str] = {
+    "queued": "The crawl stopped with {urls} still to visit.",
+    Reason.MAX_PAGES: "The crawl reached its limit on pages (--max-pages), and left {urls} unread.",
+    Reason.DEPTH: "The crawl reached its limit on clicks (--depth), and left {urls} unread.",
+}
+# Each leaves out a part, which may be a login page or nearly the whole site.
+_EXCLUSIONS: dict[str, str] = {
+    Reason.ROBOTS: "The site's robots.txt barred the crawler from {urls}.",
+    Reason.TOO_LARGE: "The crawler left {urls} unread for being too large (--max-page-size).",
+    Reason.BUSY: "The crawler left {urls} alone, since the server refused it or asked it to wait.",
+    Reason.EXCLUDED: "The crawl's options left out {urls}.",
+    Reason.NOFOLLOW: "The crawl left out {urls} behind nofollow links.",
+}
+_NEEDING_AN_OPTION = {
+    Reason.ASSET: "images and other files",
+    Reason.OFF_SITE: "links to other sites",
+}
+_PAGES_OF_A_SHELL = 2  # a start page that is only scripts has at most one link
+_REFUSED = "The site refused the crawler, or put a bot wall before it, at {urls}."
+
+
+class Gap(NamedTuple):
+    """A part of the site that the crawl did not read."""
+
+    sentence: str
+    is_wide: bool  # so much was missed that the headline must say so
+
+
+class Verdict(NamedTuple):
+    headline: str
+    tone: str  # a severity, or "fine"
+    gaps: list[str]  # why a part of the site was not read
+    is_partial: bool  # the headline says so
+    findings: str
+
+
+def verdict(reader: Reader, pages: int, problems: Problems) -> Verdict:
+    if not pages:
+        return Verdict("The site could not be checked.", "error", [why_no_pages(reader)], True, "")
+    left_out = totals.left_out(reader, ())
+    gaps = list(_gaps(reader, left_out, pages, problems))
+    sentences = [gap.sentence for gap in gaps]
+    if sentences:
+        sentences.append("What lies beyond was not checked.")
+    headline, tone = _headline(problems)
+    findings = " ".join([_findings(pages, problems), *_not_checked(left_out)])
+    if any(gap.is_wide for gap in gaps):
+        return Verdict("Only a part of the site was checked.", "warning", sentences, True, findings)
+    return Verdict(headline, tone, sentences, False, findings)
+
+
+def _gaps(
+    reader: Reader, left_out: dict[str, int], pages: int, problems: Problems
+) -> Iterator[Gap]:
+    on_site = totals.unread_by_reason(reader)
+    for reason, sentence in _LIMITS.items():
+        if reason in left_out:
+            yield Gap(sentence.format(urls=counted(left_out[reason], "URL")), is_wide=True)
+    for reason, sentence in _EXCLUSIONS.items():
+        if reason in on_site:
+            urls = on_site[reason]
+            yield Gap(sentence.format(urls=counted(urls, "URL")), is_wide=urls >= pages)
+    if troubles := start_troubles(reader):
+        yield Gap(troubles[0], is_wide=True)
+    if len(troubles) > 1:
+        yield Gap(f"{counted(len(troubles) - 1, 'more start URL')} gave no page.", is_wide=True)
+    if pages <= _PAGES_OF_A_SHELL and _starts_at_script_shell(reader):
+        yield Gap("The start page has little but scripts, which only --render runs.", is_wide=True)
+    sites = {site_of(url) for url in reader.landings().values()}
+    blocked = [each.url for each in problems.listed if each.rule.id == "blocked"]
+    if refused := sum(site_of(url) in sites for url in blocked):
+        yield Gap(_REFUSED.format(urls=counted(refused, "URL")), is_wide=refused >= pages)
+
+
+def _starts_at_script_shell(reader: Reader) -> bool:
+    id = reader.id_of(reader.home())
+    if id is None or reader.plan.settings.render or not reader.is_page(reader.home()):
+        return False
+    return is_script_shell(parse_page(reader.load(reader.page(id))))
+
+
+def _headline(problems: Problems) -> tuple[str, str]:
+    if errors := problems.by_severity["error"]:
+        return f"{counted(errors, 'thing is', 'things are')} broken for visitors.", "error"
+    if warnings := problems.by_severity["warning"]:
+        mistakes = counted(warnings, "thing looks like a mistake", "things look like mistakes")
+        return f"Nothing was found broken, but {mistakes}.", "warning"
+    if problems.by_severity["notice"]:
+        return "Nothing was found broken, though some things could be better.", "fine"
+    return "No problems were found.", "fine"
+
+
+def _not_checked(left_out: dict[str, int]) -> Iterator[str]:
+    if kinds := [words for reason, words in _NEEDING_AN_OPTION.items() if reason in left_out]:
+        yield f"It did not check {', or '.join(kinds)}."
+
+
+def _findings(pages: int, problems: Problems) -> str:
+    errors, places = problems.by_severity["error"], problems.places_by_severity["error"]
+    spread = f" in {places:,} places" if places > errors else ""
+    sentence = (
+        f"The crawl read {counted(pages, 'page')}, and found {counted(errors, 'error')}{spread}, "
+        f"{counted(problems.by_severity['warning'], 'warning')} and "
+        f"{counted(problems.by_severity['notice'], 'notice')}."
+    )
+    if (urls := len(problems.broken_urls)) > errors:
+        sentence += (
+            " A template's link that breaks at another URL on each page is one error here. "
+            f"Counted by URL, as sitewalk check does, there are {urls:,}."
+        )
+    return sentence

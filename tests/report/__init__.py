@@ -1,0 +1,1 @@
+"""A package, so that these tests can share a browser that ends when they do."""
