@@ -40,13 +40,24 @@ def frames_a_second(page):
     return page.evaluate("window.frameCount") / seconds
 
 
+def open_first_problem(browser, report):
+    """Seconds until a reader has gone from the first screen to the first problem's places."""
+    with browser.new_page(viewport=SCREEN) as page:
+        began = time.perf_counter()
+        page.goto(report.as_uri())
+        page.click("#first li a")
+        page.wait_for_selector("#places tbody tr")
+        page.evaluate(PAINTED)
+        return time.perf_counter() - began
+
+
 def visit(browser, report):
     """Usable means that the map is drawn and a search of it has been answered."""
     with browser.new_page(viewport=SCREEN) as page:
         began = time.perf_counter()
         page.goto(f"{report.as_uri()}#map")
         page.fill("#search", "HashMap")
-        page.wait_for_selector("#matches button")
+        page.wait_for_selector("#matches li button")
         page.evaluate(PAINTED)
         usable = time.perf_counter() - began
         page.fill("#search", "")
@@ -58,13 +69,15 @@ def main():
     with scratch() as folder:
         crawl, report = folder / "jdk.db", folder / "report.html"
         with nginx(SITES["JDK"].folder):
-            measure(sitewalk("crawl", START, "-o", crawl, "--quiet"))
+            measure(sitewalk("crawl", START, "-o", crawl, "--assets", "--sitemaps", "--quiet"))
         show("writing the report", measure(sitewalk("report", crawl, "-o", report)))
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            first = statistics.median(open_first_problem(browser, report) for _ in range(ROUNDS))
             visits = [visit(browser, report) for _ in range(ROUNDS)]
         usable, settled, frames = map(statistics.median, zip(*visits, strict=True))
         print(f"  the layout has settled and every link is drawn after {settled:.1f} s")
         goal("MB of report", report.stat().st_size / 1e6, at_most=8)
+        goal("seconds until the first problem is open", first, at_most=3)
         goal("seconds until the map is usable", usable, at_most=3)
         goal("frames a second while panning", frames, at_least=30)
