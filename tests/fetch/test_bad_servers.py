@@ -177,6 +177,13 @@ def test_a_stored_pause_binds_the_next_run(serve, fates):
     check_manners(server.log, robots={server.origin: ""}, pauses=[(server.log[2], 4)])
 
 
+def test_a_pause_counts_before_its_body_has_come(serve, fates):
+    head = b"HTTP/1.1 429 No\r\nRetry-After: 3600\r\nContent-Length: 99\r\n\r\nx"
+    server = serve({"/": page("/a"), "/a": raw(head, pause=30)})
+    assert fates(server, "a.db", max_time=10)["/a"].state == "queued"
+    assert query("a.db", "SELECT pauses, round(paused_seconds) FROM host") == [(1, 3600)]
+
+
 @pytest.mark.parametrize("outage", ["refuses", "resets"])
 def test_an_outage_stops_the_crawl_with_its_queue_intact(serve, fates, outage):
     def go_away(_hit):

@@ -9,6 +9,7 @@ from typing import Any
 import pycurl
 
 from sitewalk.parse.compression import DamagedError, decompress
+from sitewalk.policy.retries import ASKS_FOR_PAUSE
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
 from sitewalk.urls.addresses import is_private
@@ -79,6 +80,8 @@ class Transfer:
         self.status = status
         self.headers = Headers(b"\r\n".join([*lines, b""]).decode("latin-1"))
         self.media_type = self.headers.media_type
+        if status in ASKS_FOR_PAUSE:
+            return _ABORT  # a slow body must not delay the pause
         if depends_on_body(self.media_type) and (status == 200 or self._body_limit("text/html")):
             self._sniff_at = _CODED_HEAD_SIZE if self.headers.codings else HEAD_SIZE
             self.limit = self._body_limit("text/html")  # until it proves to be something else
