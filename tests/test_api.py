@@ -14,8 +14,8 @@ import pytest
 import sitewalk
 from sitewalk import classic
 from sitewalk.settings import OPTIONS
-from tests.support.running import contents, query
-from tests.support.server import Reply, page, redirect, text
+from tests.support.running import contents, query, wait_until
+from tests.support.server import Held, Reply, page, redirect, text
 
 TABLE = "<table><tr><th>n<tr><td>1<tr><td>2</table>"
 
@@ -105,6 +105,21 @@ class TestCrawl:
             crawl.stop_after(next(iter(crawl)))
         with pytest.raises(sitewalk.InputError, match="closed"):
             crawl.finish()
+
+    def test_a_pause_that_came_during_the_last_page_binds_the_next_run(self, serve):
+        def after_busy(_hit):
+            wait_until(lambda: "/busy" in server.targets)
+            return ""
+
+        busy = Held(Reply(status=429, headers={"Retry-After": 3600}))
+        server = serve({"/": page("/a", "/busy"), "/a": after_busy, "/busy": busy})
+        with sitewalk.Crawl(server.url, "a.db", workers=0) as crawl:
+            next(each for each in crawl if each.url.endswith("/a"))
+            busy.release()
+            wait_until(lambda: any(hit.status == 429 for hit in server.log))
+            time.sleep(0.2)  # the server logs just before it sends
+        sitewalk.crawl(server.url, "a.db").close()
+        assert server.targets.count("/busy") == 1
 
     def test_a_slow_reader_makes_no_request_time_out(self, serve):
         server = serve({"/": page(*range(6)), "*": Reply(wait=0.22)})

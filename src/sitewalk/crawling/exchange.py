@@ -23,6 +23,11 @@ class Exchange:
         self._scheduler.take_reports(reports, self._clock.now())
         self._send(may_request)  # so that the workers are busy while the caller settles and writes
 
+    def collect(self) -> None:
+        """Take back the reports that have come, with no wait and no new message."""
+        while reports := self._engine.receive(0.0):
+            self._scheduler.take_reports(reports, self._clock.now())
+
     def _send(self, may_request: bool) -> None:
         room = self._engine.room if may_request else 0
         if messages := self._scheduler.messages(self._clock.now(), room):
