@@ -49,12 +49,37 @@ def test_new_fixed_and_changed_have_the_counts_of_audit_and_diff(compared):
         (site_with(BROKEN) | {"/robots.txt": text("User-agent: *\nDisallow: /gone")}, {}),
         (site_with(BROKEN) | {"/gone": Reply(status=403)}, {}),
         (site_with({"/a": Reply(status=403)}), {}),
+        (site_with(BROKEN) | {"/gone": redirect("https://other.test/")}, {}),
     ],
-    ids=["depth", "page-excluded", "target-excluded", "robots", "target-refused", "page-refused"],
-)
+    ids=["depth", "page-excluded", "target-excluded", "robots", "target-refused", "page-refused", "sent-away"],
+)  # fmt: skip
 def test_what_was_not_checked_again_is_not_called_fixed(compared, after, options):
     report = compared(site_with(BROKEN), after, **options)
     assert (report.changes("fixed"), report.changes("unknown")) == (set(), GONE)
+
+
+@pytest.mark.parametrize("means", ["credentials", "--render"])
+def test_nothing_is_fixed_by_seeing_the_site_another_way(compared, program, means):
+    program("chromium")
+    options = {"render": True} if means == "--render" else {"header": ["X-Key: k"]}
+    report = compared({"/": BROKEN["/a"]}, {"/": MENDED["/a"]}, options)
+    assert not report.changes("fixed") and report.changes("unknown") >= GONE
+    assert f"Only one of the crawls was made with {means}" in report.words
+
+
+def test_an_anchor_is_not_fixed_by_the_loss_of_its_page(compared):
+    linking = {"/a": healthy("A", body=links("/b#part"))}
+    report = compared(site_with(linking) | {"/b": healthy("B")}, site_with(linking))
+    assert report.changes("unknown") == {("missing-anchor", "/b#part")}
+
+
+def test_a_slow_page_is_not_fixed_by_a_quick_304(serve, crawl):
+    slow = Reply(healthy("Home"), headers={"ETag": '"1"'}, wait=1.1)
+    server = serve({"/": [slow, Reply(status=304), healthy("Home")]})
+    old = crawl(server.url, "old.db")
+    for group, options in ("unknown", {"since": "old.db"}), ("fixed", {}):
+        crawl(server.url, **options).report("report.html", since=old, thresholds={"slow-page": 1})
+        assert Report().changes(group) == {("slow-page", "/")}
 
 
 TWINS = {"/a": healthy("A"), "/b": healthy("B", title="<title>A</title>")}

@@ -11,7 +11,7 @@ from sitewalk.audit import BY_ID, Identity, Ignored, was_cut
 from sitewalk.questions.diff import Comparison
 from sitewalk.report.problems import by_problem
 from sitewalk.store.fault_table import FaultTable, Ranked
-from sitewalk.store.queries import one_url
+from sitewalk.store.queries import one_url, timings
 from sitewalk.store.reader import Reader
 from sitewalk.web.links import EMBEDS, ONLY_WITH_ASSETS
 
@@ -58,6 +58,15 @@ def vanished(
             yield Vanished(first, outcomes.total(), _overall(outcomes, bool(first.template_pages)))
 
 
+def viewpoint_changes(old: Reader, new: Reader) -> list[str]:
+    """What only one of the crawls had, that makes a site show other pages at the same URLs."""
+    differs = {
+        "credentials": old.meta["credentials"] != new.meta["credentials"],
+        "--render": old.plan.settings.render != new.plan.settings.render,
+    }
+    return [name for name, does in differs.items() if does]
+
+
 def _overall(outcomes: Counter[Outcome], is_in_template: bool) -> Outcome:
     """One edit mends a template, so there one page that was read again speaks for all."""
     if Outcome.FIXED in outcomes and (is_in_template or Outcome.UNKNOWN not in outcomes):
@@ -82,7 +91,8 @@ class _Remaining:
 
     def hides(self, row: Ranked) -> bool:
         """A broken link that now loops, or meets a bot wall, has not been shown to work."""
-        return _is_failure(row) and self._identity.path(row.url) in self._failing
+        targets = row.url, row.url.partition("#")[0]  # an anchor's whole page may fail now
+        return _is_failure(row) and not self._failing.isdisjoint(map(self._identity.path, targets))
 
 
 def _keys(identity: Identity, row: Ranked) -> Iterable[tuple[str, str]]:
@@ -97,8 +107,9 @@ class _Doubts:
     """Whether the new crawl lacks something by which the old one found a fault."""
 
     def __init__(self, old: Reader, new: Reader, comparison: Comparison) -> None:
-        self._old, self._comparison = old, comparison
+        self._old, self._new, self._comparison = old, new, comparison
         was, now = old.plan.settings, new.plan.settings
+        self._sees_other_pages = bool(viewpoint_changes(old, new))
         self._lacks_assets = was.assets and not now.assets
         self._lacks_sitemaps = was.sitemaps and not now.sitemaps
         self._is_cut = was_cut(new)
@@ -107,6 +118,10 @@ class _Doubts:
 
     def cover(self, row: Ranked) -> bool:
         rule, page, target = BY_ID[row.rule], row.page or row.url, row.url.partition("#")[0]
+        if self._sees_other_pages or (row.rule == "slow-page" and self._was_not_sent_again(page)):
+            return True
+        if _is_failure(row) and self._now_leads_to_unrequested(target):
+            return True
         if rule.compares_pages and (self._is_newly_cut or self._has_missed_a_page):
             return True
         if self._comparison.version_now(page) is None and self._may_still_be_there(page):
@@ -128,8 +143,23 @@ class _Doubts:
             return self._is_cut or not self._has_read_every_file
         return self._is_cut or self._lacks_sitemaps or self._lacks_assets
 
+    def _was_not_sent_again(self, page: str) -> bool:
+        """A quick 304 does not show how long the page itself takes."""
+        now = self._comparison.version_now(page)
+        return now is not None and now.url in self._urls_not_sent_again
+
+    def _now_leads_to_unrequested(self, target: str) -> bool:
+        now = self._comparison.version_now(target)
+        if now is None or now.final in (None, now.url):
+            return False
+        return one_url.fate_of(self._new, now.final).state in ("skipped", "queued")
+
     def _was_requested(self, url: str) -> bool:
         return one_url.fate_of(self._old, url).state in ("fetched", "failed")
+
+    @cached_property
+    def _urls_not_sent_again(self) -> set[str]:
+        return timings.urls_not_sent_again(self._new)
 
     @cached_property
     def _has_missed_a_page(self) -> bool:

@@ -32,6 +32,17 @@ def requests_to(reader: Reader, origin: str) -> Iterator[tuple[str, float, float
     return reader.rows(query, (f"{origin}/",))
 
 
+def urls_not_sent_again(reader: Reader) -> set[str]:
+    """Those whose last answer was a 304."""
+    if reader.row("PRAGMA user_version") == (1,):
+        return set()
+    query = """
+        SELECT url FROM (SELECT url, status, max(rowid) FROM request GROUP BY url)
+        WHERE status = 304
+    """
+    return {url for (url,) in reader.rows(query)}
+
+
 def seconds_by_id(reader: Reader) -> Iterator[tuple[int, float]]:
     (version,) = reader.row("PRAGMA user_version")
     return reader.rows(f"""
