@@ -25,7 +25,7 @@ def opening(report):
         ({}, "No problems were found."),
         ({"description": ""}, "Nothing was found broken, though some things could be better."),
         ({"html": ""}, "Nothing was found broken, but 1 thing looks like a mistake."),
-        ({"body": links("/x", "/y")}, "2 things are broken for visitors."),
+        ({"body": links("/x", "/y")}, "2 things are broken on this site."),
     ],
 )
 def test_the_verdict_follows_the_worst_problem(report_of, parts, headline):

@@ -97,7 +97,7 @@ def _starts_at_script_shell(reader: Reader) -> bool:
 
 def _headline(problems: Problems) -> tuple[str, str]:
     if errors := problems.by_severity["error"]:
-        return f"{counted(errors, 'thing is', 'things are')} broken for visitors.", "error"
+        return f"{counted(errors, 'thing is', 'things are')} broken on this site.", "error"
     if warnings := problems.by_severity["warning"]:
         mistakes = counted(warnings, "thing looks like a mistake", "things look like mistakes")
         return f"Nothing was found broken, but {mistakes}.", "warning"
