@@ -9,7 +9,7 @@ from sitewalk.report import problems
 from tests.support.healthy import healthy, links, site_with
 from tests.support.reports import Report
 from tests.support.running import run
-from tests.support.server import Reply, text
+from tests.support.server import Reply, redirect, text
 
 PARTIAL = "Only a part of the site was checked."
 
@@ -55,8 +55,13 @@ def test_the_verdict_follows_the_worst_problem(report_of, parts, headline):
             "left out 9 URLs",
         ),
         ({"/": "<body><div id=app></div><script src=/app.js></script>"}, {}, "only --render runs"),
+        ({f"/about-{name}": redirect("/login") for name in "abcd"}, {}, "From 4 URLs, the site"),
+        ({"/": redirect("/login"), "/login": healthy("In", body=links("/about-a"))}, {}, "login"),
     ],
-    ids=["max-pages", "depth", "exclude", "robots", "refused", "size", "sitemap", "scripts"],
+    ids=[
+        *("max-pages", "depth", "exclude", "robots", "refused", "size", "sitemap", "scripts"),
+        *("login", "login-at-start"),
+    ],
 )
 def test_a_cut_crawl_says_so_first(report_of, caplog, routes, options, why):
     words = opening(report_of(site_with({}) | routes, **options))
@@ -71,6 +76,13 @@ def test_the_verdict_names_what_the_crawl_was_not_asked_to_check(report_of):
     )
     assert "It did not check images and other files, or links to other sites." in first
     assert "Not read: the sitemaps" in rest
+
+
+def test_it_names_actions_and_barred_files_too(report_of):
+    body = '<img src="/img/a.png" alt="">' + links("/logout?csrf_token=abc123def456")
+    robots = {"/robots.txt": text("User-agent: *\nDisallow: /img")}
+    words = report_of(site_with({"/a": healthy("A", body=body)}) | robots, assets=True).words
+    assert "check links that may change the site, or 1 file or link that a robots.txt bars" in words
 
 
 def test_a_small_part_behind_robots_txt_is_named_before_the_verdict(report_of):

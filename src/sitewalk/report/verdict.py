@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from sitewalk.parse.document import parse_page
 from sitewalk.parse.page import is_script_shell
+from sitewalk.policy.login import mentions_login
 from sitewalk.questions.starts import start_troubles, why_no_pages
 from sitewalk.report.problems import Problems
-from sitewalk.store.queries import totals
+from sitewalk.store.queries import listings, totals
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted
-from sitewalk.urls.parts import site_of
+from sitewalk.urls.parts import site_of, target_of
 from sitewalk.web.reasons import Reason
 
 # Each cuts a crawl short, at a point that has nothing to do with the site.
@@ -30,9 +31,11 @@ _EXCLUSIONS: dict[str, str] = {
 _NEEDING_AN_OPTION = {
     Reason.ASSET: "images and other files",
     Reason.OFF_SITE: "links to other sites",
+    Reason.ACTION: "links that may change the site",
 }
 _PAGES_OF_A_SHELL = 2  # a start page that is only scripts has at most one link
 _REFUSED = "The site refused the crawler, or put a bot wall before it, at {urls}."
+_SENT_TO_LOGIN = "From {urls}, the site sent the crawler to what looks like a login page."
 
 
 class Gap(NamedTuple):
@@ -53,22 +56,25 @@ class Verdict(NamedTuple):
 def verdict(reader: Reader, pages: int, problems: Problems) -> Verdict:
     if not pages:
         return Verdict("The site could not be checked.", "error", [why_no_pages(reader)], True, "")
-    left_out = totals.left_out(reader, ())
-    gaps = list(_gaps(reader, left_out, pages, problems))
+    left_out, on_site = totals.left_out(reader, ()), totals.unread_by_reason(reader)
+    gaps = list(_gaps(reader, left_out, on_site, pages, problems))
     sentences = [gap.sentence for gap in gaps]
     if sentences:
         sentences.append("What lies beyond was not checked.")
     headline, tone = _headline(problems)
-    findings = " ".join([_findings(pages, problems), *_not_checked(left_out)])
+    findings = " ".join([_findings(pages, problems), *_not_checked(left_out, on_site)])
     if any(gap.is_wide for gap in gaps):
         return Verdict("Only a part of the site was checked.", "warning", sentences, True, findings)
     return Verdict(headline, tone, sentences, False, findings)
 
 
 def _gaps(
-    reader: Reader, left_out: dict[str, int], pages: int, problems: Problems
+    reader: Reader,
+    left_out: dict[str, int],
+    on_site: dict[str, int],
+    pages: int,
+    problems: Problems,
 ) -> Iterator[Gap]:
-    on_site = totals.unread_by_reason(reader)
     for reason, sentence in _LIMITS.items():
         if reason in left_out:
             yield Gap(sentence.format(urls=counted(left_out[reason], "URL")), is_wide=True)
@@ -86,6 +92,15 @@ def _gaps(
     blocked = [each.url for each in problems.listed if each.rule.id == "blocked"]
     if refused := sum(site_of(url) in sites for url in blocked):
         yield Gap(_REFUSED.format(urls=counted(refused, "URL")), is_wide=refused >= pages)
+    if closed := {url for url in _behind_login(reader) if site_of(url) in sites}:
+        is_wide = len(closed) >= pages or not closed.isdisjoint(reader.plan.starts)
+        yield Gap(_SENT_TO_LOGIN.format(urls=counted(len(closed), "URL")), is_wide)
+
+
+def _behind_login(reader: Reader) -> Iterator[str]:
+    for _, url, final in listings.landings(reader):
+        if mentions_login(target_of(final)) and not mentions_login(target_of(url)):
+            yield url
 
 
 def _starts_at_script_shell(reader: Reader) -> bool:
@@ -106,8 +121,12 @@ def _headline(problems: Problems) -> tuple[str, str]:
     return "No problems were found.", "fine"
 
 
-def _not_checked(left_out: dict[str, int]) -> Iterator[str]:
-    if kinds := [words for reason, words in _NEEDING_AN_OPTION.items() if reason in left_out]:
+def _not_checked(left_out: dict[str, int], on_site: dict[str, int]) -> Iterator[str]:
+    kinds = [words for reason, words in _NEEDING_AN_OPTION.items() if reason in left_out]
+    # No clicks lead to these, so they are no gap in the site.
+    if (barred := left_out.get(Reason.ROBOTS, 0) - on_site.get(Reason.ROBOTS, 0)) > 0:
+        kinds.append(f"{counted(barred, 'file or link', 'files or links')} that a robots.txt bars")
+    if kinds:
         yield f"It did not check {', or '.join(kinds)}."
 
 
