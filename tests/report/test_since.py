@@ -186,3 +186,9 @@ def test_with_a_url_it_crawls_and_compares_and_changes_no_crawl_file(serve, craw
     assert len(server.log) == requests
     assert run("report", server.url, "--since", "old.db").status == 0
     assert Report().changes("fixed") == GONE and Path("old.db").read_bytes() == kept
+
+
+def test_a_configured_since_is_for_crawls_and_not_for_the_report_of_a_file(report_of):
+    report_of(site_with({}))
+    Path("sitewalk.toml").write_text('since = "none.db"')
+    assert run("report", "site.db").status == 0 and Report().crawl["changes"] is None

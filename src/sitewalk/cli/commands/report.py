@@ -46,10 +46,11 @@ def _report_crawl(arguments: Namespace) -> None:
     from sitewalk import Site
     from sitewalk.cli.sources import is_file, opened
 
-    old = arguments.crawl_config.values().get("since") if arguments.crawl_config else None
-    old = vars(arguments).get("since", old)
-    if is_file(arguments.source[0]):
-        vars(arguments).pop("since", None)  # there is no crawl for it to speed up
+    if is_file(arguments.source[0]):  # there is no crawl to speed up, so only a typed one counts
+        old = vars(arguments).pop("since", None)
+    else:
+        configured = arguments.crawl_config.values() if arguments.crawl_config else {}
+        old = vars(arguments).get("since", configured.get("since"))
     with ExitStack() as stack:
         since = stack.enter_context(Site(old)) if old else None
         stack.enter_context(opened(arguments, **FOR_AUDIT)).report(
