@@ -177,7 +177,7 @@ def test_what_the_user_passes_over_is_left_out_and_named(report_of):
     audited = run("audit", "site.db", "--ignore", "/old/*").rows
     assert [rule for rule, _ in Report().problems] == [row["problem"] for row in audited]
     assert {row["problem"] for row in audited} == {"broken-link", "long-title"}
-    assert "This report passes over /old/*; missing-description." in Report().words
+    assert "This report passes over URLs that match /old/*; missing-description." in Report().words
 
 
 def test_past_its_limits_a_report_still_counts_all_and_says_so(report_of, monkeypatch, caplog):

@@ -62,7 +62,8 @@ class Ignored:
         self._targets = Globs(each for each in texts if each not in BY_ID)
         self._by_rule = {_known(id): Globs(globs) for id, globs in (by_rule or {}).items()}
         self._by_rule |= {id: Globs("*") for id in texts if id in BY_ID}
-        self.described = texts + [_described(id, globs) for id, globs in (by_rule or {}).items()]
+        self.described = [each if each in BY_ID else f"URLs that match {each}" for each in texts]
+        self.described += [_described(id, globs) for id, globs in (by_rule or {}).items()]
 
     def covers(self, rule: str, url: str, page: str | None) -> bool:
         if self._targets and _matches(self._targets, url):
