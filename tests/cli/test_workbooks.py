@@ -262,3 +262,4 @@ def test_with_nothing_new_there_is_only_the_summary(faulty):
     assert main(["audit", "site.db", "--baseline", "site.db", "-o", "out.xlsx"]) == 0
     assert list(sheets()) == ["Summary"]
     assert "New since the baseline" in summary() and summary()["Errors"][0] == 0
+    assert "No new problem was found in what was checked." in summary()

@@ -66,7 +66,9 @@ def write_workbook(
         summary.write_heading(listing, site)
         summary.write_totals(list(found.values()), is_new=listing.is_new)
         summary.write_notes(notes)
-        summary.write_rules(list(found.values()), has_places=listing.lists_every_place)
+        summary.write_rules(
+            list(found.values()), is_new=listing.is_new, has_places=listing.lists_every_place
+        )
 
 
 def _occurrences(group: list[Entry]) -> int:
@@ -97,9 +99,10 @@ class _Summary:
             self._line((f"{severity.title()}s", _coloured(severity)), (things, _COUNT))
         self._line()
 
-    def write_rules(self, found: list[_Found], *, has_places: bool) -> None:
+    def write_rules(self, found: list[_Found], *, is_new: bool, has_places: bool) -> None:
         if not found:
-            self._line(("No problem was found in what was checked.", {}))
+            new = "new " if is_new else ""
+            self._line((f"No {new}problem was found in what was checked.", {}))
             return
         spread = "Places" if has_places else "Occurrences"
         names = ["Problem", "Severity", "To fix", spread, "Rule", "Why it matters", "How to fix it"]
