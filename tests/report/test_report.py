@@ -57,7 +57,16 @@ def test_a_cut_keeps_click_paths_whole_and_is_told(report_of, monkeypatch, caplo
 def test_a_links_words_stay_as_the_page_has_them(report_of):
     written = report_of({"/": lambda hit: f'<a href="/gone">{hit.origin}/gone</a>'})
     assert written.row("/gone").url in written.crawl["texts"]
-    assert "It is HTML" in run("report", "site.db", "-o", "report.xlsx").err
+
+
+def test_a_report_with_a_workbooks_name_says_so_and_replaces_no_workbook(report_of):
+    report_of({"/": page()})
+    for _ in range(2):
+        misnamed = run("report", "site.db", "-o", "report.xlsx")
+        assert misnamed.status == 0 and "It is HTML" in misnamed.err
+    Path("client.xlsx").write_bytes(b"PK")
+    assert run("report", "site.db", "-o", "client.xlsx").refused("would replace")
+    assert Path("client.xlsx").read_bytes() == b"PK"
 
 
 def test_a_crawl_without_a_page_still_has_a_report(serve):

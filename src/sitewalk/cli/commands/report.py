@@ -11,6 +11,8 @@ from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_content_options, add_source, crawl_options
 from sitewalk.cli.problems.options import FOR_AUDIT, add_ignore
 
+_ONLY_HTML = "It is HTML, whatever its name. A browser prints it, and `audit` writes workbooks."
+
 
 def declare(parser: Parser) -> None:
     add_source(parser, help="a crawl file, an edges JSON file, or a URL or folder to crawl now")
@@ -30,6 +32,9 @@ def run(arguments: Namespace) -> None:
 
     (source,), report = arguments.source, arguments.output
     check_outputs(report)
+    is_misnamed = Path(report).suffix.lower() in (".xlsx", ".csv", ".pdf")
+    if is_misnamed and _is_other_than_html(Path(report)):
+        raise InputError(f"A report would replace {report}. {_ONLY_HTML}")
     if is_file(source) and _is_json(Path(source)):
         if crawl_options(arguments) or arguments.save:
             raise InputError(f"Crawl options are for a URL or folder, and {source} is a file.")
@@ -38,8 +43,15 @@ def run(arguments: Namespace) -> None:
         _report_crawl(arguments)
     if not arguments.quiet:
         tell(f"Wrote {report}. Open it in a browser.")
-    if Path(report).suffix.lower() in (".xlsx", ".csv", ".pdf"):
-        tell("It is HTML, whatever its name. A browser prints it, and `audit` writes workbooks.")
+    if is_misnamed:
+        tell(_ONLY_HTML)
+
+
+def _is_other_than_html(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return b"<!doctype html" not in file.read(100).lower()
 
 
 def _report_crawl(arguments: Namespace) -> None:
