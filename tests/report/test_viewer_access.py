@@ -68,6 +68,15 @@ def test_a_table_and_its_panel_by_keyboard(view):
     assert has_ring(viewer.at("#pages tbody button", has_text="/gone"))
 
 
+def test_the_keys_move_in_a_table_of_links_too(view):
+    viewer = view("changes")
+    rows = viewer.at("#changes tbody a")
+    rows.first.focus()
+    for key, row in ("ArrowDown", rows.nth(1)), ("End", rows.last), ("Home", rows.first):
+        viewer.tab.keyboard.press(key)
+        expect(row).to_be_focused()
+
+
 def test_the_focus_returns_from_the_maps_panel_and_from_another_view(view):
     viewer = view()
     keys = viewer.tab.keyboard

@@ -71,7 +71,7 @@ export class Table {
     this.#body.replaceChildren(...this.#rows.values());
     this.pager.draw(first, size, records.length);
     this.#makeTabStop(this.#body.firstChild);
-    if (hadFocus) this.tabStop?.focus();
+    if (hadFocus) this.#moveTo(this.#body.firstChild);
   });
 
   #heading({ id, name, className = "" }) {
@@ -115,18 +115,19 @@ export class Table {
     button.tabIndex = 0;
   }
 
+  /** A row that cannot be chosen takes the focus on its link. */
+  #moveTo(row) {
+    this.#makeTabStop(row);
+    row?.querySelector("button, a")?.focus();
+  }
+
   #keyPressed(event) {
-    if (!this.onChoose) return;
     const row = event.target.closest("tr");
-    const moveTo = (other) => {
-      this.#makeTabStop(other);
-      this.tabStop.focus();
-    };
     const action = {
-      ArrowUp: () => moveTo(row.previousSibling),
-      ArrowDown: () => moveTo(row.nextSibling),
-      Home: () => moveTo(this.#body.firstChild),
-      End: () => moveTo(this.#body.lastChild),
+      ArrowUp: () => this.#moveTo(row.previousSibling),
+      ArrowDown: () => this.#moveTo(row.nextSibling),
+      Home: () => this.#moveTo(this.#body.firstChild),
+      End: () => this.#moveTo(this.#body.lastChild),
       PageUp: () => this.pager.turn(-1),
       PageDown: () => this.pager.turn(1),
     }[event.key];
