@@ -122,7 +122,7 @@ def test_paper_is_light_and_has_the_overview_and_every_change(view, serve, crawl
     paths = [f"/{number}" for number in range(130)]
     server = serve({"/": page(), "*": page()})
     old = crawl(server.url)
-    server.routes = {"/": page(*paths)}
+    server.routes = {"/": page(*paths), "/robots.txt": text("User-agent: *")}
     crawl(server.url).report("report.html", since=old)
     viewer = view("", "report.html", color_scheme="dark", viewport={"width": 700, "height": 900})
     viewer.tab.emulate_media(media="print")
@@ -133,6 +133,8 @@ def test_paper_is_light_and_has_the_overview_and_every_change(view, serve, crawl
     expect(viewer.at("nav:visible, .csv:visible, input:visible")).to_have_count(0)
     assert viewer.tab.evaluate(CUT_OFF) == []
     assert viewer.at("#changes").evaluate("(view) => view.scrollHeight <= view.clientHeight")
+    visit(viewer, "manners")
+    assert viewer.at("#manners pre").evaluate("(text) => text.checkVisibility()")
 
 
 def test_a_barred_crawl_says_so_first(view, serve, crawl):
