@@ -77,6 +77,8 @@ def test_each_bar_leads_to_a_list_of_as_many_rows(view):
     viewer.at("nav a", has_text="Overview").click()
     rows = viewer.download_rows(viewer.at("[data-csv=statuses] + .csv"))
     assert {"Status": "404 Not Found", "URLs": "4"} in rows
+    top = viewer.download_rows(viewer.at("[data-csv=top-pages] + .csv"))
+    assert top[0]["URL"].startswith("http://")
 
 
 def test_back_reload_and_the_tabs_keep_the_filter_and_the_selection(view):
@@ -153,6 +155,8 @@ def test_a_new_problem_leads_to_its_places(view):
     viewer = view("")
     viewer.tab.get_by_role("link", name="1 fixed").click()
     assert viewer.at("#changes td.main").all_inner_texts() == ["/mended\nOn /"]
+    [row] = viewer.download_rows(viewer.at("#changes .csv"))
+    assert row["first_page"] + "mended" == row["url"]
     viewer.choose("changes", group="changed", kind="title")
     [row] = viewer.download_rows(viewer.at("#changes .csv"))
     assert (row["before"], row["now"]) == ("Gardens", "Our gardens")

@@ -117,7 +117,7 @@ def _status(reader: Reader, url: str) -> int | str | None:
 
 def _entry(entry: Entry, new: Naming, old: Naming) -> tuple[object, ...]:
     naming = old if entry.is_old_url else new
-    names, page = _names(entry.url, naming), entry.page and naming.short(entry.page)
+    names, page = _names(entry.url, naming), entry.page and _names(entry.page, naming)
     before, after = _sentence(entry.before, old), _sentence(entry.after, new)
     what = entry.group, entry.kind, entry.title, entry.severity
     return *what, names, before, after, entry.places, page

@@ -26,12 +26,12 @@ const COLUMNS = [
 ];
 
 const FIELDS = {
-  change: ({ group }) => group,
+  change: ({ group }) => GROUPS[group].toLowerCase(),
   kind: ({ kind }) => kind,
   title: ({ title }) => title,
   severity: ({ severity }) => severity,
   url: ({ target }) => target.url,
-  first_page: ({ page }) => page,
+  first_page: ({ page }) => page?.url,
   before: ({ before }) => before,
   now: ({ after }) => after,
   places: ({ places }) => places,
@@ -70,8 +70,8 @@ export class ChangesView {
 
 function describe(change) {
   const { page, target, places } = change;
-  if (!page || page === target.path) return linkTo(change);
-  const where = `${places > 1 ? "First on" : "On"} ${readable(page)}`;
+  if (!page || page.path === target.path) return linkTo(change);
+  const where = `${places > 1 ? "First on" : "On"} ${readable(page.path)}`;
   return element("span", {}, linkTo(change), element("small", {}, where));
 }
 

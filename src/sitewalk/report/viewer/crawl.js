@@ -54,5 +54,6 @@ function problemOf(packed, rules, urls, texts) {
 export const problemKey = (rule, target) => `${rule}:${target.path}`;
 
 function changeOf([group, kind, title, severity, names, before, after, places, page]) {
-  return { group, kind, title, severity, target: urlOf(names), before, after, places, page };
+  const urls = { target: urlOf(names), page: page && urlOf(page) };
+  return { group, kind, title, severity, before, after, places, ...urls };
 }

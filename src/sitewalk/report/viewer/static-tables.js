@@ -21,6 +21,7 @@ export function equipStaticTables() {
 }
 
 function textOf(cell) {
+  if (cell.dataset.url) return cell.dataset.url;
   const text = cell.textContent.trim().replace(/\s+/g, " ");
   return GROUPED_DIGITS.test(text) ? text.replaceAll(",", "") : text;
 }
