@@ -9,6 +9,7 @@ import sitewalk
 from tests.support.healthy import healthy, links
 from tests.support.reports import DOCS, FORMULA, GARDENS, LONG_TARGETS
 from tests.support.running import run
+from tests.support.server import page, text
 
 
 def path_of(url):
@@ -178,3 +179,23 @@ def test_a_folders_addresses_open_its_files(view):
     expect(viewer.at("#places a.url")).to_have_attribute("href", file)
     viewer.at("#places tbody a").first.click()
     expect(viewer.at("#page-details a.url")).to_have_attribute("href", file)
+
+
+def test_the_manners_record_shows_each_run_and_every_host_and_rule(view, serve, crawl):
+    others = [serve({}, f"127.0.1.{n}").url for n in range(10, 23)]
+    barred = [f"/no{n}/" for n in range(13)]
+    rules = "User-agent: *\nDisallow: /private\n" + "".join(f"Disallow: {p}\n" for p in barred)
+    routes = {"/": page("/private", "/a"), "/a": page(*barred, *others), "*": page()}
+    server = serve(routes | {"/robots.txt": text(rules)})
+    crawl(server.url, "a.db", ignore_robots=True, user_agent="First", depth=1).close()
+    again = {"ignore_robots": False, "user_agent": "Second", "depth": None, "external": True}
+    crawl(server.url, "a.db", **again).report("report.html")
+    viewer = view("manners", "report.html")
+    for name, words in [
+        ("run-1-settings", "First"),
+        ("run-2-settings", "Second"),
+        ("run-1-forbidden", f"{server.url}private"),
+    ]:
+        expect(viewer.at(f"[data-csv={name}]").get_by_text(words, exact=True)).to_be_visible()
+    expect(viewer.at("[data-csv=run-2-hosts] tbody tr:visible", has_text="127.0.1.")).to_have_count(13)  # fmt: skip
+    expect(viewer.at("[data-csv=robots-txt-rules] tbody tr:visible", has_text="/no")).to_have_count(13)  # fmt: skip
