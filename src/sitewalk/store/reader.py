@@ -119,6 +119,11 @@ class Reader:
         with explained(self.path):
             return self.database.execute(query, parameters).fetchone()
 
+    @property
+    def format_version(self) -> int:
+        """Questions read an older format as it is."""
+        return int(self.row("PRAGMA user_version")[0])
+
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Queries in the block see one state of the file, even while a crawl writes it."""

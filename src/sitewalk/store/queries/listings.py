@@ -99,8 +99,7 @@ class Troubled(NamedTuple):
 
 
 def page_rows(reader: Reader) -> Iterator[PageRow]:
-    (version,) = reader.row("PRAGMA user_version")
-    query = f"SELECT * FROM ({pages_query(version)}) ORDER BY url_order(url)"
+    query = f"SELECT * FROM ({pages_query(reader.format_version)}) ORDER BY url_order(url)"
     return (PageRow(*row) for row in reader.rows(query))
 
 

@@ -70,7 +70,7 @@ def robots_read(reader: Reader) -> Iterator[tuple[int, RobotsFile]]:
 
 
 def earlier_runs(reader: Reader) -> EarlierRuns:
-    prefix = "earlier_" if _version(reader) >= 5 else ""
+    prefix = "earlier_" if reader.format_version >= 5 else ""
     meta = {key: json.loads(value) for key, value in reader.rows(f"SELECT * FROM {prefix}meta")}
     hosts = [each for each in host_records(reader.database, f"{prefix}host") if each.requests]
     return EarlierRuns(meta, hosts, robots_files(reader.database, f"{prefix}robots"))
@@ -78,13 +78,9 @@ def earlier_runs(reader: Reader) -> EarlierRuns:
 
 def earlier_urls(reader: Reader, before: float) -> Iterator[str]:
     """Those that the earlier runs are known to have requested."""
-    query = _EARLIER_URLS.format(requests_query(_version(reader)))
+    query = _EARLIER_URLS.format(requests_query(reader.format_version))
     return (url for (url,) in reader.rows(query, (before,)))
 
 
 def _logged(reader: Reader, query: str) -> Iterator[Any]:
-    return reader.rows(query) if _version(reader) >= 5 else iter(())
-
-
-def _version(reader: Reader) -> int:
-    return int(reader.row("PRAGMA user_version")[0])
+    return reader.rows(query) if reader.format_version >= 5 else iter(())

@@ -8,7 +8,7 @@ from sitewalk.urls.parts import origin_of
 
 
 def origins_of_slow_pages(reader: Reader, seconds: float) -> set[str]:
-    if reader.row("PRAGMA user_version") == (1,):
+    if reader.format_version == 1:
         return set()
     query = """
         SELECT url FROM request CROSS JOIN url USING (url) JOIN answer USING (id)
@@ -34,7 +34,7 @@ def requests_to(reader: Reader, origin: str) -> Iterator[tuple[str, float, float
 
 def urls_not_sent_again(reader: Reader) -> set[str]:
     """Those whose last answer was a 304."""
-    if reader.row("PRAGMA user_version") == (1,):
+    if reader.format_version == 1:
         return set()
     query = """
         SELECT url FROM (SELECT url, status, max(rowid) FROM request GROUP BY url)
@@ -44,8 +44,7 @@ def urls_not_sent_again(reader: Reader) -> set[str]:
 
 
 def seconds_by_id(reader: Reader) -> Iterator[tuple[int, float]]:
-    (version,) = reader.row("PRAGMA user_version")
     return reader.rows(f"""
-        SELECT id, seconds FROM ({pages_query(version)}) JOIN url USING (url)
+        SELECT id, seconds FROM ({pages_query(reader.format_version)}) JOIN url USING (url)
         WHERE seconds IS NOT NULL
     """)

@@ -83,7 +83,7 @@ class Versions:
 
 def pages_and_redirects(reader: Reader) -> Iterator[str]:
     """Less those that act, or lead to a URL that does."""
-    has_roles = reader.row("PRAGMA user_version")[0] > 1
+    has_roles = reader.format_version > 1
     harmless = f"NOT url.roles & {Role.ACTS.value}" if has_roles else "true"
     return (url for (url,) in reader.rows(_PAGES_AND_REDIRECTS.format(harmless)))
 
