@@ -128,7 +128,7 @@ class Crawler:
                 for _ in range(len(self._unyielded)):  # those that join meanwhile are not committed
                     yield self._unyielded.popleft()
             except GeneratorExit:
-                self._finish("interrupted", collects=True)
+                self._finish("interrupted")
                 raise
         error = self._finish("interrupted" if self._interrupts.count else "max-time")
         if self._interrupts.count:
@@ -210,11 +210,11 @@ class Crawler:
             return replace(progress, waiting="finishing the requests under way")
         return progress
 
-    def _finish(self, if_unfinished: str, *, collects: bool = False) -> str | None:
+    def _finish(self, if_unfinished: str) -> str | None:
         """Returns why the crawl could not go on, if it could not."""
         with self._interrupts.counting(), self._scheduler.crawling():
-            if collects:  # an answer that came during the last yield may ask for a pause
-                self._exchange.collect()
+            with suppress(CrawlError):  # the run ends anyway, and must still commit
+                self._exchange.collect()  # an answer that is already here may ask for a pause
             self._settle()
             self._has_work()  # a run is not done while unlinked pages are yet to be queued
             ending = self._scheduler.ending(if_unfinished)
