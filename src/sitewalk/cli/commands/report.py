@@ -48,10 +48,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _is_other_than_html(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return b"<!doctype html" not in file.read(100).lower()
+    return path.is_file() and not _start_of(path).lower().startswith(b"<!doctype html")
 
 
 def _report_crawl(arguments: Namespace) -> None:
@@ -77,6 +74,9 @@ def _report_crawl(arguments: Namespace) -> None:
 
 
 def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json" or _start_of(path).startswith((b"{", b"["))
+
+
+def _start_of(path: Path) -> bytes:
     with path.open("rb") as file:
-        start = file.read(256).removeprefix(b"\xef\xbb\xbf").lstrip()
-    return path.suffix.lower() == ".json" or start.startswith((b"{", b"["))
+        return file.read(256).removeprefix(b"\xef\xbb\xbf").lstrip()
