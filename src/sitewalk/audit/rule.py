@@ -29,6 +29,7 @@ class Rule:
     blames_template: ClassVar[bool] = False  # if nearly every page has one kind of its faults
     compares_pages: ClassVar[bool] = False  # so any page that is not read may hide a fault
     weighs_assets: ClassVar[bool] = False  # and so may any file that a page loads
+    needs_whole_answer: ClassVar[bool] = False  # so a 304 may hide a fault
 
 
 class TargetRule(Rule, ABC):

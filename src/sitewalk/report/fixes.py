@@ -58,8 +58,8 @@ def vanished(
             yield Vanished(first, outcomes.total(), _overall(outcomes, bool(first.template_pages)))
 
 
-def viewpoint_changes(old: Reader, new: Reader) -> list[str]:
-    """What only one of the crawls had, that makes a site show other pages at the same URLs."""
+def login_or_render_differences(old: Reader, new: Reader) -> list[str]:
+    """Which of these only one crawl had. Either gives other pages at the same URLs."""
     differs = {
         "credentials": old.meta["credentials"] != new.meta["credentials"],
         "--render": old.plan.settings.render != new.plan.settings.render,
@@ -109,7 +109,7 @@ class _Doubts:
     def __init__(self, old: Reader, new: Reader, comparison: Comparison) -> None:
         self._old, self._new, self._comparison = old, new, comparison
         was, now = old.plan.settings, new.plan.settings
-        self._sees_other_pages = bool(viewpoint_changes(old, new))
+        self._sees_other_pages = bool(login_or_render_differences(old, new))
         self._lacks_assets = was.assets and not now.assets
         self._lacks_sitemaps = was.sitemaps and not now.sitemaps
         self._is_cut = was_cut(new)
@@ -118,7 +118,9 @@ class _Doubts:
 
     def cover(self, row: Ranked) -> bool:
         rule, page, target = BY_ID[row.rule], row.page or row.url, row.url.partition("#")[0]
-        if self._sees_other_pages or (row.rule == "slow-page" and self._was_not_sent_again(page)):
+        if self._sees_other_pages:
+            return True
+        if rule.needs_whole_answer and self._answered_304(page):
             return True
         if _is_failure(row) and self._now_leads_to_unrequested(target):
             return True
@@ -143,10 +145,9 @@ class _Doubts:
             return self._is_cut or not self._has_read_every_file
         return self._is_cut or self._lacks_sitemaps or self._lacks_assets
 
-    def _was_not_sent_again(self, page: str) -> bool:
-        """A quick 304 does not show how long the page itself takes."""
+    def _answered_304(self, page: str) -> bool:
         now = self._comparison.version_now(page)
-        return now is not None and now.url in self._urls_not_sent_again
+        return now is not None and now.url in self._urls_not_modified
 
     def _now_leads_to_unrequested(self, target: str) -> bool:
         now = self._comparison.version_now(target)
@@ -158,8 +159,8 @@ class _Doubts:
         return one_url.fate_of(self._old, url).state in ("fetched", "failed")
 
     @cached_property
-    def _urls_not_sent_again(self) -> set[str]:
-        return timings.urls_not_sent_again(self._new)
+    def _urls_not_modified(self) -> set[str]:
+        return timings.urls_not_modified(self._new)
 
     @cached_property
     def _has_missed_a_page(self) -> bool:

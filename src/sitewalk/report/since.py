@@ -10,7 +10,7 @@ from sitewalk.audit import BY_ID, Ignored, was_cut
 from sitewalk.content.selection import Selectors
 from sitewalk.questions.diff import Comparison
 from sitewalk.records import Change
-from sitewalk.report.fixes import Judged, Outcome, Vanished, vanished, viewpoint_changes
+from sitewalk.report.fixes import Judged, Outcome, Vanished, login_or_render_differences, vanished
 from sitewalk.report.naming import Naming
 from sitewalk.report.overview import crawl_date
 from sitewalk.report.problems import Problem, Problems
@@ -136,7 +136,7 @@ def _caveats(old: Reader, new: Reader) -> Iterator[str]:
         yield "The earlier crawl read only a part of the site, so old problems may seem new."
     if was_cut(new):
         yield "This crawl read only a part of the site, so not all was checked again."
-    if means := " or ".join(viewpoint_changes(old, new)):
+    if means := " or ".join(login_or_render_differences(old, new)):
         yield f"Only one of the crawls was made with {means}, so no problem is called fixed."
     if options := " and ".join(map(flag, _only_in(new, old))):
         yield f"The earlier crawl was made without {options}, so old problems may seem new."

@@ -56,7 +56,8 @@ class Verdict(NamedTuple):
 def verdict(reader: Reader, pages: int, problems: Problems) -> Verdict:
     if not pages:
         return Verdict("The site could not be checked.", "error", [why_no_pages(reader)], True, "")
-    left_out, on_site = totals.left_out(reader, ()), totals.unread_by_reason(reader)
+    left_out = totals.left_out(reader, ())
+    on_site = totals.unread_by_reason(reader)  # only what clicks lead to, or a sitemap lists
     gaps = list(_gaps(reader, left_out, on_site, pages, problems))
     sentences = [gap.sentence for gap in gaps]
     if sentences:

@@ -16,6 +16,7 @@ class SlowPage(SiteRule):
     title = "Slow page"
     reason = "The server took long to give the page, and visitors leave while they wait."
     fix = "Find what the server spends the time on, or cache the page."
+    needs_whole_answer = True
     threshold, unit = 2, "seconds"
     reach, blames_template = Reach.DISTINCT, True
 

@@ -32,7 +32,7 @@ def requests_to(reader: Reader, origin: str) -> Iterator[tuple[str, float, float
     return reader.rows(query, (f"{origin}/",))
 
 
-def urls_not_sent_again(reader: Reader) -> set[str]:
+def urls_not_modified(reader: Reader) -> set[str]:
     """Those whose last answer was a 304."""
     if reader.format_version == 1:
         return set()
