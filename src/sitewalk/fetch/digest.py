@@ -129,6 +129,6 @@ def _too_large(want: Want, answer: Answer, limit: int) -> Failure:
     if want is Want.SITEMAP:
         return Failure(Reason.TOO_LARGE, f"the sitemap is larger than {size}")
     is_image = want is Want.IMAGE or (answer.content_type or "").startswith("image/")
-    is_image |= want is Want.PAGE_OR_IMAGE and answer.content_type not in HTML_TYPES
+    is_image |= want is Want.PAGE_OR_FILE and answer.content_type not in HTML_TYPES
     option = "--max-image-size" if is_image else "--max-page-size"
     return Failure(Reason.TOO_LARGE, f"it is larger than {size}; {option} raises the limit")

@@ -170,6 +170,6 @@ class Transfer:
             return MAX_SITEMAP_SIZE
         # A linked image may be embedded elsewhere, and must not be requested twice.
         is_linked_image = settings.images and (media_type or "").startswith("image/")
-        if want in (Want.IMAGE, Want.PAGE_OR_IMAGE) or is_linked_image:
+        if want in (Want.IMAGE, Want.PAGE_OR_FILE) or is_linked_image:
             return settings.max_image_size
         return None

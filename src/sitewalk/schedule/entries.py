@@ -100,7 +100,7 @@ def want_for(missing: Part, roles: Role) -> Want:
     if Part.LISTING in missing:
         return Want.SITEMAP
     if Part.LINKS in missing:
-        return Want.PAGE_OR_IMAGE if Part.BODY in missing else Want.PAGE
+        return Want.PAGE_OR_FILE if Part.BODY in missing else Want.PAGE
     if Part.BODY not in missing:
         return Want.STATUS
     return Want.STYLE if Role.STYLE in roles and Role.IMAGE not in roles else Want.IMAGE
@@ -111,9 +111,9 @@ def parts_in(answer: Answer, want: Want) -> Part:
     if answer.page or answer.status != 200:
         return Part.ALL
     parts = Part.STATUS
-    if answer.body is not None or want in (Want.IMAGE, Want.PAGE_OR_IMAGE):
+    if answer.body is not None or want in (Want.IMAGE, Want.PAGE_OR_FILE):
         parts |= Part.BODY
-    if answer.content_type not in HTML_TYPES or want in (Want.PAGE, Want.PAGE_OR_IMAGE):
+    if answer.content_type not in HTML_TYPES or want in (Want.PAGE, Want.PAGE_OR_FILE):
         parts |= Part.LINKS
     if want is Want.SITEMAP:
         parts |= Part.LISTING
