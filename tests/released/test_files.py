@@ -77,7 +77,7 @@ def test_its_pages_have_dates_and_no_seconds_before_and_after_migration(server):
     assert asked == sorted(old.rows, key=lambda row: row["url"])
     assert Path("old.db").read_bytes() == before
     sitewalk.crawl(START, "old.db").close()
-    assert query("old.db", "PRAGMA user_version") == [(5,)]
+    assert query("old.db", "PRAGMA user_version") == [(6,)]
     assert run("pages", "old.db").out == old.out
 
 
@@ -95,7 +95,7 @@ def test_a_kill_at_any_step_of_the_migration_leaves_the_old_file_whole():
     before = contents(kept("interrupted"))
     for step in count(1):
         killed = subprocess.run([sys.executable, "-c", KILLED_MIGRATION, str(step)]).returncode
-        assert query("old.db", "PRAGMA user_version") == [(1 if killed else 5,)]
+        assert query("old.db", "PRAGMA user_version") == [(1 if killed else 6,)]
         assert contents("old.db") == before
         if not killed:
             break

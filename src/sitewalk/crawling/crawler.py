@@ -230,6 +230,7 @@ class Crawler:
         last_requests = self._scheduler.last_records(engine.under_way(), now)
         with suppress(CrawlFileError):  # on a full disk the run has no recorded end
             self._writer.end_run(now, self._ended, last_requests)
+            self._writer.sweep()
 
     def _commit_unyielded(self, **meta: object) -> None:
         """The next run yields these first, so that a program that stops and goes on misses none."""

@@ -9,11 +9,11 @@ from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.schedule.entries import Entry, Role
 from sitewalk.schedule.rows import Found, Lookups
+from sitewalk.store.bodies import Bodies
 from sitewalk.store.file import explained
 from sitewalk.store.queue import QueueReader
 from sitewalk.store.saved import first_and_last_pages
 from sitewalk.store.writer import Writer
-from sitewalk.web.bodies import unpack
 from sitewalk.web.links import ONLY_WITH_ASSETS, Links
 from sitewalk.web.results import Answer
 
@@ -24,6 +24,8 @@ class FileLookups:
     def __init__(self, writer: Writer, plan: Plan) -> None:
         self._writer = writer
         self._queue = QueueReader(writer.database)
+        self._bodies = Bodies(writer.database, writer.path)
+        self._most_read = plan.settings.max_page_size
         self._reads_forms = plan.watches_session
         self._reads_assets = plan.settings.assets
         self._resolver = Resolver(preview_mapper(plan))
@@ -42,7 +44,7 @@ class FileLookups:
                 refills,
                 {entry: answer for entry, (answer, _) in reviewed.items()},
                 {entry: new for entry, (_, new) in reviewed.items()},
-                {entry: self._queue.response(entry.id) for entry in lookups.bodies},
+                {entry: self._for_browser(entry) for entry in lookups.bodies},
                 to_review,
             )
 
@@ -51,6 +53,10 @@ class FileLookups:
         with explained(self._writer.path):
             pages = first_and_last_pages(self._writer.database, _PROBES_FROM_EACH_END)
             return [(url, self._read_again(id, url)) for id, url in pages]
+
+    def _for_browser(self, entry: Entry) -> Answer | None:
+        response = self._bodies.response(entry.id)
+        return response.as_answer(self._most_read) if response else None
 
     def _links_of(self, entry: Entry) -> tuple[Answer, list[Links]]:
         """Its answer with all its links, and those of them that have no rows yet.
@@ -72,16 +78,16 @@ class FileLookups:
         return answer._replace(links=anchors + others + new), new
 
     def _read_sheet_again(self, entry: Entry) -> Answer | None:
-        response = self._queue.response(entry.id)
-        if response is None or response.body is None:
+        response = self._bodies.response(entry.id)
+        if response is None or (response.size or 0) > self._most_read or response.body is None:
             return None
-        links = read_style_sheet(entry.url, unpack(response.body), response.headers, self._resolver)
-        return response._replace(body=None, links=links)
+        links = read_style_sheet(entry.url, response.body, response.headers, self._resolver)
+        return Answer(response.status, response.headers, links=links)
 
     def _read_again(self, id: int, url: str) -> Answer:
-        response = self._queue.response(id)
+        response = self._bodies.response(id)
         assert response is not None and response.body is not None
-        body, forms = unpack(response.body), self._reads_forms
+        body, forms = response.body, self._reads_forms
         page, links = read_page(
             url, body, response.headers, self._resolver, forms=forms, assets=self._reads_assets
         )

@@ -57,7 +57,11 @@ class Digester:
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
         links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
-        return Outcome(render.number, answer._replace(seconds=render.answer.seconds))
+        assert render.answer.body is not None
+        as_sent = received, render.answer.body
+        return Outcome(
+            render.number, answer._replace(seconds=render.answer.seconds, as_sent=as_sent)
+        )
 
     def _answer(self, transfer: Transfer) -> Result:
         assert transfer.headers is not None

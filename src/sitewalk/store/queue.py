@@ -11,7 +11,6 @@ from sitewalk.schedule.entries import Entry, Part, Role, State, Task
 from sitewalk.schedule.rows import Refill
 from sitewalk.store.reader import as_json
 from sitewalk.web.findings import Finding
-from sitewalk.web.headers import Headers
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.links import Links
 from sitewalk.web.reasons import Reason
@@ -34,9 +33,6 @@ _NEXT_IN_QUEUE = f"""
     SELECT * FROM url WHERE task = ? AND site = ? AND (priority, sort_key, id) > (?, ?, ?)
     ORDER BY priority, sort_key, id LIMIT ?
 ) AS url
-"""
-_RESPONSE = """
-SELECT status, headers, body FROM answer JOIN response ON response.id = response WHERE answer.id = ?
 """
 # The last column: the target has no answer, or some link to it acts.
 _LINKS = """
@@ -105,10 +101,6 @@ class QueueReader:
         """The URLs that the trap rule cut as members of this family."""
         rows = self._database.execute(_CUT_AS, (pattern,))
         return [url for url, detail in rows if Finding.of(detail).pattern == pattern]
-
-    def response(self, id: int) -> Answer | None:
-        row = self._database.execute(_RESPONSE, (id,)).fetchone()
-        return Answer(row[0], Headers(row[1]), body=row[2]) if row else None
 
     def _entries(self, query: str, parameters: tuple[object, ...]) -> list[Entry]:
         (rows,) = self._database.execute(query, parameters).fetchone()

@@ -13,17 +13,15 @@ from typing import Any, NamedTuple
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
 from sitewalk.settings import OPTIONS, Settings
+from sitewalk.store.bodies import Bodies, Response
 from sitewalk.store.file import connect, disconnect, explained, read_meta
 from sitewalk.urls.globs import Globs
 from sitewalk.urls.parts import natural_key
-from sitewalk.web.bodies import unpack
-from sitewalk.web.headers import Headers
 from sitewalk.web.results import StoredPage
 
 _PAGES = "SELECT id, url FROM url JOIN answer USING (id) WHERE is_page ORDER BY {} page_order(url)"
-_RESPONSE = """
-SELECT headers, body, fetched_at
-FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
+_PACKED_PAGE = """
+SELECT body FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
 """
 
 
@@ -59,12 +57,6 @@ class Pages:
         return any(total >= size for total in accumulate(sizes))
 
 
-class Response(NamedTuple):
-    headers: Headers
-    body: bytes | None
-    fetched_at: float
-
-
 class Reader:
     def __init__(self, path: Path, writers_connection: sqlite3.Connection | None = None) -> None:
         """On the writer's connection it also sees a staged crawl. Then the writer closes it."""
@@ -74,6 +66,7 @@ class Reader:
             self.database.execute("PRAGMA query_only = ON")
         self.database.create_function("url_order", 1, self.url_order, deterministic=True)
         self.database.create_function("page_order", 1, self._page_order)
+        self.bodies = Bodies(self.database, path)
         self._start_of: dict[str, str] = {}  # the start URL that lands on a page
 
     def __reduce__(self) -> tuple[type["Reader"], tuple[Path]]:
@@ -173,7 +166,8 @@ class Reader:
         )
 
     def packed_body(self, id: int) -> bytes | None:
-        packed: bytes | None = self.row(_RESPONSE, (id,))[1]
+        """Of a page."""
+        packed: bytes | None = self.row(_PACKED_PAGE, (id,))[0]
         return packed
 
     def url_of(self, id: int) -> str:
@@ -184,10 +178,7 @@ class Reader:
         return depth
 
     def response(self, id: int) -> Response | None:
-        row = self.row(_RESPONSE, (id,))
-        if row is None:
-            return None
-        return Response(Headers(row[0]), None if row[1] is None else unpack(row[1]), row[2])
+        return self.bodies.response(id)
 
     def load(self, page: PageRef) -> StoredPage:
         response = self.response(page.id)

@@ -1,7 +1,9 @@
 """Writes a crawl. A page, its links and the URLs that it queues always commit together."""
 
 import json
+import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from functools import cache
 from itertools import chain
@@ -11,11 +13,12 @@ from typing import Any
 
 from sitewalk.schedule.entries import Entry
 from sitewalk.schedule.rows import Changes
-from sitewalk.store import content_table, search_index
+from sitewalk.store import bodies, content_table, search_index
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.migrations import add_functions, migrate
 from sitewalk.store.run_log import FORGET_EARLIER_RUNS, RunLog
 from sitewalk.urls.parts import site_of
+from sitewalk.web.bodies import Piece
 from sitewalk.web.hosts import HostRecord
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.links import Links
@@ -108,6 +111,14 @@ class Writer:
             if self.database.in_transaction and (changes.urgent or now >= self._commit_at):
                 self._log.commit()
 
+    def add_piece(self, piece: Piece, now: float) -> None:
+        """Of a download that is under way. Its answer will name it, or `sweep` delete it."""
+        with explained(self.path):
+            self._begin(now)
+            bodies.add_piece(self.database, piece)
+            if now >= self._commit_at:
+                self._log.commit()
+
     @property
     def has_committed_all(self) -> bool:
         return not self.database.in_transaction
@@ -146,17 +157,19 @@ class Writer:
         )
 
     def _write_answer(self, id: int, answer: Answer, redirect: int | None, now: float) -> None:
+        body, pieces = bodies.place_body(self.database, answer)
         response = self.database.execute(
-            "INSERT INTO response VALUES (NULL, ?, ?, ?)", (now, str(answer.headers), answer.body)
+            "INSERT INTO response VALUES (NULL, ?, ?, ?, ?, ?)",
+            (now, str(answer.headers), body, *(answer.as_sent or (None, None))),
         ).lastrowid
         page = answer.page or _NO_PAGE
         self.database.execute(
-            "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO answer VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(id, answer.status, answer.content_type, answer.size, redirect, response),
-                *(answer.body is not None, answer.page is not None),
+                *(answer.has_body, answer.page is not None),
                 *(page.title, page.description, page.canonical, answer.page and page.noindex),
-                answer.seconds,
+                *(answer.seconds, pieces),
             ),
         )
 
@@ -236,6 +249,17 @@ class Writer:
             self._begin(0.0)
             self._log.end(now, how)
             self._log.commit()
+
+    def sweep(self) -> None:
+        """Call when no download is under way. A file that is then mostly empty shrinks."""
+        with explained(self.path):
+            if not bodies.sweep(self.database):
+                return
+            (free,) = self.database.execute("PRAGMA freelist_count").fetchone()
+            (in_all,) = self.database.execute("PRAGMA page_count").fetchone()
+            if free > in_all / 2:
+                with suppress(sqlite3.OperationalError):  # the next run can use the room
+                    self.database.execute("VACUUM")
 
     def close(self) -> None:
         """Drop anything uncommitted, and leave one file with no side files."""

@@ -1,6 +1,8 @@
 """Bodies travel and rest compressed. Level 1 shrinks pages about fivefold at almost no cost."""
 
+import hashlib
 import threading
+from typing import NamedTuple, Self
 
 import zstandard
 
@@ -15,6 +17,17 @@ class _Codecs(threading.local):
 
 
 _codecs = _Codecs()
+
+
+class Piece(NamedTuple):
+    """A part of a body, named by what it holds."""
+
+    digest: str
+    packed: bytes
+
+    @classmethod
+    def of(cls, packed: bytes) -> Self:
+        return cls(hashlib.sha256(packed).hexdigest(), packed)
 
 
 def pack(body: bytes) -> bytes:

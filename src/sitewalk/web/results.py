@@ -84,6 +84,12 @@ class Answer(NamedTuple):
     links: Sequence[Links] = ()
     warning: str | None = None
     seconds: float | None = None  # how long the request that gave it took
+    pieces: tuple[str, ...] = ()  # in place of a large `body`: the digests of its pieces
+    as_sent: tuple[Headers, bytes] | None = None  # of a rendered page; the body is compressed
+
+    @property
+    def has_body(self) -> bool:
+        return self.body is not None or bool(self.pieces)
 
 
 class Failure(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sitewalk.urls.parts import site_of
 
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 
 
 def add_functions(database: sqlite3.Connection) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sitewalk.store.reader import Reader, as_json
-from sitewalk.web.headers import Headers
 from sitewalk.web.redirects import MOST_REDIRECTS
 from sitewalk.web.results import Answer
 
@@ -20,11 +19,6 @@ WITH RECURSIVE hop (final, hops) AS (
     SELECT redirect, hops + 1 FROM hop JOIN answer ON id = final WHERE hops <= {MOST_REDIRECTS}
 )
 SELECT url FROM hop JOIN url ON id = final LEFT JOIN answer USING (id) WHERE redirect IS NULL
-"""
-_SUCCESS = """
-SELECT headers, content_type, bytes, body
-FROM url JOIN answer USING (id) JOIN response ON response.id = answer.response
-WHERE url = ? AND status = 200
 """
 _HEAD = """
 SELECT title, description, noindex, strftime('%Y-%m-%dT%H:%M:%SZ', fetched_at, 'unixepoch')
@@ -86,11 +80,9 @@ def head_of(reader: Reader, id: int) -> Head:
 
 
 def successful_answer(reader: Reader, url: str) -> Answer | None:
-    """Its answer, if that had status 200. The body is still packed."""
-    if (row := reader.row(_SUCCESS, (url,))) is None:
-        return None
-    headers, content_type, size, body = row
-    return Answer(200, Headers(headers), content_type, size, body)
+    """Its answer, if that had status 200. The body is still packed, or in pieces."""
+    response = reader.response(reader.id_of(url) or 0)
+    return response.as_answer() if response and response.status == 200 else None
 
 
 def referrers(reader: Reader, id: int) -> list[str]:
