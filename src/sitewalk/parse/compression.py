@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterator
 
 import brotli
 import zstandard
@@ -10,6 +11,7 @@ from sitewalk.web.reasons import Reason
 
 _GZIP_OR_ZLIB, _RAW_DEFLATE = 47, -15
 _ZSTD_FRAME = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # of data, or to skip
+_STEP = 1024 * 1024  # about the most bytes that a decoder gives at once
 _ZSTD_STEP = 128  # the decoder takes no limit, but so few bytes give at most 4 MiB
 
 
@@ -21,49 +23,109 @@ class DamagedError(Exception):
         self.reason = reason
 
 
-def decompress(data: bytes, coding: str, most: int, *, whole: bool = True) -> bytes:
-    """Undo one content coding, giving more than `most` bytes only if there are more.
+class Decoder:
+    """Undoes one content coding as the data comes.
 
     As in a browser, junk after the stream and an unknown coding are ignored.
     """
-    if not data or coding not in ("gzip", "x-gzip", "deflate", "br", "zstd"):
-        return data
-    try:
-        if coding == "br":
-            plain, ended = _brotli(data, most)
+
+    def __init__(self, coding: str) -> None:
+        self._coding = coding
+        self._stream: _Zlib | _Brotli | _Zstd | None = None
+        self._has_data = False
+        if coding in ("gzip", "x-gzip", "deflate"):
+            self._stream = _Zlib(may_be_raw=coding == "deflate")
+        elif coding == "br":
+            self._stream = _Brotli()
         elif coding == "zstd":
-            plain, ended = _zstd(data, most)
-        else:
-            plain, ended = _zlib(data, coding, most)
-    except (zlib.error, brotli.error, zstandard.ZstdError) as error:
-        raise DamagedError(Reason.CORRUPT, f"its {coding} data is corrupt") from error
-    if whole and not ended and len(plain) <= most:
-        raise DamagedError(Reason.TRUNCATED, f"its {coding} data ends too early")
-    return plain
+            self._stream = _Zstd()
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        """The caller may stop at any step, since the rest is not yet decoded."""
+        self._has_data |= bool(data)
+        try:
+            yield from self._stream.feed(data) if self._stream else (data,)
+        except (zlib.error, brotli.error, zstandard.ZstdError) as error:
+            raise DamagedError(Reason.CORRUPT, f"its {self._coding} data is corrupt") from error
+
+    def finish(self) -> None:
+        if self._stream and self._has_data and not self._stream.has_ended:
+            raise DamagedError(Reason.TRUNCATED, f"its {self._coding} data ends too early")
 
 
-def _zlib(data: bytes, coding: str, most: int) -> tuple[bytes, bool]:
-    # Many servers send "deflate" without the zlib header that the name promises.
-    has_header = coding != "deflate" or int.from_bytes(data[:2]) % 31 == 0
-    stream = zlib.decompressobj(_GZIP_OR_ZLIB if has_header else _RAW_DEFLATE)
-    return stream.decompress(data, most + 1), stream.eof
+def decompress(data: bytes, coding: str, most: int, *, whole: bool = True) -> bytes:
+    """Undo one content coding, giving more than `most` bytes only if there are more."""
+    decoder, parts, size = Decoder(coding), [], 0
+    for part in decoder.feed(data):
+        parts.append(part)
+        size += len(part)
+        if size > most:
+            return b"".join(parts)[: most + 1]
+    if whole:
+        decoder.finish()
+    return b"".join(parts)
 
 
-def _brotli(data: bytes, most: int) -> tuple[bytes, bool]:
-    stream = brotli.Decompressor()
-    return stream.process(data, output_buffer_limit=most + 1), stream.is_finished()
+class _Zlib:
+    """Many servers send "deflate" without the zlib header that the name promises."""
+
+    def __init__(self, *, may_be_raw: bool) -> None:
+        self._stream = zlib.decompressobj(_GZIP_OR_ZLIB)
+        self._head: bytes | None = b"" if may_be_raw else None  # until there is enough to tell
+
+    @property
+    def has_ended(self) -> bool:
+        return self._stream.eof
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        if self._head is not None:
+            self._head = data = self._head + data
+            if len(data) < 2:
+                return
+            self._head = None
+            if int.from_bytes(data[:2]) % 31:
+                self._stream = zlib.decompressobj(_RAW_DEFLATE)
+        while not self.has_ended and (plain := self._stream.decompress(data, _STEP)):
+            yield plain
+            data = self._stream.unconsumed_tail
 
 
-def _zstd(data: bytes, most: int) -> tuple[bytes, bool]:
+class _Brotli:
+    def __init__(self) -> None:
+        self._stream = brotli.Decompressor()
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._stream.is_finished())
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        while not self.has_ended and (
+            plain := self._stream.process(data, output_buffer_limit=_STEP)
+        ):
+            yield plain
+            data = b""
+
+
+class _Zstd:
     """A server that flushes as it goes may send many frames."""
-    decompressor = zstandard.ZstdDecompressor()
-    frame, plain, position = decompressor.decompressobj(), bytearray(), 0
-    while position < len(data) and len(plain) <= most:
-        if frame.eof:
-            if not _ZSTD_FRAME.match(data, position):
-                break
-            frame = decompressor.decompressobj()
-        piece = data[position : position + _ZSTD_STEP]
-        plain += frame.decompress(piece)
-        position += len(piece) - len(frame.unused_data)
-    return bytes(plain), frame.eof
+
+    def __init__(self) -> None:
+        self._decompressor = zstandard.ZstdDecompressor()
+        self._frame = self._decompressor.decompressobj()
+        self._after_frame = b""  # too little to tell another frame from junk
+
+    @property
+    def has_ended(self) -> bool:
+        return self._frame.eof
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        data, self._after_frame, position = self._after_frame + data, b"", 0
+        while position < len(data):
+            if self._frame.eof:
+                if not _ZSTD_FRAME.match(data, position):
+                    self._after_frame = data[position : position + 4]
+                    return
+                self._frame = self._decompressor.decompressobj()
+            step = data[position : position + _ZSTD_STEP]
+            yield self._frame.decompress(step)
+            position += len(step) - len(self._frame.unused_data)
