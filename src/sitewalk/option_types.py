@@ -27,6 +27,7 @@ class CrawlOptions(TypedDict, total=False):
     assets: bool | None
     external: bool | None
     images: bool | None
+    files: bool | None
     render: bool | None
 
     delay: float | Literal["auto"] | None
@@ -49,6 +50,7 @@ class CrawlOptions(TypedDict, total=False):
 
     max_page_size: int | None
     max_image_size: int | None
+    max_file_size: int | None
 
     fresh: bool | None
     since: str | PathLike[str] | None

@@ -91,6 +91,8 @@ class Settings:
         "canonical and hreflang targets")
     external: bool = _option(False, "What", "", "get the status of off-site targets")
     images: bool = _option(False, "What", "", "keep the bodies of images")
+    files: bool = _option(
+        False, "What", "", "keep all that pages need, and the documents that they link to")
     render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")
 
     delay: float | Literal["auto"] | None = _option(
@@ -134,6 +136,8 @@ class Settings:
         32 * MIB, "Limits", "SIZE", "refuse larger pages (32MiB)", size, least=1)
     max_image_size: int = _option(
         64 * MIB, "Limits", "SIZE", "refuse larger images (64MiB)", size, least=1)
+    max_file_size: int = _option(
+        256 * MIB, "Limits", "SIZE", "refuse larger files of --files (256MiB)", size, least=1)
 
     fresh: bool = _option(False, "Runs", "", "forget the file's crawl and start again", kept=False)
     since: str | None = _option(
@@ -155,6 +159,11 @@ class Settings:
         return cls(
             **{name: _checked(name, value) for name, value in options.items() if value is not None}
         )
+
+    @property
+    def reads_assets(self) -> bool:
+        """Whether pages and style sheets are read for all the files that they use."""
+        return self.assets or self.files
 
     def kept(self) -> dict[str, Any]:
         """What the crawl file remembers: the options that were changed, but no credentials."""

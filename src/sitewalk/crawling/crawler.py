@@ -58,12 +58,13 @@ class Crawler:
         self.path = path
         self._clock = clock = clock or Clock()
         with ExitStack() as stack:
-            earlier = None
-            if since := plan.settings.since:
-                earlier = stack.enter_context(closing(EarlierCrawl(Path(since), path)))
             check_crawl_output(path)
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
+            earlier = None
+            if since := plan.settings.since:
+                earlier = EarlierCrawl(Path(since), path, plan.settings)
+                stack.callback(earlier.close)
             self._revisits = Revisits(plan, path)
             engine = stack.enter_context(closing(engine or engine_for(plan)))
             self._writer, saved = open_for_run(plan, path, clock.now())
@@ -74,7 +75,7 @@ class Crawler:
             self._ended = "closed"  # how this run would end now
             stack.callback(self._end_run, engine)
             self._cleanup = stack.pop_all()
-        self._exchange = Exchange(self._scheduler, engine, clock, earlier)
+        self._exchange = Exchange(self._scheduler, engine, self._writer, clock, earlier)
         self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
         self._interrupts = Interrupts()
         self._reader = self.reader()

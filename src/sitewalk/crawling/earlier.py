@@ -1,20 +1,24 @@
 """`--since`: an earlier crawl's answers, offered to the server as what we already have."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from sitewalk.errors import InputError
-from sitewalk.schedule.messages import Permit, ToWorker
+from sitewalk.fetch.limits import body_limit
+from sitewalk.schedule.messages import Outcome, Permit, ToWorker
+from sitewalk.settings import Settings
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
 from sitewalk.urls.roots import Roots
-from sitewalk.web.headers import HTML_TYPES
-from sitewalk.web.results import Want
+from sitewalk.web.bodies import Piece
+from sitewalk.web.results import Answer, Want
 
 
 class EarlierCrawl:
-    def __init__(self, old: Path, new: Path) -> None:
+    def __init__(self, old: Path, new: Path, settings: Settings) -> None:
         if old.exists() and new.exists() and old.samefile(new):
             raise InputError(f"--since never changes {old}. Name a new file with -o.")
+        self._settings = settings
         self._reader = Reader(old)
         self._roots = Roots(self._reader.folders)
 
@@ -31,10 +35,16 @@ class EarlierCrawl:
             return permit
         if earlier.content_type is None:  # it may be a page that an older release did not sniff
             return permit
-        needs_no_body = permit.want is Want.STATUS or (
-            permit.want is Want.PAGE and earlier.content_type not in HTML_TYPES
-        )
-        enough = earlier.body is not None or needs_no_body
-        if not enough or not (earlier.headers.get("etag") or earlier.headers.get("last-modified")):
+        if not (earlier.headers.get("etag") or earlier.headers.get("last-modified")):
             return permit
-        return permit._replace(earlier=earlier)
+        limit = body_limit(permit.want, 200, earlier.content_type, self._settings)
+        if limit is None:
+            return permit._replace(earlier=earlier._replace(body=None, pieces=()))
+        is_usable = earlier.has_body if limit.is_streamed else earlier.body is not None
+        fits = (earlier.size or 0) <= limit.size
+        return permit._replace(earlier=earlier) if is_usable and fits else permit
+
+    def pieces_for(self, outcome: Outcome) -> Iterator[Piece]:
+        """Those of a large file that has not changed."""
+        if outcome.status == 304 and isinstance(outcome.result, Answer):
+            yield from map(self._reader.bodies.piece, outcome.result.pieces)

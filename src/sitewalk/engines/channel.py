@@ -6,6 +6,8 @@ import struct
 from typing import Any
 
 _LENGTH = struct.Struct("!I")
+_READ_SIZE = 256 * 1024
+_MOST_READS = 16  # at once, so that a large download leaves time for all else
 
 
 class Channel:
@@ -52,11 +54,15 @@ class Channel:
         return messages
 
     def _read(self) -> bool:
-        try:
-            data = self.socket.recv(1 << 18)
-        except BlockingIOError:
-            return True
-        except ConnectionError:
-            return False
-        self._incoming += data
-        return bool(data)
+        """Whether the other end is still there."""
+        for _ in range(_MOST_READS):
+            try:
+                data = self.socket.recv(_READ_SIZE)
+            except BlockingIOError:
+                return True
+            except ConnectionError:
+                return False
+            self._incoming += data
+            if len(data) < _READ_SIZE:
+                return bool(data)
+        return True

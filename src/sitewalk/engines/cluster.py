@@ -90,7 +90,7 @@ class ClusterEngine:
         if not reports:
             self._workers.append(worker)
             self._alone_since = None
-        return worker.workload.took_back(reports)
+        return worker.took_back(reports)
 
     def _watch_for_workers(self) -> None:
         while not self._closed.wait(HEARTBEAT):

@@ -3,6 +3,7 @@
 import itertools
 import pickle
 import threading
+import time
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -11,6 +12,10 @@ from sitewalk.engines.actor import WorkerActor
 from sitewalk.engines.engine import HEARTBEAT, Workload, patience
 from sitewalk.plan import Plan
 from sitewalk.schedule.messages import FromWorker, ToWorker
+from sitewalk.web.bodies import Piece
+
+_MOST_PIECES_WAITING = 16
+_REST = 0.01
 
 # A worker and its reports: none at all when it has just joined, and None when it is lost.
 News = tuple["RemoteWorker", list[FromWorker] | None]
@@ -30,8 +35,13 @@ class RemoteWorker:
         with client.as_current():  # the actor binds to a client at its first call
             self.capacity: int = self._actor.begin().result(self._patience)
         self._is_wanted = True
+        self._pieces_sent = self._pieces_taken = 0  # each is changed by one thread alone
         news.put((self, []))
         threading.Thread(target=self._keep_calling, daemon=True).start()
+
+    def took_back(self, reports: list[FromWorker]) -> list[FromWorker]:
+        self._pieces_taken += _pieces_in(reports)
+        return self.workload.took_back(reports)
 
     def dismiss(self) -> None:
         self._is_wanted = False
@@ -42,8 +52,13 @@ class RemoteWorker:
                 messages = self._next_messages()
                 if not self._is_wanted:
                     break
-                call = self._actor.exchange(turn, pickle.dumps(messages), bool(self.workload.held))
+                may_work = bool(self.workload.held)
+                if self._pieces_sent - self._pieces_taken > _MOST_PIECES_WAITING:
+                    may_work = False  # until the file has caught up; the call renews the lease
+                    time.sleep(_REST)
+                call = self._actor.exchange(turn, pickle.dumps(messages), may_work)
                 if reports := pickle.loads(call.result(self._patience)):
+                    self._pieces_sent += _pieces_in(reports)
                     self._news.put((self, reports))
         self._news.put((self, None))
         with suppress(Exception):
@@ -56,3 +71,7 @@ class RemoteWorker:
             while True:
                 messages += self._outbox.get_nowait()
         return messages
+
+
+def _pieces_in(reports: list[FromWorker]) -> int:
+    return sum(isinstance(each, Piece) for each in reports)

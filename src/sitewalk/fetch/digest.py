@@ -2,6 +2,7 @@
 
 from urllib.parse import quote_from_bytes
 
+from sitewalk.fetch.limits import SITEMAP_LIMIT, page_limit
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.parse.compression import DamagedError, decompress
 from sitewalk.parse.page import read_page
@@ -10,7 +11,6 @@ from sitewalk.parse.style_sheets import read_style_sheet
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.schedule.messages import Again, Outcome, Permit, Render
-from sitewalk.settings import MAX_SITEMAP_SIZE, MIB
 from sitewalk.urls.resolving import resolve
 from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.headers import HTML_TYPES, Headers
@@ -26,7 +26,7 @@ _ASCII = bytes(range(128))
 
 class Digester:
     def __init__(self, plan: Plan) -> None:
-        self._max_page_size = plan.settings.max_page_size
+        self._page_limit = page_limit(plan.settings)
         self._reads_forms = plan.watches_session
         self._reads_assets = plan.settings.assets
         self._to_preview = preview_mapper(plan)
@@ -35,6 +35,7 @@ class Digester:
     def outcome(self, transfer: Transfer) -> Outcome:
         result: Result | Again
         try:
+            transfer.settle_type()  # a short body ends before there is enough of it to sniff
             result = transfer.problem or self._answer(transfer)
         except DamagedError as damage:
             result = Failure(damage.reason, str(damage))
@@ -45,8 +46,8 @@ class Digester:
     def rendered(self, render: Render, markup: str, destinations: list[str]) -> Outcome:
         """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""
         body, received = markup.encode(errors="replace"), render.answer.headers
-        if len(body) > self._max_page_size:
-            return Outcome(render.number, _too_large(Want.PAGE, render.answer, self._max_page_size))
+        if len(body) > self._page_limit.size:
+            return Outcome(render.number, self._page_limit.refusal)
         fields = [field for field in received.fields() if field[0].lower() not in _OF_THE_SOURCE]
         headers = Headers.of(
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
@@ -65,7 +66,6 @@ class Digester:
 
     def _answer(self, transfer: Transfer) -> Result:
         assert transfer.headers is not None
-        transfer.settle_type()  # a short body ends before there is enough of it to sniff
         permit, status, limit = transfer.permit, transfer.status, transfer.limit
         headers = transfer.headers.without_secrets()
         if status == 304 and (earlier := permit.earlier):
@@ -76,13 +76,15 @@ class Digester:
             return self._with_redirect(answer, permit.url) if status in _REDIRECTS else answer
         may_be_cut = permit.want is Want.ROBOTS
         if transfer.overflowed and not may_be_cut:
-            return _too_large(permit.want, answer, limit)
+            return limit.refusal
+        if transfer.streamed:
+            return transfer.streamed.added_to(answer)
         body = b"".join(transfer.chunks)
         for coding in headers.codings:
-            if len(body) <= limit or may_be_cut:
-                body = decompress(body, coding, limit, whole=not transfer.overflowed)
-        if len(body) > limit and not may_be_cut:
-            return _too_large(permit.want, answer, limit)
+            if len(body) <= limit.size or may_be_cut:
+                body = decompress(body, coding, limit.size, whole=not transfer.overflowed)
+        if len(body) > limit.size and not may_be_cut:
+            return limit.refusal
         return self._read(permit, answer._replace(size=len(body), body=pack(body)), body)
 
     def _read(self, permit: Permit, answer: Answer, body: bytes) -> Result:
@@ -118,21 +120,11 @@ class Digester:
         from sitewalk.parse.sitemaps import read_sitemap, unzipped
 
         body = unzipped(body)
-        if len(body) > MAX_SITEMAP_SIZE:
-            return _too_large(Want.SITEMAP, answer, MAX_SITEMAP_SIZE)
+        if len(body) > SITEMAP_LIMIT.size:
+            return SITEMAP_LIMIT.refusal
         sitemap = read_sitemap(url, body)
         links = [
             Links.to(kind, map(self._to_preview, urls))
             for kind, urls in ((LISTED_PAGE, sitemap.pages), (LISTED_SITEMAP, sitemap.sitemaps))
         ]
         return answer._replace(links=links, warning=sitemap.warning)
-
-
-def _too_large(want: Want, answer: Answer, limit: int) -> Failure:
-    size = f"{limit // MIB} MiB" if limit % MIB == 0 else f"{limit:,} bytes"
-    if want is Want.SITEMAP:
-        return Failure(Reason.TOO_LARGE, f"the sitemap is larger than {size}")
-    is_image = want is Want.IMAGE or (answer.content_type or "").startswith("image/")
-    is_image |= want is Want.PAGE_OR_FILE and answer.content_type not in HTML_TYPES
-    option = "--max-image-size" if is_image else "--max-page-size"
-    return Failure(Reason.TOO_LARGE, f"it is larger than {size}; {option} raises the limit")

@@ -1,19 +1,24 @@
 """One request as libcurl runs it: the callbacks, and the choice of whether to read the body."""
 
 import errno
+import re
 import socket
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 import pycurl
 
+from sitewalk.fetch.limits import Limit, body_limit
+from sitewalk.fetch.streamed_body import StreamedBody
 from sitewalk.parse.compression import DamagedError, decompress
 from sitewalk.policy.retries import ASKS_FOR_PAUSE
 from sitewalk.schedule.messages import Again, Outcome, Permit
-from sitewalk.settings import MAX_ROBOTS_SIZE, MAX_SITEMAP_SIZE, Settings
+from sitewalk.settings import Settings
 from sitewalk.urls.addresses import is_private
-from sitewalk.web.headers import HTML_TYPES, Headers
+from sitewalk.web.bodies import Piece
+from sitewalk.web.headers import Headers
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Result, Skip, Want
 from sitewalk.web.sniffing import HEAD_SIZE, depends_on_body, type_of
@@ -21,6 +26,9 @@ from sitewalk.web.sniffing import HEAD_SIZE, depends_on_body, type_of
 _WORTH_DRAINING = 64 * 1024  # reading a small unwanted body is cheaper than a new connection
 _CODED_HEAD_SIZE = 160 * 1024  # a decoder may give nothing until it has a whole block
 _ABORT = -1
+_TIMEOUTS_IN_ALL = 4  # how long a request may take, in times --timeout
+_BYTES_PER_TIMEOUT = 256 * 1024
+_LIVE = re.compile("audio/|video/|multipart/x-mixed-replace|text/event-stream")
 
 
 class Transfer:
@@ -29,8 +37,9 @@ class Transfer:
         self.status = 0
         self.headers: Headers | None = None  # set once they are complete
         self.media_type: str | None = None
-        self.limit: int | None = None  # set if the body is wanted
+        self.limit: Limit | None = None  # set if the body is wanted
         self.chunks: list[bytes] = []
+        self.streamed: StreamedBody | None = None  # it takes the place of `chunks`
         self.size = 0
         self.received = 0
         self.seconds = 0.0
@@ -39,7 +48,7 @@ class Transfer:
         self.problem: Failure | Skip | Again | None = None
         self.connected = False
         self.was_neglected = False  # the program that reads the pages held the crawl up
-        self.last_progress = time.monotonic()
+        self.began = self.last_progress = time.monotonic()
         self._settings = settings
         self._lines: list[bytes] = []
         self._sniff_at: int | None = None  # set while the type waits for so much of the body
@@ -86,7 +95,7 @@ class Transfer:
             self._sniff_at = _CODED_HEAD_SIZE if self.headers.codings else HEAD_SIZE
             self.limit = self._body_limit("text/html")  # until it proves to be something else
             return None
-        self.limit = self._body_limit(self.media_type)
+        self._set_limit()
         return None if self._is_worth_reading(self.headers) else _ABORT
 
     def on_body(self, chunk: bytes) -> int | None:
@@ -94,15 +103,27 @@ class Transfer:
         self.received += len(chunk)
         self.size += len(chunk)
         if self.limit is not None or self._sniff_at is not None:
-            self.chunks.append(chunk)
+            self._keep(chunk)
         if self._sniff_at is not None:
             if self.size < self._sniff_at:
                 return None
             self.settle_type()
             if self.headers and not self._is_worth_reading(self.headers):
                 return _ABORT
-        most = _WORTH_DRAINING if self.limit is None else self.limit
-        return _ABORT if self.size > most else None
+        if self.limit is None:
+            return _ABORT if self.size > _WORTH_DRAINING else None
+        return _ABORT if self.overflowed or self.problem else None
+
+    def feed(self, head: Iterable[bytes]) -> bool:
+        """Take a status line and header lines from a file. Returns whether to go on to the body."""
+        self.connected = True
+        for line in head:
+            self.on_header(line)
+        return self.on_header(b"") is None
+
+    def take_pieces(self) -> list[Piece]:
+        """Those of a large file that are ready. All must be stored before its answer is."""
+        return self.streamed.take_pieces() if self.streamed else []
 
     def settle_type(self) -> None:
         """If the type is still open, decide it from as much of the body as has come."""
@@ -114,7 +135,7 @@ class Transfer:
             for coding in self.headers.codings:
                 head = decompress(head, coding, _CODED_HEAD_SIZE, whole=False)
             self.media_type = type_of(self.headers, head)
-            self.limit = self._body_limit(self.media_type)
+            self._set_limit()
 
     def outcome(self, result: Result | Again) -> Outcome:
         is_changed = self.cookies is not None and set(self.cookies) != set(self.permit.cookies)
@@ -138,38 +159,52 @@ class Transfer:
 
     @property
     def overflowed(self) -> bool:
-        return self.limit is not None and self.size > self.limit
+        if self.streamed and self.streamed.overflowed:
+            return True
+        return self.limit is not None and self.size > self.limit.size
+
+    @property
+    def time_allowed(self) -> float:
+        """A file earns more as it comes, unless it may be a broadcast, which never ends."""
+        timeouts = _TIMEOUTS_IN_ALL
+        if self.streamed and self.headers:
+            is_live = self.headers.content_length is None and _LIVE.match(self.media_type or "")
+            timeouts += 0 if is_live else self.size // _BYTES_PER_TIMEOUT
+        return timeouts * self._settings.timeout
 
     @property
     def is_plain_page(self) -> bool:
         """Whether it ended with nothing that the host's next request must first take in."""
         is_success = self.status == 200 and not self.problem
-        return is_success and self.permit.want is Want.PAGE and self.cookies is None
+        is_for_page = self.permit.want in (Want.PAGE, Want.PAGE_OR_FILE)
+        return is_success and is_for_page and self.cookies is None
 
     def _is_worth_reading(self, headers: Headers) -> bool:
         length = headers.content_length
         if self.limit is None:
             return self.status in (204, 304) or (length is not None and length < _WORTH_DRAINING)
-        if length is not None and length > self.limit and self.permit.want is not Want.ROBOTS:
+        if length is not None and length > self.limit.size and self.permit.want is not Want.ROBOTS:
             self.size = length
             return False
         return True
 
-    def _body_limit(self, media_type: str | None) -> int | None:
-        want, settings = self.permit.want, self._settings
-        if want is Want.ROBOTS:
-            return MAX_ROBOTS_SIZE if self.status < 300 else None
-        if want is Want.SESSION:
-            is_readable = media_type in HTML_TYPES and not 300 <= self.status < 400
-            return settings.max_page_size if is_readable else None
-        if self.status != 200 and not (want is Want.RESOURCE and self.status < 300):
-            return None
-        if want in (Want.RESOURCE, Want.STYLE) or (want.reads_pages and media_type in HTML_TYPES):
-            return settings.max_page_size
-        if want is Want.SITEMAP:
-            return MAX_SITEMAP_SIZE
-        # A linked image may be embedded elsewhere, and must not be requested twice.
-        is_linked_image = settings.images and (media_type or "").startswith("image/")
-        if want in (Want.IMAGE, Want.PAGE_OR_FILE) or is_linked_image:
-            return settings.max_image_size
-        return None
+    def _body_limit(self, media_type: str | None) -> Limit | None:
+        return body_limit(self.permit.want, self.status, media_type, self._settings)
+
+    def _set_limit(self) -> None:
+        """Call once the type is known."""
+        assert self.headers is not None
+        self.limit = self._body_limit(self.media_type)
+        if self.limit and self.limit.is_streamed:
+            self.streamed = StreamedBody(self.headers.codings, self.limit.size)
+            head, self.chunks = b"".join(self.chunks), []
+            self._keep(head)
+
+    def _keep(self, chunk: bytes) -> None:
+        if self.streamed is None:
+            self.chunks.append(chunk)
+            return
+        try:
+            self.streamed.add(chunk)
+        except DamagedError as damage:
+            self.problem = Failure(damage.reason, str(damage))

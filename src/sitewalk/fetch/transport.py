@@ -112,7 +112,7 @@ class Transport:
         _, succeeded, failed = self._multi.info_read()
         ended = [self._end(handle) for handle in succeeded]
         ended += [self._end(handle, code, message) for handle, code, message in failed]
-        return ended + self._end_stalled(now)
+        return ended + self._end_overdue(now)
 
     @property
     def under_way(self) -> list[Transfer]:
@@ -126,16 +126,23 @@ class Transport:
             handle.close()
         self._selector.close()
 
-    def _end_stalled(self, now: float) -> list[Transfer]:
+    def _end_overdue(self, now: float) -> list[Transfer]:
         if now < self._next_stall_check:
             return []
         self._next_stall_check = now + _STALL_CHECK
-        patience = self._settings.timeout
-        return [
-            self._end(handle, pycurl.E_OPERATION_TIMEDOUT, f"nothing came for {patience:g} s")
-            for handle, transfer in list(self._active.items())
-            if now - transfer.last_progress > patience
-        ]
+        patience, ended = self._settings.timeout, []
+        for handle, transfer in list(self._active.items()):
+            if now - transfer.last_progress > patience:
+                complaint = f"nothing came for {patience:g} s"
+            elif now - transfer.began > transfer.time_allowed:
+                complaint = f"it was still coming after {transfer.time_allowed:g} s"
+                if transfer.streamed:  # it works, so it is refused, and not tried again
+                    remedy = "a longer --timeout would wait for it"
+                    transfer.problem = Failure(Reason.TOO_LARGE, f"{complaint}; {remedy}")
+            else:
+                continue
+            ended.append(self._end(handle, pycurl.E_OPERATION_TIMEDOUT, complaint))
+        return ended
 
     def _end(self, handle: pycurl.Curl, code: int = 0, message: str = "") -> Transfer:
         transfer = self._active.pop(handle)
@@ -172,7 +179,7 @@ class Transport:
         handle.setopt(pycurl.COOKIEFILE, "")
         handle.setopt(pycurl.NOPROXY, "")  # the permit has already taken `no_proxy` into account
         handle.setopt(pycurl.BUFFERSIZE, 64 * 1024)
-        handle.setopt(pycurl.TIMEOUT_MS, min(round(4000 * settings.timeout), 2**31 - 1))
+        handle.setopt(pycurl.CONNECTTIMEOUT_MS, min(round(4000 * settings.timeout), 2**31 - 1))
         handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
         handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
         if self._authorities:

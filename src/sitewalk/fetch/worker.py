@@ -38,14 +38,13 @@ class Worker:
         self._settings = plan.settings
         self._digester = Digester(plan)
         self._disk = Disk(plan.real_folders, plan.settings)
-        self._read_from_disk: list[Transfer] = []
         self._ended: deque[Transfer] = deque()
         self._renderer: Renderer | None = None
 
     def accept(self, messages: Iterable[ToWorker]) -> None:
         for message in messages:
             if isinstance(message, Permit) and message.root:
-                self._read_from_disk.append(self._disk.read(message))
+                self._disk.start(message)
             elif isinstance(message, Permit):
                 self.transport.start(message)
             else:
@@ -55,20 +54,23 @@ class Worker:
     def step(self, timeout: float) -> list[FromWorker]:
         """Do a little work, waiting at most `timeout` for some."""
         was_idle = not self._ended
-        ended, self._read_from_disk = self._read_from_disk, []
-        ended += self.transport.poll(timeout if was_idle and not ended else 0.0)
+        may_wait = was_idle and not self._disk.under_way
+        ended = self._disk.poll() + self.transport.poll(timeout if may_wait else 0.0)
         self._ended += ended
+        reports: list[FromWorker] = []
+        for transfer in self._active if self._settings.files else ():
+            reports += transfer.take_pieces()
         # The next requests can run while these pages are read. A worker that is behind says
         # nothing, which keeps pages from piling up in it.
         if ended and was_idle and all(each.is_plain_page for each in ended):
-            return [Arrived([each.permit.number for each in ended])]
-        reports: list[FromWorker] = []
+            return [*reports, Arrived([each.permit.number for each in ended])]
         deadline = time.monotonic() + _SLICE
         while self._ended and time.monotonic() < deadline:
             transfer = self._ended.popleft()
             if self.before_parsing:
                 self.before_parsing(transfer.permit)
-            reports.append(self._digester.outcome(transfer))
+            outcome = self._digester.outcome(transfer)
+            reports += [*transfer.take_pieces(), outcome]
         for report in self._renderer.take() if self._renderer else ():
             reports.append(
                 report if isinstance(report, Ask | Outcome) else self._digester.rendered(*report)
@@ -78,13 +80,18 @@ class Worker:
     def under_way(self) -> list[Outcome]:
         """How far each request has come whose outcome is yet to be reported."""
         dropped = Again("the run has ended")
-        active = [each.outcome(dropped)._replace(seconds=None) for each in self.transport.under_way]
+        active = [each.outcome(dropped)._replace(seconds=None) for each in self._active]
         return active + [each.outcome(dropped) for each in self._ended]
 
     def close(self) -> None:
         self.transport.close()
+        self._disk.close()
         if self._renderer:
             self._renderer.close()
+
+    @property
+    def _active(self) -> list[Transfer]:
+        return self.transport.under_way + self._disk.under_way
 
     def _new_renderer(self) -> "Renderer":
         from sitewalk.fetch.renderer import Renderer

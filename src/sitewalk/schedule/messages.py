@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sitewalk.web.bodies import Piece
 from sitewalk.web.results import Answer, Result, Want
 
 
@@ -83,4 +84,5 @@ class Supply(NamedTuple):
 
 
 ToWorker = Permit | Render | Supply
-FromWorker = Arrived | Outcome | Ask
+Report = Arrived | Outcome | Ask
+FromWorker = Report | Piece  # a piece is for the file alone, and comes before its outcome

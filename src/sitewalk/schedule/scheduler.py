@@ -19,7 +19,7 @@ from sitewalk.schedule import ways
 from sitewalk.schedule.entries import State
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
-from sitewalk.schedule.messages import Arrived, Ask, FromWorker, Outcome, ToWorker
+from sitewalk.schedule.messages import Arrived, Ask, Outcome, Report, ToWorker
 from sitewalk.schedule.rendering import Rendering
 from sitewalk.schedule.requests import QueuedRequest, SingleRequest
 from sitewalk.schedule.rows import Changes, Found, Lookups, Saved
@@ -96,7 +96,7 @@ class Scheduler:
             return math.inf
         return -math.inf if self._rendering.has_messages else self._gate.wake_at
 
-    def take_reports(self, reports: Iterable[FromWorker], now: float) -> None:
+    def take_reports(self, reports: Iterable[Report], now: float) -> None:
         for report in reports:
             if isinstance(report, Arrived):
                 for number in report.numbers:

@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 
 import zstandard
 
+PIECE_SIZE = 1024 * 1024  # of a large body, before compression
+
 # A smaller table and longer matches than level 1's own: a fifth faster, and 3% larger.
 _PARAMETERS = zstandard.ZstdCompressionParameters.from_level(1, hash_log=12, min_match=7)
 

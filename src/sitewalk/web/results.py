@@ -24,8 +24,9 @@ class Want(IntEnum):
     ROBOTS = 4
     RESOURCE = 5  # what a page's scripts ask for while it is rendered
     SESSION = 6  # to log in, or to test a session: any HTML, whatever its status
-    PAGE_OR_FILE = 7  # it is both linked and embedded: the body, whatever its type
+    PAGE_OR_FILE = 7  # the body, whatever its type
     STYLE = 8  # a style sheet, for the URLs in it
+    FILE = 9  # with --files: the body, which is kept and not read
 
     @property
     def reads_pages(self) -> bool:

@@ -9,7 +9,7 @@ ABANDONED = "abandoned"  # the failure of a request that was under way when its 
 MANNERS_OPTIONS = (
     *("user_agent", "ignore_robots", "robots", "delay", "connections", "timeout", "retries"),
     *("max_wait", "follow_actions", "follow_traps", "obey_nofollow", "allow_private", "insecure"),
-    *("subdomains", "sitemaps", "assets", "external", "images", "render"),
+    *("subdomains", "sitemaps", "assets", "external", "images", "files", "render"),
 )
 
 

@@ -19,8 +19,8 @@ _HARMLESS = frozenset(
     {
         *("site-url", "depth", "max-pages", "max-time", "include", "exclude", "under-path"),
         *("subdomains", "sitemaps", "unlinked", "obey-nofollow", "robots", "since"),
-        *("assets", "external", "images", "render"),
-        *("timeout", "max-wait", "max-page-size", "max-image-size"),
+        *("assets", "external", "images", "files", "render"),
+        *("timeout", "max-wait", "max-page-size", "max-image-size", "max-file-size"),
         *("baseline", "ignore", "thresholds", "source-dir", "fail-on", "pages"),
         *("format", "limit", "quiet", "page", "keep", "drop"),
         *("regex", "ignore-case", "source", "first", "sections", "max-words", "skip-noindex"),
