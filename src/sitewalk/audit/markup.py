@@ -9,6 +9,7 @@ from sitewalk.content.selection import Selectors, own_content
 from sitewalk.content.template.places import Template
 from sitewalk.parse.assets import further_assets
 from sitewalk.parse.document import Element, base_url, parse_page
+from sitewalk.parse.other_files import other_files
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
 from sitewalk.plan import Plan
@@ -61,11 +62,15 @@ class Markup:
             Link(element, kind, href, self.references.targets[href])
             for element, kind, href in self.references.embedded()
         ]
-        if reader.plan.settings.assets or reader.is_audit:
-            self.embedded += [
-                Link(element, kind, href, self.references.targets[href], lines_below)
-                for element, kind, href, lines_below in further_assets(self.references)
-            ]
+        settings = reader.plan.settings
+        further = (
+            further_assets(self.references) if settings.reads_assets or reader.is_audit else []
+        )
+        further += other_files(self.document) if settings.files else []
+        self.embedded += [
+            Link(element, kind, href, self.references.targets[href], lines_below)
+            for element, kind, href, lines_below in further
+        ]
         self._reader = reader
 
     @cached_property

@@ -25,16 +25,16 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
     changed = {name for name in {*old.kept(), *new.kept()} if vars(old)[name] != vars(new)[name]}
     if new.retry_failed:
         reviews.of_failed(writer)
-    elif new.max_page_size > old.max_page_size or new.max_image_size > old.max_image_size:
+    elif _may_take_more(old, new):
         reviews.of_too_large(writer)
 
     reasons = {reason for reason, options in OPTIONS_BY_REASON.items() if changed & set(options)}
     if reasons or plan.goes_by_level != earlier.get("by_level"):
         reviews.of_unfinished(writer)
-    lacks_further_assets = new.assets and not earlier.get("further_assets")
-    if changed & {"assets", "images"} or lacks_further_assets:
+    lacks_links = (new.reads_assets and not earlier.get("further_assets")) or new.files > old.files
+    if changed & {"assets", "images", "files"} or lacks_links:
         reviews.of_embedded(writer)
-    if lacks_further_assets:
+    if lacks_links:
         reviews.of_pages(writer)
     files = robots_files(writer.database)
     is_any_stale = any(now >= file.fetched_at + LIFETIME for file in files)
@@ -49,6 +49,12 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
         or (plan.follows_links and earlier.get("steered"))
     ):
         reviews.of_every_way(writer)
+
+
+def _may_take_more(old: Settings, new: Settings) -> bool:
+    """Whether a body that was too large may now fit, or may no longer be wanted."""
+    limits = ("max_page_size", "max_image_size", "max_file_size")
+    return any(vars(new)[name] > vars(old)[name] for name in limits) or new.files < old.files
 
 
 def to_ask_again(files: list[RobotsFile], plan: Plan) -> set[str]:

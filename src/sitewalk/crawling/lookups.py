@@ -27,7 +27,8 @@ class FileLookups:
         self._bodies = Bodies(writer.database, writer.path)
         self._most_read = plan.settings.max_page_size
         self._reads_forms = plan.watches_session
-        self._reads_assets = plan.settings.assets
+        self._reads_assets = plan.settings.reads_assets
+        self._reads_files = plan.settings.files
         self._resolver = Resolver(preview_mapper(plan))
 
     def find(self, lookups: Lookups) -> Found:
@@ -61,8 +62,8 @@ class FileLookups:
     def _links_of(self, entry: Entry) -> tuple[Answer, list[Links]]:
         """Its answer with all its links, and those of them that have no rows yet.
 
-        Rows do not say which links act, nor whether they were made with --assets. Where either
-        matters, the body is read again.
+        Rows do not say which links act, nor whether they were made with --assets or --files.
+        Where either matters, the body is read again.
         """
         stored, may_act = self._queue.links(entry.id)
         if stored.page and (may_act or self._reads_assets):
@@ -81,7 +82,9 @@ class FileLookups:
         response = self._bodies.response(entry.id)
         if response is None or (response.size or 0) > self._most_read or response.body is None:
             return None
-        links = read_style_sheet(entry.url, response.body, response.headers, self._resolver)
+        links = read_style_sheet(
+            entry.url, response.body, response.headers, self._resolver, files=self._reads_files
+        )
         return Answer(response.status, response.headers, links=links)
 
     def _read_again(self, id: int, url: str) -> Answer:
@@ -89,13 +92,19 @@ class FileLookups:
         assert response is not None and response.body is not None
         body, forms = response.body, self._reads_forms
         page, links = read_page(
-            url, body, response.headers, self._resolver, forms=forms, assets=self._reads_assets
+            url,
+            body,
+            response.headers,
+            self._resolver,
+            forms=forms,
+            assets=self._reads_assets,
+            files=self._reads_files,
         )
         return Answer(response.status, page=page, links=links)
 
 
 def _not_among(stored: list[Links], read: Sequence[Links]) -> list[Links]:
-    """What a reading with --assets adds. An import has the same kind as a `link` to a sheet."""
+    """What --assets or --files adds. An import has the same kind as a `link` to a sheet."""
     known = {(links.kind, url) for links in stored for url in links.urls}
     new = []
     for kind, urls, counts, _, _ in read:

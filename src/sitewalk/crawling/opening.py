@@ -86,7 +86,7 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
         "credentials": plan.uses_credentials,
         "by_level": plan.goes_by_level,
         "steered": not plan.follows_links,
-        "further_assets": plan.settings.assets,  # older releases read fewer kinds with --assets
+        "further_assets": plan.settings.reads_assets,  # older releases read fewer kinds
         "sitewalk": __version__,
         "ended": None,
     }

@@ -28,7 +28,8 @@ class Digester:
     def __init__(self, plan: Plan) -> None:
         self._page_limit = page_limit(plan.settings)
         self._reads_forms = plan.watches_session
-        self._reads_assets = plan.settings.assets
+        self._reads_assets = plan.settings.reads_assets
+        self._reads_files = plan.settings.files
         self._to_preview = preview_mapper(plan)
         self._resolver = Resolver(self._to_preview)
 
@@ -53,7 +54,12 @@ class Digester:
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
         )
         page, links = read_page(
-            render.url, body, headers, self._resolver, assets=self._reads_assets
+            render.url,
+            body,
+            headers,
+            self._resolver,
+            assets=self._reads_assets,
+            files=self._reads_files,
         )
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
         links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
@@ -92,7 +98,9 @@ class Digester:
         if permit.want is Want.SITEMAP:
             return self._with_sitemap(answer, permit.url, body)
         if permit.want is Want.STYLE:
-            links = read_style_sheet(permit.url, body, answer.headers, self._resolver)
+            links = read_style_sheet(
+                permit.url, body, answer.headers, self._resolver, files=self._reads_files
+            )
             return answer._replace(links=links)
         if permit.want.reads_pages and answer.content_type in HTML_TYPES:
             page, links = read_page(
@@ -102,6 +110,7 @@ class Digester:
                 self._resolver,
                 forms=self._reads_forms,
                 assets=self._reads_assets,
+                files=self._reads_files,
             )
             return answer._replace(page=page, links=links)
         return answer

@@ -25,7 +25,8 @@ def embedded_images(reader: Reader, pages: Sequence[str] | str) -> list[Embedded
         for url, alt in images:
             url = to_preview(url)
             found.setdefault(url, Embedded(url, page.url, alt))
-    if not reader.plan.settings.images and any(not url.startswith("data:") for url in found):
+    has_bodies = reader.plan.settings.images or reader.plan.settings.files
+    if not has_bodies and any(not url.startswith("data:") for url in found):
         raise InputError(
             f"{reader.path} holds no image bodies. Add them with `sitewalk crawl --images`, "
             "on the same URL and file."

@@ -20,6 +20,7 @@ _RETIRED_FONT_FORMATS = ("embedded-opentype", "eot", "svg")
 _RETIRED_FONT_FILE = re.compile(r"[^?#]*\.(?:eot|svgz?)(?:[?#]|$)", re.IGNORECASE)
 _MAY_PRECEDE_IMPORT = ("charset", "import", "layer")
 _LONGEST_CACHED = 500_000
+_SPARE = "spare"
 
 _Node = Any  # tinycss2 has no annotations
 
@@ -32,6 +33,15 @@ class CssUrl(NamedTuple):
 
 def urls_in_css(css: str, *, is_attribute: bool = False) -> tuple[CssUrl, ...]:
     """Each href once, at the first line that has it."""
+    return tuple(each for each in _all_urls(css, is_attribute) if each.kind != _SPARE)
+
+
+def spare_urls_in_css(css: str) -> list[str]:
+    """The rest: a font's other formats, and custom properties that only another sheet can use."""
+    return [each.href for each in _all_urls(css, False) if each.kind == _SPARE]
+
+
+def _all_urls(css: str, is_attribute: bool) -> tuple[CssUrl, ...]:
     if not _MAY_HOLD_URL.search(css):
         return ()
     read = _read_cached if len(css) <= _LONGEST_CACHED else _read
@@ -48,7 +58,7 @@ def _read(css: str, is_attribute: bool) -> tuple[CssUrl, ...]:
         return ()
     found = [*_imports(nodes), *_in_declarations(nodes, set(_VARIABLE.findall(css)))]
     first: dict[str, CssUrl] = {}
-    for each in sorted(found, key=lambda each: each.line):
+    for each in sorted(found, key=lambda each: (each.kind == _SPARE, each.line)):
         if not _NAMES_NO_FILE.match(each.href):
             first.setdefault(each.href, each)
     return tuple(first.values())
@@ -110,8 +120,8 @@ def _in_declaration(declaration: _Node, used_variables: set[str]) -> Iterator[Cs
     # A URL in a custom property is resolved against the sheet that uses the property.
     is_used_elsewhere = declaration.name.startswith("--") and declaration.name not in used_variables
     for href, line in _in_value(declaration.value):
-        if not is_used_elsewhere or _SAME_FROM_ANYWHERE.match(href):
-            yield CssUrl(href, "style-image", line)
+        is_certain = not is_used_elsewhere or _SAME_FROM_ANYWHERE.match(href)
+        yield CssUrl(href, "style-image" if is_certain else _SPARE, line)
 
 
 def _in_value(tokens: list[_Node]) -> Iterator[tuple[str, int]]:
@@ -129,6 +139,7 @@ def _in_value(tokens: list[_Node]) -> Iterator[tuple[str, int]]:
 def _font(declarations: list[_Node]) -> Iterator[CssUrl]:
     """A browser takes the last `src`, and from it the first file of a format that it knows."""
     lists = [d.value for d in declarations if d.type == "declaration" and d.lower_name == "src"]
+    yield from (CssUrl(href, _SPARE, line) for each in lists for href, line in _in_value(each))
     tokens = _without_space(lists[-1]) if lists else []
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if (href := _url(token)) and not _is_retired_font(href, following):

@@ -15,6 +15,7 @@ from sitewalk.parse.document import (
 )
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.header_links import canonical_target
+from sitewalk.parse.other_files import other_files, spare_files
 from sitewalk.parse.references import References, label
 from sitewalk.parse.referrers import referrer_policies
 from sitewalk.parse.resolver import Resolver
@@ -36,16 +37,19 @@ def read_page(
     *,
     forms: bool = False,
     assets: bool = False,
+    files: bool = False,
 ) -> tuple[PageFacts, list[Links]]:
-    """`assets` adds the links that only `--assets` needs."""
+    """`assets` and `files` add the links that only those options need."""
     stored = StoredPage.of(url, body, headers)
     document = parse_page(stored)
     references = References(document, url, resolver, stored.refresh)
     directives = _directives(document, headers)
     links = _anchor_links(references, "nofollow" in directives or "none" in directives)
     embeds = references.embedded()
-    if assets:
-        embeds += [(each.element, each.kind, each.href) for each in further_assets(references)]
+    further = further_assets(references) if assets else []
+    if files:
+        further += other_files(document) + spare_files(document)
+    embeds += [(each.element, each.kind, each.href) for each in further]
     page = PageFacts(
         title_of(document),
         description_of(document),

@@ -4,7 +4,7 @@ import re
 
 import webencodings
 
-from sitewalk.parse.css import urls_in_css
+from sitewalk.parse.css import spare_urls_in_css, urls_in_css
 from sitewalk.parse.resolver import Resolver
 from sitewalk.web.headers import Headers
 from sitewalk.web.links import Links
@@ -16,22 +16,32 @@ def places_in_sheet(
     url: str, body: bytes, headers: Headers, resolver: Resolver
 ) -> list[tuple[str, str, int]]:
     """Each target once, with its kind and its first line."""
-    if headers.media_type not in ("text/css", None):  # a browser refuses it
-        return []
-    css, _ = webencodings.decode(body, _encoding(body, headers))
     targets = resolver.at(url, "utf-8")
     places: dict[str, tuple[str, str, int]] = {}
-    for href, kind, line in urls_in_css(css):
+    for href, kind, line in urls_in_css(_css(body, headers)):
         if target := targets[href]:
             places.setdefault(target, (target, kind, line))
     return [*places.values()]
 
 
-def read_style_sheet(url: str, body: bytes, headers: Headers, resolver: Resolver) -> list[Links]:
+def read_style_sheet(
+    url: str, body: bytes, headers: Headers, resolver: Resolver, *, files: bool = False
+) -> list[Links]:
+    """`files` adds the links that only `--files` needs."""
     by_kind: dict[str, list[str]] = {}
     for target, kind, _ in places_in_sheet(url, body, headers, resolver):
         by_kind.setdefault(kind, []).append(target)
-    return [Links.to(kind, urls) for kind, urls in by_kind.items()]
+    if files:
+        targets = resolver.at(url, "utf-8")
+        spare = (targets[href] for href in spare_urls_in_css(_css(body, headers)))
+        by_kind["file"] = [target for target in spare if target]
+    return [Links.to(kind, urls) for kind, urls in by_kind.items() if urls]
+
+
+def _css(body: bytes, headers: Headers) -> str:
+    if headers.media_type not in ("text/css", None):  # a browser refuses it
+        return ""
+    return str(webencodings.decode(body, _encoding(body, headers))[0])
 
 
 def _encoding(body: bytes, headers: Headers) -> str:

@@ -110,7 +110,7 @@ class _Doubts:
         self._old, self._new, self._comparison = old, new, comparison
         was, now = old.plan.settings, new.plan.settings
         self._sees_other_pages = bool(login_or_render_differences(old, new))
-        self._lacks_assets = was.assets and not now.assets
+        self._lacks_assets = (was.reads_assets and not now.reads_assets) or was.files > now.files
         self._lacks_sitemaps = was.sitemaps and not now.sitemaps
         self._is_cut = was_cut(new)
         self._is_newly_cut = self._is_cut and not was_cut(old)

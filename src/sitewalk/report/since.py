@@ -21,7 +21,7 @@ MOST_OF_A_GROUP = 20_000
 
 NEW, FIXED, UNKNOWN, CHANGED = "new", "fixed", "unknown", "changed"
 
-_WIDENING_OPTIONS = ("sitemaps", "assets", "external")
+_WIDENING_OPTIONS = ("sitemaps", "assets", "external", "files")
 _TITLES = {
     "misdirected": "Page redirects to other content",
     "removed": "Page removed or no longer linked",

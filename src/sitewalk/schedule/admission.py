@@ -26,8 +26,8 @@ OPTIONS_BY_REASON = {
     Reason.MAX_PAGES: ("max_pages",),
     Reason.EXCLUDED: ("include", "exclude", "under_path", "external"),
     Reason.TRAP: ("follow_traps",),
-    Reason.ASSET: ("assets", "images"),
-    Reason.OFF_SITE: ("external", "assets", "images"),
+    Reason.ASSET: ("assets", "images", "files"),
+    Reason.OFF_SITE: ("external", "assets", "images", "files"),
     Reason.ROBOTS: ("robots", "ignore_robots", "user_agent"),
     Reason.PRIVATE: ("allow_private",),
 }
@@ -48,6 +48,7 @@ class Admission:
         self._actions = actions
         self._traps = traps
         self._unfollowed = _NOFOLLOW if plan.follows_links else _NOT_CHOSEN
+        self._need_as_linked = Part.LINKS | Part.BODY if settings.files else Part.LINKS
         self._most_clicks = math.inf if settings.depth is None else settings.depth
         self._most_pages = settings.max_pages or math.inf
         self._too_deep = Skip(Reason.DEPTH, f"it lies beyond --depth {settings.depth}")
@@ -80,12 +81,13 @@ class Admission:
             if skip.reason is Reason.TRAP and not entry.is_file:
                 return skip  # it must stay cut, to be found again if its family is revived
             return need or skip  # it may still be needed as an image, an asset or a sitemap
-        return need | Part.LINKS
+        return need | self._need_as_linked
 
     def reads_as_style_sheet(self, entry: Entry) -> bool:
-        if not (self._settings.assets and Role.STYLE in entry.roles):
+        settings = self._settings
+        if not (settings.reads_assets and Role.STYLE in entry.roles) or entry.hops > MOST_IMPORTS:
             return False
-        return entry.hops <= MOST_IMPORTS and self._scope.home_of(entry.url) is not None
+        return settings.files or self._scope.home_of(entry.url) is not None
 
     def _need_as_file(self, entry: Entry, *, is_on_site: bool) -> Part:
         settings, roles, need = self._settings, entry.roles, Part.NOTHING
@@ -93,8 +95,11 @@ class Admission:
             return need
         if settings.images and Role.IMAGE in roles:
             need |= Part.BODY
+        is_embedded = Role.IMAGE in roles or Role.ASSET in roles
+        if settings.files and is_embedded:  # a style sheet gets its body below, if it may be read
+            need |= Part.STATUS if Role.STYLE in roles else Part.BODY
         may_ask = is_on_site or settings.external
-        if settings.assets and may_ask and (Role.IMAGE in roles or Role.ASSET in roles):
+        if settings.assets and may_ask and is_embedded:
             need |= Part.STATUS
         if self.reads_as_style_sheet(entry):
             need |= Part.BODY
@@ -114,6 +119,8 @@ class Admission:
             return self._why_no_level(entry, home)
         if not entry.is_start and (skip := self._out_of_bounds(entry, home, entry.level)):
             return skip
+        if Part.LINKS in entry.have:
+            return None  # it has proved to be a file, so no page limit or trap concerns it
         traps = None if entry.is_start or Role.REVISITED in entry.roles else self._traps
         if traps and (skip := _earlier_cut(entry)):
             return skip

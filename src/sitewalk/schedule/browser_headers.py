@@ -44,9 +44,9 @@ def _accept(request: Request) -> str:
         return _DOCUMENT
     if want is Want.IMAGE:
         return _IMAGE
-    if want not in (Want.STATUS, Want.STYLE):
+    if want not in (Want.STATUS, Want.STYLE, Want.FILE):
         return _ANYTHING
-    if want is Want.STATUS and roles & (Role.IMAGE | Role.PICTURE):
+    if want is not Want.STYLE and roles & (Role.IMAGE | Role.PICTURE):
         return _IMAGE
     if Role.STYLE in roles:
         return _STYLE

@@ -95,7 +95,7 @@ class Entry:
         return is_refused and Role.ACTS in self.roles
 
 
-def want_for(missing: Part, roles: Role) -> Want:
+def want_for(missing: Part, roles: Role, *, keeps_files: bool) -> Want:
     """The request that brings these parts, or most of them."""
     if Part.LISTING in missing:
         return Want.SITEMAP
@@ -103,7 +103,9 @@ def want_for(missing: Part, roles: Role) -> Want:
         return Want.PAGE_OR_FILE if Part.BODY in missing else Want.PAGE
     if Part.BODY not in missing:
         return Want.STATUS
-    return Want.STYLE if Role.STYLE in roles and Role.IMAGE not in roles else Want.IMAGE
+    if Role.STYLE in roles and Role.IMAGE not in roles:
+        return Want.STYLE
+    return Want.FILE if keeps_files else Want.IMAGE
 
 
 def parts_in(answer: Answer, want: Want) -> Part:
@@ -111,7 +113,7 @@ def parts_in(answer: Answer, want: Want) -> Part:
     if answer.page or answer.status != 200:
         return Part.ALL
     parts = Part.STATUS
-    if answer.body is not None or want in (Want.IMAGE, Want.PAGE_OR_FILE):
+    if answer.has_body or want in (Want.IMAGE, Want.FILE, Want.PAGE_OR_FILE):
         parts |= Part.BODY
     if answer.content_type not in HTML_TYPES or want in (Want.PAGE, Want.PAGE_OR_FILE):
         parts |= Part.LINKS

@@ -47,6 +47,7 @@ class Frontier:
         self.pages = saved.pages
         self.states = saved.states
         self._scope = scope
+        self._keeps_files = plan.settings.files
         self._traps = None if plan.settings.follow_traps else Traps(saved.lessons)
         self._admission = Admission(plan, scope, actions, self._traps)
         self._ways = Ways(plan, scope, actions, self._traps)
@@ -254,7 +255,9 @@ class Frontier:
             return None
         entry.is_out = True
         self._queues.begin_fetch(entry)
-        return QueuedRequest.of(entry, want_for(missing, entry.roles))
+        return QueuedRequest.of(
+            entry, want_for(missing, entry.roles, keeps_files=self._keeps_files)
+        )
 
     def _missing_parts(self, entry: Entry, *, is_leaving_queue: bool) -> Part:
         """If there are none, it leaves its queue: it has all, or is skipped."""

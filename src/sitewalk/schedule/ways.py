@@ -57,7 +57,7 @@ _AS_EMBED = Role.IMAGE | Role.ASSET | Role.STYLE | Role.PICTURE | Role.RESOURCE
 _AS_FILE = _AS_EMBED | Role.SITEMAP | Role.EXTERNAL | Role.VERSION
 
 MOST_IMPORTS = 8  # in a row
-_MOST_IMPORTED = 100  # of one site
+_MOST_IMPORTED = 100  # of one start site, and of all other sites together
 
 Meetings = Iterator[tuple[Entry, Way]]
 
@@ -66,10 +66,11 @@ class Ways:
     def __init__(self, plan: Plan, scope: Scope, actions: Actions, traps: Traps | None) -> None:
         self._follows_links = plan.follows_links
         self._obeys_nofollow = plan.settings.obey_nofollow
+        self._keeps_files = plan.settings.files
         self._scope = scope
         self._actions = actions
         self._traps = traps
-        self._imported: dict[str, set[int]] = {}  # by site, the sheets that others led to
+        self._imported: dict[str | None, set[int]] = {}  # by home, the sheets that others led to
 
     def of_links(
         self, source: Entry, answer: Answer, targets: Targets, *, is_new: bool
@@ -199,11 +200,19 @@ class Ways:
                 yield entry, Way(roles, hops=hops, referrer=referrer)
 
     def _imports_to(self, source: Entry, sheet: Entry) -> int:
-        """A server may give one sheet at every path, so imports are limited in breadth too."""
-        imported = self._imported.setdefault(origin_of(source.url), set())
+        """A server may give one sheet at every path and host, so the number is limited too.
+
+        A copy must be whole. So with --files any depth will do, and a linked sheet's own imports
+        are not counted.
+        """
+        if self._keeps_files and not source.hops:
+            return 1
+        imported = self._imported.setdefault(self._scope.home_of(source.url), set())
         if len(imported) < _MOST_IMPORTED:
             imported.add(sheet.id)
-        return source.hops + 1 if sheet.id in imported else MOST_IMPORTS + 1
+        if sheet.id not in imported:
+            return MOST_IMPORTS + 1
+        return 1 if self._keeps_files else source.hops + 1
 
     def _of_sitemap(self, targets: Targets) -> Meetings:
         for links, entries in targets:

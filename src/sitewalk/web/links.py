@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 # Kinds of link. The last two stand in sitemaps, and the public `links` view leaves them out.
 LEADS_TO_PAGE = frozenset({"link", "frame", "refresh"})
 FURTHER_PICTURES = frozenset({"srcset", "poster", "icon", "social-image", "style-image"})
-FURTHER_EMBEDS = FURTHER_PICTURES | {"media", "font"}
+FURTHER_EMBEDS = FURTHER_PICTURES | {"media", "font", "file"}
 EMBEDS = FURTHER_EMBEDS | {"image", "script", "style"}
 VERSIONS = frozenset({"canonical", "hreflang"})  # of the page itself: no click leads to them
 ONLY_WITH_ASSETS = FURTHER_EMBEDS | VERSIONS
