@@ -54,6 +54,9 @@ class Summary:
     first_trap: str | None
     first_action: str | None
     traps: tuple[Trap, ...] = ()
+    files: int = 0  # the bodies that are kept beside the pages
+    file_bytes: int = 0
+    first_too_large: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

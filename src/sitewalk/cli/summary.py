@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from sitewalk import Summary, Trap
-from sitewalk.text import counted
+from sitewalk.text import counted, in_units
 
 _MOST_TRAPS = 20
 _ORIGIN = re.compile("^https?://[^/]+")  # the example shows it
 
 
 def summary_lines(summary: Summary, file: str, requests: int, seconds: float) -> Iterator[str]:
-    holds = f"{file} holds {counted(summary.pages, 'page')} and {counted(summary.links, 'link')}"
+    files = f", {counted(summary.files, 'file')} ({in_units(summary.file_bytes)})"
+    pages = counted(summary.pages, "page") + (files if summary.files else "")
+    holds = f"{file} holds {pages} and {counted(summary.links, 'link')}"
+    failed = dict(summary.failed)
+    too_large = failed.pop("too-large", 0)
     if requests or summary.queued:
         yield f"{holds}, after {counted(requests, 'request')} in {seconds:,.1f} s."
     else:
@@ -19,17 +23,17 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
     errors = {str(status): number for status, number in summary.statuses.items() if status >= 400}
     for label, counts in (
         ("Errors", errors),
-        ("Failed", summary.failed),
+        ("Failed", failed),
         ("Skipped", summary.skipped),
     ):
         if counts:
             yield f"  {label}: {_tally(counts)}"
+    if too_large:
+        yield f"  Refused as too large: {too_large:,}, such as {summary.first_too_large}"
     yield from _trap_lines(summary.traps, file)
     if summary.first_action:
         yield f"  The first action: {summary.first_action}"
-    if summary.failed or any(
-        status in (401, 403, 429) or status >= 500 for status in summary.statuses
-    ):
+    if failed or any(status in (401, 403, 429) or status >= 500 for status in summary.statuses):
         yield "  --retry-failed asks again for what failed or was refused."
     if summary.queued:
         yield f"  Still queued: {summary.queued:,}. Run the same command to go on."

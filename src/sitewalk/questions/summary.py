@@ -12,6 +12,7 @@ def summary(reader: Reader) -> Summary:
         found = totals.nearest_with(reader, reason)
         return ": ".join(found) if found else None
 
+    files, file_bytes = totals.files(reader)
     return Summary(
         pages=totals.page_count(reader),
         links=totals.link_count(reader),
@@ -22,4 +23,7 @@ def summary(reader: Reader) -> Summary:
         first_trap=first(Reason.TRAP),
         first_action=first(Reason.ACTION),
         traps=traps(reader),
+        files=files,
+        file_bytes=file_bytes,
+        first_too_large=first(Reason.TOO_LARGE),
     )

@@ -69,6 +69,13 @@ def has_pages(reader: Reader) -> bool:
     return reader.row("SELECT 1 FROM answer WHERE is_page") is not None
 
 
+def files(reader: Reader) -> tuple[int, int]:
+    """How many bodies are kept that are no pages, and their bytes."""
+    query = "SELECT count(*), coalesce(sum(bytes), 0) FROM answer WHERE has_body AND NOT is_page"
+    count, size = reader.row(query)
+    return count, size
+
+
 def link_count(reader: Reader) -> int:
     return int(reader.row("SELECT sum(count) FROM link WHERE kind = 'link'")[0] or 0)
 
