@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from sitewalk.crawling.clock import Clock
-from sitewalk.crawling.earlier import EarlierCrawl
+from sitewalk.crawling.earlier import EarlierCrawl, check_since
 from sitewalk.crawling.exchange import Exchange
 from sitewalk.crawling.interrupts import Interrupts
 from sitewalk.crawling.lookups import FileLookups
@@ -58,12 +58,13 @@ class Crawler:
         self.path = path
         self._clock = clock = clock or Clock()
         with ExitStack() as stack:
+            check_since(plan.settings.since, path)
             check_crawl_output(path)
             stack.callback(WriterLock(path).release)
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
             earlier = None
             if since := plan.settings.since:
-                earlier = EarlierCrawl(Path(since), path, plan.settings)
+                earlier = EarlierCrawl(Path(since), plan.settings)
                 stack.callback(earlier.close)
             self._revisits = Revisits(plan, path)
             engine = stack.enter_context(closing(engine or engine_for(plan)))

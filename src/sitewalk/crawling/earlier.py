@@ -14,10 +14,13 @@ from sitewalk.web.bodies import Piece
 from sitewalk.web.results import Answer, Want
 
 
+def check_since(since: str | None, new: Path) -> None:
+    if since and Path(since).exists() and new.exists() and new.samefile(since):
+        raise InputError(f"--since never changes {since}. Name a new file with -o.")
+
+
 class EarlierCrawl:
-    def __init__(self, old: Path, new: Path, settings: Settings) -> None:
-        if old.exists() and new.exists() and old.samefile(new):
-            raise InputError(f"--since never changes {old}. Name a new file with -o.")
+    def __init__(self, old: Path, settings: Settings) -> None:
         self._settings = settings
         self._reader = Reader(old)
         self._roots = Roots(self._reader.folders)
