@@ -21,7 +21,7 @@ _REMEDIES: dict[str, str] = {
     Reason.CDN: "of the site's CDN, such as /cdn-cgi/",
     Reason.PROXIED: "that _redirects has the host fetch from another site",
     Reason.BUSY: "on sites that refuse us or ask for long waits; try later, or raise --max-wait",
-    Reason.TOO_LARGE: "past a size limit; `sitewalk pages` names the option that raises it",
+    Reason.TOO_LARGE: "past a limit; raise --max-page-size, --max-image-size or --max-file-size",
     "queued": "still queued; run the crawl again to go on",
 }
 
