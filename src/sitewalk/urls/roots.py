@@ -4,6 +4,7 @@ A folder may be published as part of a real host. To the crawl it is a site, a h
 its own, so that it shares no queue, pace, robots.txt or credentials with the rest of that host.
 """
 
+import re
 from collections.abc import Iterable
 
 from sitewalk.urls.parts import host_of, origin_of, site_of
@@ -12,6 +13,10 @@ from sitewalk.urls.parts import host_of, origin_of, site_of
 def local_root(number: int) -> str:
     """For a crawl's first folder, its second and so on. No such name is ever public (RFC 6761)."""
     return f"http://folder{number if number > 1 else ''}.localhost/"
+
+
+def is_local_root(url: str) -> bool:
+    return re.fullmatch(r"http://folder[0-9]*\.localhost/", url) is not None
 
 
 def is_folder_name(name: str) -> bool:

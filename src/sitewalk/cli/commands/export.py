@@ -30,5 +30,18 @@ def run(arguments: Namespace) -> None:
 
     keep, drop = arguments.keep, arguments.drop
     check_export(arguments.to, Path(arguments.output), has_selectors=bool(keep or drop))
+    if arguments.to == "sitemap":
+        _check_has_address(arguments)
     with opened(arguments) as site, page_progress(arguments.quiet) as progress:
         site.export(arguments.to, arguments.output, keep=keep, drop=drop, progress=progress)
+
+
+def _check_has_address(arguments: Namespace) -> None:
+    """Before a folder is crawled for nothing."""
+    from os.path import isdir
+
+    from sitewalk.cli.sources import options_for_crawl
+    from sitewalk.export.sitemap import check_has_address
+
+    if any(map(isdir, arguments.source)):
+        check_has_address(has_folder=True, site_url=options_for_crawl(arguments).get("site_url"))
