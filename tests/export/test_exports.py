@@ -138,7 +138,7 @@ def test_markdown(server):
 
 @pytest.mark.parametrize("name", ["a.warc", "a.warc.gz"])
 def test_warc_is_true_to_the_stored_bodies(server, name):
-    assert "Left out: 3 URLs" in run("export", "a.db", "--to", "warc", "-o", name).err
+    assert "Left out: 2 URLs" in run("export", "a.db", "--to", "warc", "-o", name).err
     subprocess.run(command("check", name, program="warcio"), check=True)
     with Path(name).open("rb") as file:
         records = {
@@ -149,7 +149,7 @@ def test_warc_is_true_to_the_stored_bodies(server, name):
         {"Content-Type": "text/html", "Content-Length": "4"},
         b"<p>\xe9",
     )
-    assert records[server.url][1] == server.routes["/"].encode() and len(records) == 6
+    assert records[server.url][1] == server.routes["/"].encode() and len(records) == 7
 
 
 def test_a_missing_extra_is_named(server, monkeypatch):

@@ -1,54 +1,142 @@
 """A crawl as a WARC 1.1 archive."""
 
-import io
 import logging
-from datetime import UTC, datetime
-from http import HTTPStatus
+import time
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
+from sitewalk.export.warc_heads import http_head
+from sitewalk.export.warc_records import RecordWriter
 from sitewalk.files.outputs import open_output
+from sitewalk.store.bodies import Response
 from sitewalk.store.queries import listings, totals
 from sitewalk.store.reader import Reader
-from sitewalk.text import counted
+from sitewalk.text import counted, harmless
+from sitewalk.urls.roots import is_local_root
 from sitewalk.version import __version__
-from sitewalk.web.headers import TRANSFER_FIELDS
+from sitewalk.web.headers import Headers
+from sitewalk.web.reasons import Reason
+from sitewalk.web.results import NOT_RENDERED
 
 log = logging.getLogger("sitewalk")
 
+_HAVE_NO_BODY = (204, 205, 304)
+# Of two records with one address and date, pywb replays the one whose identified type sorts first.
+# That must be the response: in the DOM, the page's scripts would do their work a second time.
+_SENT_PAGE = {"WARC-Identified-Payload-Type": "text/html"}
+_DOM = dict.fromkeys(("Content-Type", "WARC-Identified-Payload-Type"), "text/html; charset=utf-8")
+
 
 def write_warc(reader: Reader, path: Path) -> None:
-    """A response for each stored body and each redirect; gzipped if the name ends in `.gz`."""
-    from warcio import StatusAndHeaders, WARCWriter
-
-    archived = 0
+    """Each record is gzipped on its own if the name ends in `.gz`."""
+    archived = without_response = 0
     with open_output(path) as file:
-        writer = WARCWriter(file, gzip=path.suffix.lower() == ".gz", warc_version="1.1")
-        about = {"software": f"sitewalk/{__version__}", "format": "WARC File Format 1.1"}
-        writer.write_record(writer.create_warcinfo_record(path.name, about))
-        for id, url, status in listings.bodies_and_redirects(reader):
-            response = reader.response(id)
+        writer = RecordWriter(file, gzip=path.suffix.lower() == ".gz")
+        _write_warcinfo(writer, reader, path.name)
+        for row in _rows(reader):
+            response = reader.response(row.id)
             assert response is not None
-            body = response.body or b""
-            fields = [
-                (k, v) for k, v in response.headers.fields() if k.lower() not in TRANSFER_FIELDS
-            ]
-            fields.append(("Content-Length", str(len(body))))
-            date = datetime.fromtimestamp(response.fetched_at, UTC).strftime(
-                "%Y-%m-%dT%H:%M:%S.%fZ"
-            )
-            record = writer.create_warc_record(
-                url,
-                "response",
-                payload=io.BytesIO(body),
-                length=len(body),
-                http_headers=StatusAndHeaders(
-                    f"{status} {HTTPStatus(status).phrase}", fields, "HTTP/1.1"
-                ),
-                warc_headers_dict={"WARC-Date": date},
-            )
-            writer.write_record(record)
+            if row.is_page and (as_sent := reader.bodies.as_sent(row.id)):
+                _write_rendered(writer, row.url, response, *as_sent)
+            elif _is_dom(reader, row):
+                _write_dom(writer, row.url, response, {})
+                without_response += 1
+            else:
+                _write_received(writer, row.url, response)
             archived += 1
-    if left_out := totals.url_count(reader) - archived:
+    _tell_of_left_out(reader, totals.url_count(reader) - archived)
+    _tell_of_addresses(reader)
+    if without_response:
         log.warning(
-            f"Left out: {counted(left_out, 'URL')} with no stored body. `sitewalk pages` says why."
+            f"Of {counted(without_response, 'rendered page')} the archive has the DOM as a "
+            "conversion record, and no response: an older sitewalk did not keep what the server "
+            "sent. A crawl with --render --fresh does."
+        )
+
+
+def _rows(reader: Reader) -> Iterator[listings.Archivable]:
+    """No error may hide a body. Replay tools take `/Docs` and `/docs/` for one address."""
+    errors = {_replay_key(row.url) for row in listings.archivable(reader) if row.is_error}
+    keys_of_bodies = (_replay_key(row.url) for row in listings.archivable(reader) if row.has_body)
+    taken = errors.intersection(keys_of_bodies)
+    for row in listings.archivable(reader):
+        if not (row.is_error and _replay_key(row.url) in taken):
+            yield row
+
+
+def _replay_key(url: str) -> str:
+    """Near enough to the SURT form, by which archives are indexed."""
+    address, _, query = url.lower().partition("://")[2].removeprefix("www.").partition("?")
+    parts = filter(None, unquote(address).split("/"))
+    return f"{'/'.join(parts)}?{'&'.join(sorted(query.split('&')))}"
+
+
+def _is_dom(reader: Reader, row: listings.Archivable) -> bool:
+    could_not_be_rendered = (row.detail or "").startswith(NOT_RENDERED)
+    return reader.plan.settings.render and row.is_page and not could_not_be_rendered
+
+
+def _write_warcinfo(writer: RecordWriter, reader: Reader, name: str) -> None:
+    lines = [f"software: sitewalk/{__version__}", "format: WARC File Format 1.1"]
+    lines += [f"sitewalk-start: {url}" for url in reader.plan.starts]
+    block = "".join(f"{line}\r\n" for line in lines).encode()
+    fields = {"WARC-Filename": harmless(name), "Content-Type": "application/warc-fields"}
+    writer.write("warcinfo", time.time(), fields, lambda: [block])
+
+
+def _write_received(writer: RecordWriter, url: str, response: Response) -> None:
+    """A crawl does not keep the body of a redirect or an error, and the record says so."""
+    size = response.size if response.has_body or response.size == 0 else None
+    is_truncated = size is None and response.status not in _HAVE_NO_BODY
+    fields = {"WARC-Truncated": "unspecified"} if is_truncated else {}
+    head = http_head(response.status, response.headers, size)
+    _write_response(writer, url, response.fetched_at, head, response.chunks, fields)
+
+
+def _write_rendered(
+    writer: RecordWriter, url: str, dom: Response, headers: Headers, body: bytes
+) -> None:
+    head = http_head(dom.status, headers, len(body))
+    id = _write_response(writer, url, dom.fetched_at, head, lambda: [body], _SENT_PAGE)
+    _write_dom(writer, url, dom, {"WARC-Refers-To": id})
+
+
+def _write_response(
+    writer: RecordWriter,
+    url: str,
+    moment: float,
+    head: bytes,
+    body: Callable[[], Iterable[bytes]],
+    more_fields: dict[str, str],
+) -> str:
+    fields = {"WARC-Target-URI": url, "Content-Type": "application/http; msgtype=response"}
+    return writer.write("response", moment, fields | more_fields, body, head=head)
+
+
+def _write_dom(writer: RecordWriter, url: str, dom: Response, more_fields: dict[str, str]) -> None:
+    fields = {"WARC-Target-URI": url, **_DOM}
+    writer.write("conversion", dom.fetched_at, fields | more_fields, dom.chunks)
+
+
+def _tell_of_left_out(reader: Reader, count: int) -> None:
+    if not count:
+        return
+    note = f"Left out: {counted(count, 'URL')} with no stored body. `sitewalk pages` says why."
+    if not reader.plan.settings.files:
+        note += " Crawl with --files to keep style sheets, scripts, images and documents."
+    log.warning(note)
+    if too_large := totals.nearest_with(reader, Reason.TOO_LARGE):
+        url, detail = too_large
+        log.warning(f"One of them is {url}: {detail}.")
+
+
+def _tell_of_addresses(reader: Reader) -> None:
+    """A record has the address that answered, whatever the site will be published as."""
+    site_url, start = reader.plan.settings.site_url, reader.plan.starts[0]
+    if is_local_root(start):
+        log.warning(f"The folder is archived as {start}. Crawl with --site-url to name another.")
+    elif site_url and start not in reader.folders and not start.startswith(site_url):
+        log.warning(
+            f"The preview is archived as {start}, so links to {site_url} lead out of the archive."
         )

@@ -40,6 +40,10 @@ class Decoder:
         elif coding == "zstd":
             self._stream = _Zstd()
 
+    @property
+    def is_known(self) -> bool:
+        return self._stream is not None
+
     def feed(self, data: bytes) -> Iterator[bytes]:
         """The caller may stop at any step, since the rest is not yet decoded."""
         self._has_data |= bool(data)

@@ -17,7 +17,7 @@ from sitewalk.schedule.requests import QueuedRequest, Request
 from sitewalk.schedule.rows import Found
 from sitewalk.web.reasons import Reason
 from sitewalk.web.referrers import referrer_of
-from sitewalk.web.results import Answer, Failure, Result, Want
+from sitewalk.web.results import NOT_RENDERED, Answer, Failure, Result, Want
 
 _ATTEMPTS = 3
 
@@ -124,7 +124,7 @@ class Rendering:
         if page.attempts < _ATTEMPTS:
             self._send(page)
             return None
-        warning = f"it is stored as received, since it could not be rendered ({result.detail})"
+        warning = f"{NOT_RENDERED} ({result.detail})"
         return page.request, page.answer._replace(warning=warning)
 
     def _send(self, page: _Page) -> None:

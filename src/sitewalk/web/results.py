@@ -12,6 +12,7 @@ from sitewalk.web.sketches import Sketch
 from sitewalk.web.sniffing import type_of
 
 NO_SITEMAP = "there is no sitemap at this address"  # how the warning of such an answer begins
+NOT_RENDERED = "it is stored as received, since it could not be rendered"  # likewise
 
 
 class Want(IntEnum):

@@ -15,8 +15,8 @@ SELECT url FROM url JOIN answer USING (id)
 WHERE is_page AND NOT noindex AND coalesce(canonical, url) = url ORDER BY url_order(url)
 """
 _ARCHIVABLE = """
-SELECT id, url, status FROM url JOIN answer USING (id)
-WHERE has_body OR redirect IS NOT NULL ORDER BY url_order(url)
+SELECT id, url, is_page, has_body, status >= 400, detail FROM url JOIN answer USING (id)
+WHERE has_body OR status >= 300 OR status IN (204, 205) ORDER BY url_order(url)
 """
 _ON_SITE = """
 SELECT id, url, depth, status, title FROM url LEFT JOIN answer USING (id)
@@ -83,6 +83,15 @@ class AnswerHead(NamedTuple):
     headers: Headers
 
 
+class Archivable(NamedTuple):
+    id: int
+    url: str
+    is_page: bool
+    has_body: bool
+    is_error: bool
+    detail: str | None
+
+
 class Troubled(NamedTuple):
     """A URL that redirects or gave no good answer, and what stands at the end of its redirects."""
 
@@ -107,9 +116,9 @@ def indexable_pages(reader: Reader) -> Iterator[str]:
     return (url for (url,) in reader.rows(_INDEXABLE))
 
 
-def bodies_and_redirects(reader: Reader) -> Iterator[tuple[int, str, int]]:
-    """Id, URL and status."""
-    return reader.rows(_ARCHIVABLE)
+def archivable(reader: Reader) -> Iterator[Archivable]:
+    """Each answer, except a success whose body was not kept: that would pass for an empty one."""
+    return map(Archivable._make, reader.rows(_ARCHIVABLE))
 
 
 def on_site(reader: Reader) -> Iterator[tuple[int, str, int | None, int | None, str | None]]:
