@@ -19,6 +19,7 @@ PARTS = (
     "text",
     "text_speed",
     "again",
+    "replay",
     "audit",
     "lychee",
     "tracing",

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from bench.harness import SITES, WORK
+from bench.replay import PYWB, PYWB_VERSION
 from bench.tracing import SDISTS, sdist
 
 PROGRAMS = {
@@ -33,11 +34,11 @@ def _is_installed(package):
 def main():
     if missing := [package for name, package in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"The benchmarks need Debian and: apt-get install {' '.join(missing)}")
-    if {"apps", "text"} & set(sys.argv[1:] or ["apps"]) and not all(
+    if {"apps", "text", "replay"} & set(sys.argv[1:] or ["apps"]) and not all(
         map(_is_installed, APPLICATIONS)
     ):
         install = f"apt-get install --no-install-recommends {' '.join(APPLICATIONS)}"
-        sys.exit(f"`apps` and `text` need: {install}")
+        sys.exit(f"`apps`, `text` and `replay` need: {install}")
     WORK.mkdir(exist_ok=True)
     for site in SITES.values():
         if not site.folder.exists():
@@ -51,6 +52,11 @@ def main():
             download += ["--no-binary", name, "--dest", folder.parent, f"{name}=={version}"]
             subprocess.run(download, check=True)
             subprocess.run(["tar", "-xf", f"{folder}.tar.gz"], cwd=folder.parent, check=True)
+    if "replay" in (sys.argv[1:] or ["replay"]) and not (PYWB / "bin/wayback").exists():
+        # It pins old libraries, so it gets an environment of its own.
+        subprocess.run([sys.executable, "-m", "venv", PYWB], check=True)
+        install = [PYWB / "bin/pip", "install", "--quiet", f"pywb=={PYWB_VERSION}"]
+        subprocess.run(install, check=True)
     if not (WORK / "node_modules/@spider-rs").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", WORK, *SPIDER_RS], check=True)
 
