@@ -1,0 +1,1 @@
+"""The PDFs that a crawl kept, for `find`, `search` and `text`."""
