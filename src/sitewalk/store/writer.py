@@ -13,7 +13,7 @@ from typing import Any
 
 from sitewalk.schedule.entries import Entry
 from sitewalk.schedule.rows import Changes
-from sitewalk.store import bodies, content_table, search_index
+from sitewalk.store import bodies, content_table, pdf_table, search_index
 from sitewalk.store.file import connect, explained, leave_one_file, write_meta
 from sitewalk.store.migrations import add_functions, migrate
 from sitewalk.store.run_log import FORGET_EARLIER_RUNS, RunLog
@@ -46,7 +46,12 @@ _KEEP_PAUSES = """
 INSERT INTO main.host SELECT * FROM temp.host WHERE paused_until
 ON CONFLICT (host) DO UPDATE SET paused_until = excluded.paused_until
 """
-_DERIVED = (*content_table.TABLES.names, *search_index.TABLES.names, *search_index.RETIRED)
+_DERIVED = (
+    *content_table.TABLES.names,
+    *pdf_table.TABLES.names,
+    *search_index.TABLES.names,
+    *search_index.RETIRED,
+)
 _DROP_DERIVED = [f"DROP TABLE IF EXISTS {table}" for table in _DERIVED]
 # A URL that is fetched anew, or no longer counts as fetched, takes its old rows with it.
 _KEEP_IN_STEP = """
