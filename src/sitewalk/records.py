@@ -131,6 +131,7 @@ class Match:
     depth: int | None
     line: int
     text: str
+    page: int | None = None  # in a PDF, from 1; `line` then counts from the top of that page
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +143,7 @@ class SearchResult:
     score: float
     snippet: str
     section: str | None = None  # the URL of the heading under which it has them best
+    page: int | None = None  # in a PDF, the best one, from 1; `section` then opens it
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +166,7 @@ class SectionText(PageText):
 
     headings: list[str]  # those that it stands under; its own comes last
     part: int  # from 1, if it was split
+    page: int | None = None  # from 1: each page of a PDF is a section
 
 
 @dataclass(frozen=True, slots=True)

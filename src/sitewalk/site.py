@@ -36,6 +36,7 @@ from sitewalk.store.reader import Reader, stored_options
 
 if TYPE_CHECKING:
     from sitewalk.questions.contents import Contents
+    from sitewalk.questions.pdfs.library import Library
 
 OneOrMore = Sequence[str] | str
 
@@ -137,13 +138,13 @@ class Site:
         source: bool = False,
         first: bool = False,
         page: OneOrMore = (),
+        progress: PageProgress = None,
     ) -> Iterator[Match]:
-        """Each match in the visible text, or with `source` in the markup, nearest pages first."""
-        from sitewalk.parse.finder import Finder
-        from sitewalk.questions.find import find
+        """Each match in the text of pages and PDFs, or with `source` in markup, nearest first."""
+        from sitewalk.questions.find import Sought, find
 
-        finder = Finder.of(text, regex=regex, ignore_case=ignore_case, source=source)
-        return find(self._reader, finder, page, first=first)
+        sought = Sought(text, regex, ignore_case, source)
+        return find(self._library(), sought, page, with_its_own_errors(progress), first=first)
 
     def search(
         self,
@@ -154,10 +155,11 @@ class Site:
         drop: OneOrMore = (),
         progress: PageProgress = None,
     ) -> Iterator[SearchResult]:
-        """The pages that have every word, the best first."""
+        """The pages and PDFs that have every word, the best first."""
         from sitewalk.questions.search import search
 
-        return search(self._contents(keep, drop), query, page, with_its_own_errors(progress))
+        contents = self._contents(keep, drop)
+        return search(contents, self._library(), query, page, with_its_own_errors(progress))
 
     @overload
     def text(
@@ -196,16 +198,18 @@ class Site:
         drop: OneOrMore = (),
         progress: PageProgress = None,
     ) -> Iterator[PageText]:
-        """Each page's own content; with `sections` or `max_words`, a record for each heading."""
-        from sitewalk.questions.text import chosen_pages, page_texts, section_texts
+        """Each page's own content, and then each PDF's text.
+
+        With `sections` or `max_words`, a record for each heading, and for each page of a PDF.
+        """
+        from sitewalk.questions.text import Choice, text
 
         check_max_words(max_words)
-        contents = self._contents(keep, drop)
-        contents.update(with_its_own_errors(progress))
-        pages = chosen_pages(contents, page, skip_noindex)
-        if sections or max_words:
-            return section_texts(contents, pages, max_words)
-        return page_texts(contents, pages)
+        contents, choice = (
+            self._contents(keep, drop),
+            Choice(page, skip_noindex, sections, max_words),
+        )
+        return text(contents, self._library(), choice, with_its_own_errors(progress))
 
     def tables(
         self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS
@@ -405,6 +409,14 @@ class Site:
         selectors, last = Selectors.of(keep, drop), self._last_contents
         if last and last.source == source_of(self._reader, selectors):
             return last
-        self._derived = self._derived or self._cleanup.enter_context(closing(Derived(self.path)))
-        self._last_contents = Contents(self._reader, self._derived, selectors)
+        self._last_contents = Contents(self._reader, self._derived_tables(), selectors)
         return self._last_contents
+
+    def _library(self) -> "Library":
+        from sitewalk.questions.pdfs.library import Library
+
+        return Library(self._reader, self._derived_tables)
+
+    def _derived_tables(self) -> Derived:
+        self._derived = self._derived or self._cleanup.enter_context(closing(Derived(self.path)))
+        return self._derived

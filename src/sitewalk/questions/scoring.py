@@ -3,9 +3,11 @@
 The weights were fitted to model-labelled queries on nine manuals, and then rounded.
 """
 
+import heapq
 import math
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from sitewalk.parse.queries import Query
@@ -30,11 +32,12 @@ _WEIGHTS = {
     "quotation": 2.0,
 }
 _SHORTEST_QUOTATION = 4
+_INNER_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 
 
 class Scorer:
-    def __init__(self, index: SearchIndex, query: Query) -> None:
-        self._index = index
+    def __init__(self, index: SearchIndex, query: Query, pdfs: Collection[int] = ()) -> None:
+        self._index, self._pdfs = index, pdfs
         self._having = cache(self._find)
         rarity, pages = {}, None
         self.missing_terms = []
@@ -67,6 +70,20 @@ class Scorer:
         """
         telling = [term for term in self._shares if id not in self._having(Field.TITLE, term)]
         return self._rows(Field.PASSAGE, id, telling), self._rows(Field.HEADING, id, telling)
+
+    def best_pdf_page(self, id: int) -> int:
+        """The page with most of the terms, and of those the best. The first, if none has any."""
+        scores = self._rows(Field.PASSAGE, id, self._shares)
+        headings = self._rows(Field.HEADING, id, self._shares)
+        having = [self._having(Field.PASSAGE, term).in_page(id) for term in self._shares]
+        phrases = [self._having(Field.PASSAGE, phrase).in_page(id) for phrase in self._phrases]
+
+        def merit(page: int) -> tuple[int, float, int]:
+            phrase = max(rows.get(page, 0.0) for rows in phrases)
+            score = scores[page] + headings.get(page, 0.0) + phrase
+            return sum(page in rows for rows in having), score, -page
+
+        return max(scores.keys() - {0}, key=merit, default=1)  # row 0 is the title
 
     def _rows(self, field: Field, id: int, terms: Iterable[str]) -> dict[int, float]:
         """How well each row of a page has the terms."""
@@ -112,7 +129,13 @@ class Scorer:
         return _saturated(sum(self._having(Field.PASSAGE, term).in_page(id).values()), half=2)
 
     def _find(self, field: Field, phrase: str) -> Matches:
-        return Matches(self._index.matches(field, indexable(phrase)))
+        rows = self._index.matches(field, indexable(phrase))
+        # Where a PDF's line ends in the hyphen of `well-known`, it may be indexed as one word.
+        for hyphen in _INNER_HYPHEN.finditer(phrase) if self._pdfs else ():
+            joined = indexable(phrase[: hyphen.start()] + phrase[hyphen.end() :])
+            in_pdfs = (row for row in self._index.matches(field, joined) if row[0] in self._pdfs)
+            rows = iter(heapq.merge(rows, in_pdfs))
+        return Matches(rows)
 
 
 def _saturated(amount: float, *, half: float) -> float:

@@ -5,14 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from sitewalk.content.trails import section_url, with_trails
+from sitewalk.parse.pdf.flow import plain_text
 from sitewalk.parse.queries import Query
 from sitewalk.parse.words import folded
 from sitewalk.questions.aliases import alias_urls
 from sitewalk.questions.contents import Contents
 from sitewalk.questions.passages import Passage, passages
+from sitewalk.questions.pdfs.library import Library, distinct
+from sitewalk.questions.pdfs.records import page_url
+from sitewalk.questions.pdfs.unread import note_unread
 from sitewalk.questions.scoring import Scorer
 from sitewalk.records import PageProgress, SearchResult
 from sitewalk.store.queries import one_url
+from sitewalk.store.queries.pdfs import KeptPdf
 from sitewalk.store.reader import Reader
 from sitewalk.store.search_index import SearchIndex
 from sitewalk.text import excerpt
@@ -25,30 +30,52 @@ _SNIPPET_REACH = 80
 
 
 def search(
-    contents: Contents, typed: str, globs: Sequence[str] | str, progress: PageProgress
+    contents: Contents,
+    library: Library,
+    typed: str,
+    globs: Sequence[str] | str,
+    progress: PageProgress,
 ) -> Iterator[SearchResult]:
-    """Pages that have all the terms. The best scores 1."""
-    query, reader = Query.of(typed), contents.reader
+    """Pages and PDFs that have all the terms. The best scores 1."""
+    query, reader, wanted = Query.of(typed), contents.reader, Globs(globs)
     contents.update(progress)
-    index, source = SearchIndex(contents.derived), [_VERSION, contents.source]
+    note_unread(reader, wanted)
+    shown = {pdf.key: pdf for pdf in distinct(library.read(library.admitted(wanted), progress))}
+    indexed = {pdf.id: pdf.key for pdf in library.with_text()}
+    index, source = SearchIndex(contents.derived), [_VERSION, contents.source, *library.source]
     if not index.is_made_from(source):
-        from sitewalk.questions.indexing import fill_index
+        from sitewalk.questions.indexing import add_pdfs, fill_index
 
         with index.remaking(source):
             fill_index(index, contents, progress)
-    scorer = Scorer(index, query)
+            add_pdfs(index, library)
+    scorer = Scorer(index, query, indexed)
     if scorer.missing_terms and len(query.terms) > 1:
         log.warning(f"No page has “{scorer.missing_terms[0]}”, and a page must have every word.")
-    admitted = _admitted(reader, scorer.pages, Globs(globs))
+    admitted = _admitted(reader, [id for id in scorer.pages if id not in indexed], wanted)
     scores = _without_copies(contents, {id: scorer.score(id) for id in admitted})
+    pdfs = {id: shown[indexed[id]] for id in scorer.pages if indexed.get(id) in shown}
+    scores |= {id: scorer.score(id) for id in pdfs}
     best = max(scores.values(), default=1.0)
 
     def result(id: int) -> SearchResult:
+        score = round(scores[id] / best, 6)
+        if id in pdfs:
+            return _pdf_result(library, pdfs[id], scorer.best_pdf_page(id), score, query)
         url, title = reader.url_of(id), one_url.title_of(reader, id)
         section, text = _best_passage(contents, scorer, id, url)
-        return SearchResult(url, title, round(scores[id] / best, 6), _snippet(text, query), section)
+        return SearchResult(url, title, score, _snippet(text, query), section)
 
     return map(result, _ranked(reader, scores))
+
+
+def _pdf_result(
+    library: Library, pdf: KeptPdf, page: int, score: float, query: Query
+) -> SearchResult:
+    document = library.text_of(pdf)
+    snippet = _snippet(plain_text(document.flows()[page - 1]), query)
+    title = library.title_of(pdf, document)
+    return SearchResult(pdf.url, title, score, snippet, page_url(pdf.url, page), page)
 
 
 def _admitted(reader: Reader, ids: list[int], globs: Globs) -> Iterable[int]:

@@ -2,18 +2,57 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from sitewalk.content.markdown import count_words, split_section
 from sitewalk.content.reading import text_hash
 from sitewalk.content.trails import section_url, with_trails
+from sitewalk.parse.page import has_noindex_header
 from sitewalk.questions.contents import Contents
-from sitewalk.records import PageText, SectionText
+from sitewalk.questions.pdfs.library import Library, distinct
+from sitewalk.questions.pdfs.records import document_texts, sheet_texts
+from sitewalk.records import PageProgress, PageText, SectionText
 from sitewalk.store.queries import listings, one_url
+from sitewalk.store.queries.pdfs import KeptPdf
 from sitewalk.store.reader import Pages, Reader
+from sitewalk.text import counted
+from sitewalk.urls.globs import Globs
 
 log = logging.getLogger("sitewalk")
 
 _USUAL_INDEXABLE = 0.8  # with fewer, the rest are likely a wiki's forms and histories
+
+
+class Choice(NamedTuple):
+    globs: Sequence[str] | str
+    skip_noindex: bool
+    by_section: bool
+    most_words: int | None
+
+
+def text(
+    contents: Contents, library: Library, choice: Choice, progress: PageProgress
+) -> Iterator[PageText]:
+    """The pages, and then the PDFs."""
+    contents.update(progress)
+    pages = chosen_pages(contents, choice.globs, choice.skip_noindex)
+    pdfs = _chosen_pdfs(library, choice, progress)
+    if choice.by_section or choice.most_words:
+        most = choice.most_words
+        return chain(section_texts(contents, pages, most), sheet_texts(library, pdfs, most))
+    return chain(page_texts(contents, pages), document_texts(library, pdfs))
+
+
+def _chosen_pdfs(library: Library, choice: Choice, progress: PageProgress) -> list[KeptPdf]:
+    wanted = library.admitted(Globs(choice.globs))
+    if choice.skip_noindex:
+        wanted = [pdf for pdf in wanted if not has_noindex_header(library.response(pdf).headers)]
+    readable = library.read(wanted, progress) if wanted else []
+    pdfs = distinct(readable)
+    if copies := len(readable) - len(pdfs):
+        log.warning(f"Left out: {counted(copies, 'copy of a PDF', 'copies of PDFs')}.")
+    return pdfs
 
 
 def chosen_pages(contents: Contents, globs: Sequence[str] | str, skip_noindex: bool) -> Pages:

@@ -1,4 +1,4 @@
-"""Find text in the pages, like grep, nearest pages first."""
+"""Find text in the pages and PDFs, like grep, nearest first."""
 
 from argparse import Namespace
 
@@ -11,7 +11,12 @@ def declare(parser: Parser) -> None:
     add("text", metavar="TEXT", help="a phrase; it matches across inline tags and line breaks")
     add("--regex", action="store_true", help="TEXT is a Python regular expression")
     add("-i", "--ignore-case", action="store_true", help="ignore letter case")
-    add("--source", dest="in_source", action="store_true", help="search the markup, not the text")
+    add(
+        "--source",
+        dest="in_source",
+        action="store_true",
+        help="search the markup, not the text; it leaves out PDFs",
+    )
     add(
         "--first", action="store_true", help="give one nearest match; on a URL, stop crawling there"
     )
@@ -22,6 +27,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> int:
     from sitewalk import Match, Page
     from sitewalk.cli.printing import emit, marking_table, tell
+    from sitewalk.cli.progress import page_progress
     from sitewalk.cli.sources import opened
     from sitewalk.parse.finder import Finder
     from sitewalk.urls.globs import Globs
@@ -40,7 +46,10 @@ def run(arguments: Namespace) -> int:
         )
 
     with opened(arguments, until=has_a_match if arguments.first else None) as site:
-        matches = site.find(arguments.text, first=arguments.first, page=arguments.page, **how)
+        with page_progress(arguments.quiet) as progress:
+            matches = site.find(
+                arguments.text, first=arguments.first, page=arguments.page, progress=progress, **how
+            )
         if emit(arguments, Match, matches, table=marking_table("text", finder.pattern)):
             return 0
     tell("Nothing was found.")

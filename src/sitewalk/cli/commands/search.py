@@ -1,4 +1,4 @@
-"""Search the pages, best match first.
+"""Search the pages and PDFs, best match first.
 
 A page must have every word, in any form, except for words such as "the" and "how". Double quotes
 make a phrase. The first search builds an index.

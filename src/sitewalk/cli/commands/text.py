@@ -1,6 +1,6 @@
 """Give each page's own content as Markdown, without the site's menus and footers.
 
-Copies of a page come once. -o all.md writes one Markdown file.
+PDFs that the crawl kept come after the pages. Copies come once. -o all.md writes one Markdown file.
 """
 
 from argparse import Namespace
@@ -23,7 +23,7 @@ _SECTIONS_AT_A_GLANCE = ("url", "headings", "words")
 def declare(parser: Parser) -> None:
     add_source(parser)
     add = parser.add_argument
-    add("--sections", action="store_true", help="a record for each heading, not each page")
+    add("--sections", action="store_true", help="a record for each heading, or page of a PDF")
     add(
         "--max-words",
         type=int,
