@@ -43,13 +43,20 @@ _REVIEWS_AT_ONCE = 200  # in one turn, so that requests go on between turns
 
 
 class Frontier:
-    def __init__(self, plan: Plan, scope: Scope, actions: Actions, saved: Saved) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        scope: Scope,
+        actions: Actions,
+        saved: Saved,
+        admission: Admission | None = None,
+    ) -> None:
         self.pages = saved.pages
         self.states = saved.states
         self._scope = scope
         self._keeps_files = plan.settings.files
         self._traps = None if plan.settings.follow_traps else Traps(saved.lessons)
-        self._admission = Admission(plan, scope, actions, self._traps)
+        self._admission = admission or Admission(plan, scope, actions, self._traps)
         self._ways = Ways(plan, scope, actions, self._traps)
         self._known = KnownUrls(saved.last_id)
         self._queues = Queues(plan.settings, scope, saved.queue_sizes)

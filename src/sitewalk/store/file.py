@@ -28,8 +28,13 @@ def create(path: Path, meta: dict[str, Any]) -> None:
         migrate(database)
         write_meta(database, meta)
         database.commit()
-        for stale in ("-wal", "-shm", "-journal"):  # SQLite would replay a deleted file's journal
-            Path(f"{path}{stale}").unlink(missing_ok=True)
+        remove_side_files(path)
+
+
+def remove_side_files(path: Path) -> None:
+    """Before a new file takes its place: SQLite would replay the old one's journal."""
+    for stale in ("-wal", "-shm", "-journal"):
+        Path(f"{path}{stale}").unlink(missing_ok=True)
 
 
 def connect(path: Path) -> sqlite3.Connection:

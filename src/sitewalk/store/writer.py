@@ -19,7 +19,7 @@ from sitewalk.store.migrations import add_functions, migrate
 from sitewalk.store.run_log import FORGET_EARLIER_RUNS, RunLog
 from sitewalk.urls.parts import site_of
 from sitewalk.web.bodies import Piece
-from sitewalk.web.hosts import HostRecord
+from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.links import Links
 from sitewalk.web.results import Answer, PageFacts
@@ -124,6 +124,12 @@ class Writer:
             if now >= self._commit_at:
                 self._log.commit()
 
+    def add_robots(self, files: Sequence[RobotsFile]) -> None:
+        """Those of an archive. No run has read them, so they are not logged."""
+        with explained(self.path):
+            self._begin(0.0)
+            self._write_robots(files)
+
     @property
     def has_committed_all(self) -> bool:
         return not self.database.in_transaction
@@ -156,16 +162,24 @@ class Writer:
             "INSERT OR REPLACE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             map(_host_row, changes.hosts),
         )
-        database.executemany(
+        self._write_robots(changes.robots)
+
+    def _write_robots(self, files: Sequence[RobotsFile]) -> None:
+        self.database.executemany(
             "INSERT OR REPLACE INTO robots VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [(*file[:-1], *(file.failure or (None, None))) for file in changes.robots],
+            [(*file[:-1], *(file.failure or (None, None))) for file in files],
         )
 
     def _write_answer(self, id: int, answer: Answer, redirect: int | None, now: float) -> None:
         body, pieces = bodies.place_body(self.database, answer)
         response = self.database.execute(
             "INSERT INTO response VALUES (NULL, ?, ?, ?, ?, ?)",
-            (now, str(answer.headers), body, *(answer.as_sent or (None, None))),
+            (
+                answer.fetched_at or now,
+                str(answer.headers),
+                body,
+                *(answer.as_sent or (None, None)),
+            ),
         ).lastrowid
         page = answer.page or _NO_PAGE
         self.database.execute(

@@ -35,6 +35,7 @@ class Reason(StrEnum):
     CDN = "cdn"
     BUSY = "busy"
     PROXIED = "proxied"
+    NOT_ARCHIVED = "not-archived"  # the WARC files that were read have no whole answer for it
 
     # The URL may have an answer.
     REDIRECT_LOOP = "redirect-loop"

@@ -88,6 +88,7 @@ class Answer(NamedTuple):
     seconds: float | None = None  # how long the request that gave it took
     pieces: tuple[str, ...] = ()  # in place of a large `body`: the digests of its pieces
     as_sent: tuple[Headers, bytes] | None = None  # of a rendered page; the body is compressed
+    fetched_at: float | None = None  # of one from an archive; any other has only just come
 
     @property
     def has_body(self) -> bool:
