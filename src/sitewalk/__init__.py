@@ -10,7 +10,7 @@ from sitewalk.errors import CrawlError, CrawlFileError, InputError, SitewalkErro
 from sitewalk.version import __version__
 
 if TYPE_CHECKING:
-    from sitewalk.api import crawl, open, open_pages, report_edges, robots, rules, stream
+    from sitewalk.api import crawl, open, open_pages, open_warc, report_edges, robots, rules, stream
     from sitewalk.live_crawl import Crawl
     from sitewalk.option_types import CrawlOptions
     from sitewalk.page import Page
@@ -78,6 +78,7 @@ __all__ = [
     "crawl",
     "open",
     "open_pages",
+    "open_warc",
     "report_edges",
     "robots",
     "rules",

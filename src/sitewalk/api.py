@@ -3,22 +3,49 @@
 import os
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Unpack
 
-from sitewalk.boundary import raises_only_ours
+from sitewalk.boundary import raises_only_ours, with_its_own_errors
+from sitewalk.files.archives import is_archive
 from sitewalk.files.inputs import Inputs
 from sitewalk.files.paths import StrPath, listed, scratch_file
 from sitewalk.option_types import CrawlOptions
 from sitewalk.page import Page
-from sitewalk.records import Progress, RobotsAnswer, RuleInfo
+from sitewalk.records import PageProgress, Progress, RobotsAnswer, RuleInfo
 from sitewalk.settings import Settings
 from sitewalk.site import Site
 
 
 @raises_only_ours
 def open(file: StrPath) -> Site:
-    """Open a crawl file, even one that is still being written."""
-    return Site(file)
+    """Open a crawl file, even one that is still being written; or a WARC file, as `open_warc`."""
+    return open_warc(file) if is_archive(file) else Site(file)
+
+
+@raises_only_ours
+def open_warc(
+    files: StrPath | Iterable[StrPath],
+    file: StrPath | None = None,
+    *,
+    max_page_size: int | None = None,
+    max_file_size: int | None = None,
+    progress: PageProgress = None,
+) -> Site:
+    """Read a WARC file, or several, into the crawl file `file`. Nothing is requested.
+
+    With no `file`, the crawl is kept until the site is closed. `progress` is told how many URLs
+    of how many have been read.
+    """
+    from sitewalk.archives import import_archives
+
+    limits = Settings.of({"max_page_size": max_page_size, "max_file_size": max_file_size})
+    with ExitStack() as stack:
+        path = stack.enter_context(scratch_file()) if file is None else Path(file)
+        names = listed(files)
+        stack.enter_context(Inputs(names))
+        import_archives(names, path, limits, with_its_own_errors(progress))
+        return Site(path, stack.pop_all())
 
 
 @raises_only_ours

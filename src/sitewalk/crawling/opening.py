@@ -33,6 +33,11 @@ def inherit(plan: Plan, path: Path) -> Plan:
     """The plan with the file's settings under the ones given. Refuses any other site's file."""
     with closing(Reader(path)) as reader:
         meta = reader.meta
+    if meta.get("archives"):  # the site may have changed or gone, and this be all that is left
+        raise CrawlFileError(
+            f"{path} was made of {source_of(meta)}, and no crawl goes on from that. "
+            f"Choose another file; --since {path} takes unchanged pages from this one."
+        )
     if not is_same_source(plan, meta):
         raise CrawlFileError(
             f"{path} holds a crawl of {source_of(meta)}. Choose another file, or delete it."

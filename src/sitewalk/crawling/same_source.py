@@ -19,6 +19,8 @@ def is_same_source(plan: Plan, meta: dict[str, Any]) -> bool:
 
 def source_of(meta: dict[str, Any]) -> str:
     """For a message."""
+    if archives := list(meta.get("archives", {}).values()):
+        return f"the archive {archives[0]}" + (" and more" if archives[1:] else "")
     first, *others = meta["starts"]
     folder = meta.get("real_folders", {}).get(first)
     return (f"the folder {folder}" if folder else first) + (" and more" if others else "")

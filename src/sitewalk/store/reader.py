@@ -91,6 +91,16 @@ class Reader:
         """The folders that were crawled, as the user named them, by the URLs of their roots."""
         return dict(self.meta.get("folders", {}))
 
+    @property
+    def archives(self) -> list[str]:
+        """The WARC files that it was made of, as the user named them."""
+        return list(self.meta.get("archives", {}).values())
+
+    @property
+    def archive_losses(self) -> list[str]:
+        """A sentence for each of those that was cut short or damaged."""
+        return list(self.meta.get("archive_losses", ()))
+
     @cached_property
     def _start_keys(self) -> dict[str, str]:
         return {url: f"!{rank:09}" for rank, url in enumerate(self.plan.starts)}

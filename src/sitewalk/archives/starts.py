@@ -1,0 +1,65 @@
+"""The start URLs of an archive: those that it names, or else the first page of each site."""
+
+from sitewalk.archives.captures import Scan
+from sitewalk.archives.holdings import Held, Holdings
+from sitewalk.urls.parts import site_of, target_of
+from sitewalk.web.links import EMBEDS
+from sitewalk.web.results import Answer, Want
+
+
+def starts_of(scan: Scan, holdings: Holdings) -> list[str]:
+    """There is none only if there is no page."""
+    stated = [way for url in scan.stated_starts if (way := _way_to_page(url, holdings))]
+    covered = {site_of(way[-1].capture.url) for way in stated}
+    # Where a file names its starts, its other sites are only what those led to.
+    ways = [
+        way
+        for url, held in holdings.by_url.items()
+        if not (stated and held.capture in scan.of_files_with_starts) and not is_robots_txt(url)
+        if (way := _way_to_page(url, holdings)) and site_of(way[-1].capture.url) not in covered
+    ]
+    ways.sort(key=lambda way: (way[0].first_date, target_of(way[0].capture.url) != "/"))
+    if stated or len(_first_of_each_site(ways)) > 1:
+        embedded = _embedded(holdings) if ways else set()
+        on_their_own = [way for way in ways if not _is_part_of_a_page(way, scan, embedded)]
+        ways = on_their_own if on_their_own or stated else ways[:1]
+    return [*dict.fromkeys(way[0].capture.url for way in stated + _first_of_each_site(ways))]
+
+
+def is_robots_txt(url: str) -> bool:
+    return target_of(url) == "/robots.txt"
+
+
+def _way_to_page(url: str, holdings: Holdings) -> list[Held]:
+    """The redirects that end on a page, from where they reach its site; or else nothing."""
+    chain = list(holdings.chain(url))
+    if not chain or not chain[-1].is_page:
+        return []
+    sites = [site_of(each.capture.url).removeprefix("www.") for each in chain]
+    elsewhere = [index for index, site in enumerate(sites) if site != sites[-1]]
+    return chain[max(elsewhere, default=-1) + 1 :]
+
+
+def _first_of_each_site(ways: list[list[Held]]) -> list[list[Held]]:
+    firsts: dict[str, list[Held]] = {}
+    for way in ways:
+        firsts.setdefault(site_of(way[-1].capture.url), way)
+    return list(firsts.values())
+
+
+def _is_part_of_a_page(way: list[Held], scan: Scan, embedded: set[str]) -> bool:
+    page = way[-1].capture
+    is_beacon = page.kind != "revisit" and not page.body.size
+    return is_beacon or page.url in embedded or scan.is_part_of_a_page(page)
+
+
+def _embedded(holdings: Holdings) -> set[str]:
+    """The pages that a page of another site has as a frame, or takes for an image or the like."""
+    found = set()
+    for url, held in holdings.by_url.items():
+        answer = holdings.result(url, Want.PAGE) if held.is_page else None
+        for links in answer.links if isinstance(answer, Answer) else ():
+            if links.kind == "frame" or links.kind in EMBEDS:
+                elsewhere = (each for each in links.urls if site_of(each) != site_of(url))
+                found |= {hop.capture.url for each in elsewhere for hop in holdings.chain(each)}
+    return found
