@@ -6,7 +6,10 @@ from sitewalk.store.reader import Reader
 from sitewalk.text import counted
 from sitewalk.web.reasons import Reason
 
-_CUTS = (Reason.DEPTH, Reason.MAX_PAGES, Reason.EXCLUDED, Reason.TRAP, Reason.NOFOLLOW)
+_CUTS = (
+    *(Reason.DEPTH, Reason.MAX_PAGES, Reason.EXCLUDED, Reason.TRAP, Reason.NOFOLLOW),
+    Reason.NOT_ARCHIVED,
+)
 _REMEDIES: dict[str, str] = {
     Reason.OFF_SITE: "on other sites; --external checks them",
     Reason.ASSET: "of images, scripts and other assets; --assets checks them",
@@ -22,6 +25,7 @@ _REMEDIES: dict[str, str] = {
     Reason.PROXIED: "that _redirects has the host fetch from another site",
     Reason.BUSY: "on sites that refuse us or ask for long waits; try later, or raise --max-wait",
     Reason.TOO_LARGE: "past a limit; raise --max-page-size, --max-image-size or --max-file-size",
+    Reason.NOT_ARCHIVED: "that the archive does not hold",
     "queued": "still queued; run the crawl again to go on",
 }
 
@@ -31,10 +35,12 @@ def unchecked(reader: Reader) -> list[str]:
     remedies = dict(_REMEDIES)
     if reader.meta.get("credentials"):  # robots.txt often fences off what a login can change
         remedies[Reason.ROBOTS] = "closed by robots.txt"
+    if reader.archives:
+        remedies[Reason.OFF_SITE] = "on other sites, which the archive does not hold"
     return [
         f"Not checked: {counted(count, 'URL')} {remedies.get(reason, f'({reason})')}."
         for reason, count in totals.left_out(reader, NOT_THE_SITES_FAULT).items()
-    ]
+    ] + [f"Not checked: what the archive has lost. {loss}" for loss in reader.archive_losses]
 
 
 def was_cut(reader: Reader) -> bool:

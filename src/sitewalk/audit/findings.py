@@ -39,6 +39,8 @@ def audit(
 
 
 def _warn_of_unlike_crawls(reader: Reader, baseline: Reader) -> None:
+    if baseline.archives:  # it was read with every option that could apply
+        return
     for name in ("sitemaps", "assets"):
         if getattr(reader.plan.settings, name) and not getattr(baseline.plan.settings, name):
             log.warning(

@@ -64,12 +64,18 @@ def overview(reader: Reader, data: MapData, problems: Problems) -> Overview:
             Bar(rule.title, count, rule.severity, {"rule": rule.id})
             for rule, count in problems.by_rule.items()
         ],
-        unchecked=unchecked(reader) + ([] if reader.plan.settings.sitemaps else [_NO_SITEMAPS]),
+        unchecked=unchecked(reader) + _unread_sitemaps(reader),
         top_pages=heapq.nlargest(_TOP_PAGES, pages, key=lambda row: row.rank),
     )
 
 
+def _unread_sitemaps(reader: Reader) -> list[str]:
+    return [] if reader.plan.settings.sitemaps or reader.archives else [_NO_SITEMAPS]
+
+
 def crawl_date(reader: Reader) -> datetime | None:
+    if reader.archives:  # its captures were not stored in the order of their dates
+        return datetime.fromtimestamp(totals.latest_date(reader), UTC)
     latest = totals.last_response(reader)
     return datetime.fromtimestamp(latest[1], UTC) if latest else None
 

@@ -145,5 +145,7 @@ def _caveats(old: Reader, new: Reader) -> Iterator[str]:
 
 
 def _only_in(one: Reader, other: Reader) -> list[str]:
+    if other.archives:  # it was read with every option that could apply
+        return []
     ours, theirs = one.plan.settings, other.plan.settings
     return [name for name in _WIDENING_OPTIONS if getattr(ours, name) and not getattr(theirs, name)]

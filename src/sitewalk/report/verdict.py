@@ -27,6 +27,7 @@ _EXCLUSIONS: dict[str, str] = {
     Reason.BUSY: "The crawler left {urls} alone, since the server refused it or asked it to wait.",
     Reason.EXCLUDED: "The crawl's options left out {urls}.",
     Reason.NOFOLLOW: "The crawl left out {urls} behind nofollow links.",
+    Reason.NOT_ARCHIVED: "The archive does not hold {urls} that the site links to.",
 }
 _NEEDING_AN_OPTION = {
     Reason.ASSET: "images and other files",
@@ -83,6 +84,8 @@ def _gaps(
         if reason in on_site:
             urls = on_site[reason]
             yield Gap(sentence.format(urls=counted(urls, "URL")), is_wide=urls >= pages)
+    for loss in reader.archive_losses:
+        yield Gap(loss, is_wide=True)
     if troubles := start_troubles(reader):
         yield Gap(troubles[0], is_wide=True)
     if len(troubles) > 1:
@@ -127,6 +130,8 @@ def _not_checked(left_out: dict[str, int], on_site: dict[str, int]) -> Iterator[
     # No clicks lead to these, so they are no gap in the site.
     if (barred := left_out.get(Reason.ROBOTS, 0) - on_site.get(Reason.ROBOTS, 0)) > 0:
         kinds.append(f"{counted(barred, 'file or link', 'files or links')} that a robots.txt bars")
+    if (absent := left_out.get(Reason.NOT_ARCHIVED, 0) - on_site.get(Reason.NOT_ARCHIVED, 0)) > 0:
+        kinds.append(f"{counted(absent, 'file or link', 'files or links')} that the archive lacks")
     if kinds:
         yield f"It did not check {', or '.join(kinds)}."
 

@@ -25,6 +25,7 @@ class Manners(NamedTuple):
     refusals: Listing[Skipped]  # one for each robots.txt rule that turned a URL away
     skips: list[Skipped]  # one for each reason
     traps: Listing[Trap]
+    is_of_archive: bool
 
     @property
     def words(self) -> ModuleType:
@@ -36,8 +37,10 @@ def manners(reader: Reader) -> Manners:
     texts = RobotsTexts(reader)
     runs = run_records(reader, texts)
     earlier = earlier_record(reader, texts, runs[0].run.began_at if runs else math.inf)
+    archives = reader.archives
+    summary = wording.of_archives(archives) if archives else wording.summary(runs, earlier)
     return Manners(
-        summary=list(wording.summary(runs, earlier)),
+        summary=list(summary),
         warnings=list(wording.warnings(runs, earlier)),
         runs=runs,
         earlier=earlier,
@@ -45,4 +48,5 @@ def manners(reader: Reader) -> Manners:
         refusals=Listing(totals.skips_by_robots_rule(reader)),
         skips=totals.skips_by_reason(reader),
         traps=Listing(traps(reader)),
+        is_of_archive=bool(archives),
     )

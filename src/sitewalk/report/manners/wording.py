@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from pathlib import PurePath
 from typing import Any
 
 from sitewalk.report.manners.earlier import EarlierRecord
@@ -64,6 +65,12 @@ def summary(runs: Sequence[RunRecord], earlier: EarlierRecord | None) -> Iterato
         yield f"Not counted: {counted(unsent, 'attempt')} that never reached a server."
     if any(each.from_disk for each in accounts) or (earlier and earlier.from_disk):
         yield "A folder was read from the disk, which takes no request to a server."
+
+
+def of_archives(names: Sequence[str]) -> Iterator[str]:
+    others = f" and {counted(len(names) - 1, 'more file')}" if names[1:] else ""
+    yield f"The pages were read from the archive {PurePath(names[0]).name}{others}."
+    yield "sitewalk made no request, and cannot speak for the program that made the archive."
 
 
 def _earlier_summary(earlier: EarlierRecord) -> Iterator[str]:

@@ -132,6 +132,10 @@ def has_unread_page(reader: Reader, reasons: Collection[Reason]) -> bool:
     return reader.row(_CUT, (as_json(reasons),)) is not None
 
 
+def latest_date(reader: Reader) -> float:
+    return float(reader.row("SELECT max(fetched_at) FROM response")[0])
+
+
 def last_response(reader: Reader) -> tuple[int, float] | None:
     """Its id, and when it came."""
     row: tuple[int, float] | None = reader.row(
