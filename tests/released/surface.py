@@ -79,7 +79,8 @@ def _describe_command(parser):
     found = {"arguments": []}
     for action in parser._actions:
         if not action.option_strings:
-            found["arguments"].append(f"{action.metavar} {action.nargs}")
+            least = 1 if action.nargs == "+" else action.nargs  # it may come to take more
+            found["arguments"].append(f"{action.metavar} {least}")
         for flag in action.option_strings:
             choices = dict.fromkeys(action.choices or (), "choice")
             found[flag] = choices or ("flag" if action.nargs == 0 else "value")

@@ -7,10 +7,14 @@ from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from sitewalk import InputError
+from sitewalk.files.archives import is_archive
 from sitewalk.settings import DIALECTS, LIFTED_BY_NONE, OPTIONS, Option, Settings, flag
 
 FORMATS = ("table", "csv", "json", "jsonl", "xlsx")
-SOURCE_HELP = "a crawl file, or a URL or folder to crawl now"
+SOURCE_HELP = "a crawl file, WARC files, or a URL or folder to crawl now"
+ARCHIVE_OPTIONS = ("max_page_size", "max_file_size")
+
+_TOO_MANY = "there are too many arguments; put quotes around one that has spaces or a *"
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,9 +34,12 @@ class Parser(argparse.ArgumentParser):
     def parse(self, words: list[str], into: argparse.Namespace | None = None) -> argparse.Namespace:
         """Options may stand between the other arguments, except after `--`."""
         into = argparse.Namespace() if into is None else into
-        if "--" in words:
-            return self.parse_args(words, into)
-        return self.parse_intermixed_args(words, into)
+        parse = self.parse_args if "--" in words else self.parse_intermixed_args
+        arguments = parse(words, into)
+        sources = arguments.source if self.get_default("has_one_source") else []
+        if len(sources) > 1 and not is_archive(sources[0]):
+            self.error(_TOO_MANY)
+        return arguments
 
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"(?<=//)\S*@", "", message)
@@ -44,7 +51,7 @@ class Parser(argparse.ArgumentParser):
         elif "invalid delay value" in message:
             message += "; give seconds, or auto"
         elif message.startswith("unrecognized arguments"):
-            message = "there are too many arguments; put quotes around one that has spaces or a *"
+            message = _TOO_MANY
         end = "?" if "did you mean" in message else "."
         raise InputError(f"{message[0].upper()}{message[1:]}{end} See `{self.prog} --help`.")
 
@@ -103,8 +110,10 @@ def crawl_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_source(parser: Parser, *, several: bool = False, help: str = SOURCE_HELP) -> None:
-    parser.add_argument("source", metavar="SOURCE", nargs="*" if several else 1, help=help)
-    parser.add_argument("--save", metavar="FILE", help="keep the crawl of a URL or folder")
+    """Without `several`, only WARC files may be more than one."""
+    parser.add_argument("source", metavar="SOURCE", nargs="*" if several else "+", help=help)
+    parser.set_defaults(has_one_source=not several)
+    parser.add_argument("--save", metavar="FILE", help="keep the crawl of a URL, folder or WARC")
     add_crawl_options(parser, shown=False)
     parser.epilog = "With a URL or folder, every option of `sitewalk crawl` applies too."
 

@@ -50,6 +50,12 @@ def page_progress(quiet: bool) -> Iterator[Callable[[int, int], None]]:
 
 
 @contextmanager
+def archive_progress(quiet: bool) -> Iterator[Callable[[int, int], None]]:
+    with status_line(quiet) as show:
+        yield lambda done, total: show(lambda: f"Reading the archive: {done:,} of {total:,} URLs")
+
+
+@contextmanager
 def crawl_progress(quiet: bool) -> Iterator[Callable[[Progress], None]]:
     history: deque[tuple[float, int]] = deque([(0.0, 0)], maxlen=_RATE_WINDOW)
 

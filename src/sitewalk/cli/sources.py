@@ -1,4 +1,4 @@
-"""SOURCE: a crawl file, or URLs and folders that are crawled on the spot."""
+"""SOURCE: a crawl file, WARC files, or URLs and folders that are crawled on the spot."""
 
 import os
 from argparse import Namespace
@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sitewalk import InputError, Page, Site, open_pages
-from sitewalk.cli.parser import crawl_options
+from sitewalk import InputError, Page, Site, open_pages, open_warc
+from sitewalk.cli.parser import ARCHIVE_OPTIONS, crawl_options
 from sitewalk.cli.printing import check_output
-from sitewalk.cli.progress import crawl_progress
+from sitewalk.cli.progress import archive_progress, crawl_progress
+from sitewalk.files.archives import is_archive
 from sitewalk.settings import flag
 from sitewalk.urls.typed import looks_like_url, shown
+
+_TRUE_OF_ARCHIVES = ("files", "assets", "images", "sitemaps", "fresh")  # they need not be given
 
 
 def is_file(source: str) -> bool:
@@ -37,7 +40,9 @@ def opened(
         arguments.save = arguments.save or config.save()
     check_output(arguments)
     if not is_crawl:
-        if saved_pages and all(is_file(each) and is_saved_page(each) for each in sources):
+        if any(map(is_archive, sources)):
+            site = read_archives(sources, arguments.save or None, arguments)
+        elif saved_pages and all(is_file(each) and is_saved_page(each) for each in sources):
             limit = options.pop("max_page_size", config and config.values().get("max_page_size"))
             _check_alone(sources[:1], options, arguments)
             site = open_pages(sources, max_page_size=limit)
@@ -57,6 +62,7 @@ def opened(
 
     options = {**options_for_crawl(arguments, **defaults), "fresh": True}
     with (
+        with_since_read(options) as options,
         crawl_progress(arguments.quiet) as progress,
         Crawl(
             sources, arguments.save or None, ordered=bool(until), progress=progress, **options
@@ -68,6 +74,35 @@ def opened(
         site = crawl.finish()
     with site:
         yield site
+
+
+def read_archives(names: list[str], file: str | None, arguments: Namespace) -> Site:
+    """Into `file`, or else into a scratch file."""
+    for name in names:
+        if not is_archive(name):
+            what = "is not one" if "://" in name or os.path.lexists(name) else "is no file"
+            raise InputError(f"Only WARC files go together, and {shown(name)} {what}.")
+    typed, config = crawl_options(arguments), arguments.crawl_config
+    fitting = {*ARCHIVE_OPTIONS, *filter(typed.get, _TRUE_OF_ARCHIVES)}
+    if unfit := [name for name in typed if name not in fitting]:
+        raise InputError(
+            f"{flag(unfit[0])} is for crawling a URL or folder. All that {names[0]} holds is "
+            "read, and nothing is requested."
+        )
+    options = {**(config.values() if config else {}), **typed}
+    limits = {name: options.get(name) for name in ARCHIVE_OPTIONS}
+    with archive_progress(arguments.quiet) as progress:
+        return open_warc(names, file, progress=progress, **limits)
+
+
+@contextmanager
+def with_since_read(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A crawl's options, with a crawl file in place of a WARC file that --since names."""
+    if options.get("since") and is_archive(options["since"]):
+        with open_warc(options["since"]) as earlier:
+            yield {**options, "since": earlier.path}
+    else:
+        yield options
 
 
 def options_for_crawl(

@@ -11,15 +11,36 @@ _ORIGIN = re.compile("^https?://[^/]+")  # the example shows it
 
 
 def summary_lines(summary: Summary, file: str, requests: int, seconds: float) -> Iterator[str]:
-    files = f", {counted(summary.files, 'file')} ({in_units(summary.file_bytes)})"
-    pages = counted(summary.pages, "page") + (files if summary.files else "")
-    holds = f"{file} holds {pages} and {counted(summary.links, 'link')}"
-    failed = dict(summary.failed)
-    too_large = failed.pop("too-large", 0)
+    holds = _holds(summary, file)
     if requests or summary.queued:
         yield f"{holds}, after {counted(requests, 'request')} in {seconds:,.1f} s."
     else:
         yield f"Nothing is left to fetch: {holds}. Add --fresh to crawl the site again."
+    yield from _fates(summary)
+    yield from _trap_lines(summary.traps, file)
+    if summary.first_action:
+        yield f"  The first action: {summary.first_action}"
+    has_failed = summary.failed.keys() - {"too-large"}
+    if has_failed or any(status in (401, 403, 429) or status >= 500 for status in summary.statuses):
+        yield "  --retry-failed asks again for what failed or was refused."
+    if summary.queued:
+        yield f"  Still queued: {summary.queued:,}. Run the same command to go on."
+    yield _next_steps(file)
+
+
+def archive_summary_lines(summary: Summary, file: str) -> list[str]:
+    return [f"{_holds(summary, file)}. Nothing was requested.", *_fates(summary), _next_steps(file)]
+
+
+def _holds(summary: Summary, file: str) -> str:
+    files = f", {counted(summary.files, 'file')} ({in_units(summary.file_bytes)})"
+    pages = counted(summary.pages, "page") + (files if summary.files else "")
+    return f"{file} holds {pages} and {counted(summary.links, 'link')}"
+
+
+def _fates(summary: Summary) -> Iterator[str]:
+    failed = dict(summary.failed)
+    too_large = failed.pop("too-large", 0)
     errors = {str(status): number for status, number in summary.statuses.items() if status >= 400}
     for label, counts in (
         ("Errors", errors),
@@ -30,15 +51,11 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
             yield f"  {label}: {_tally(counts)}"
     if too_large:
         yield f"  Refused as too large: {too_large:,}, such as {summary.first_too_large}"
-    yield from _trap_lines(summary.traps, file)
-    if summary.first_action:
-        yield f"  The first action: {summary.first_action}"
-    if failed or any(status in (401, 403, 429) or status >= 500 for status in summary.statuses):
-        yield "  --retry-failed asks again for what failed or was refused."
-    if summary.queued:
-        yield f"  Still queued: {summary.queued:,}. Run the same command to go on."
+
+
+def _next_steps(file: str) -> str:
     commands = (f"sitewalk {name} {file}" for name in ("report", "check", "audit", "pages"))
-    yield f"Next: {' · '.join(commands)}"
+    return f"Next: {' · '.join(commands)}"
 
 
 def _trap_lines(traps: Sequence[Trap], file: str) -> Iterator[str]:

@@ -6,11 +6,13 @@ then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth,
 """
 
 import os
+import re
 from argparse import Namespace
 from pathlib import Path
 
 from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_crawl_options
+from sitewalk.files.archives import is_archive
 from sitewalk.urls.parts import host_of
 from sitewalk.urls.typed import looks_like_url, typed_url
 
@@ -18,7 +20,7 @@ from sitewalk.urls.typed import looks_like_url, typed_url
 def declare(parser: Parser) -> None:
     parser.usage = "sitewalk crawl URL... [-o FILE] [options]"
     parser.add_argument(
-        "urls", metavar="URL", nargs="*", help="where to start; or a folder of pages"
+        "urls", metavar="URL", nargs="*", help="where to start; or a folder of pages, or WARC files"
     )
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="the crawl file (default: HOST.db or FOLDER.db)"
@@ -33,10 +35,13 @@ def run(arguments: Namespace) -> None:
     from sitewalk import Crawl
     from sitewalk.cli.printing import tell
     from sitewalk.cli.progress import crawl_progress
-    from sitewalk.cli.sources import options_for_crawl
+    from sitewalk.cli.sources import options_for_crawl, with_since_read
     from sitewalk.cli.summary import summary_lines
 
     began, urls = time.monotonic(), arguments.urls
+    if any(map(is_archive, urls)):
+        _read_archives(arguments)
+        return
     named = arguments.output or _named_for_folder(urls)
     options = options_for_crawl(arguments, named or _expected_name(urls))
 
@@ -49,8 +54,9 @@ def run(arguments: Namespace) -> None:
     crawl = None
     try:
         with (
+            with_since_read(options) as given,
             crawl_progress(arguments.quiet) as progress,
-            Crawl(urls, file, progress=progress, **options) as crawl,
+            Crawl(urls, file, progress=progress, **given) as crawl,
         ):
             site = crawl.finish()
     except KeyboardInterrupt:
@@ -61,6 +67,21 @@ def run(arguments: Namespace) -> None:
         if not arguments.quiet:
             name, seconds = shlex.quote(str(site.path)), time.monotonic() - began
             for line in summary_lines(site.summary(), name, crawl.requests, seconds):
+                tell(line)
+
+
+def _read_archives(arguments: Namespace) -> None:
+    import shlex
+
+    from sitewalk.cli.printing import tell
+    from sitewalk.cli.sources import read_archives
+    from sitewalk.cli.summary import archive_summary_lines
+
+    stem = re.sub(r"(?i)(?:\.warc)?(?:\.gz)?$", "", Path(arguments.urls[0]).name, count=1)
+    name = arguments.output or f"{stem.lstrip('.-') or 'archive'}.db"
+    with read_archives(arguments.urls, name, arguments) as site:
+        if not arguments.quiet:
+            for line in archive_summary_lines(site.summary(), shlex.quote(name)):
                 tell(line)
 
 

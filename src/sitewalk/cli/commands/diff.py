@@ -12,8 +12,12 @@ from sitewalk.cli.parser import FORMATS, Parser, add_content_options, add_output
 
 
 def declare(parser: Parser) -> None:
-    parser.add_argument("source", action="append", metavar="OLD", help="the earlier crawl file")
-    parser.add_argument("source", action="append", metavar="NEW", help="the later crawl file")
+    parser.add_argument(
+        "source", action="append", metavar="OLD", help="the earlier crawl or WARC file"
+    )
+    parser.add_argument(
+        "source", action="append", metavar="NEW", help="the later crawl or WARC file"
+    )
     parser.add_argument(
         "--url", metavar="URL", help="show how this page's own content changed; a path will do"
     )
@@ -22,7 +26,8 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from sitewalk import Change, Site
+    import sitewalk
+    from sitewalk import Change
     from sitewalk.cli.changes import write_changes
     from sitewalk.cli.printing import check_output, destination, emit, emit_cells
     from sitewalk.cli.redirects_file import losing_no_rule, lost_pages
@@ -42,7 +47,7 @@ def run(arguments: Namespace) -> int:
         arguments.format = "redirects"
     check_output(arguments)
     selectors = {"keep": arguments.keep, "drop": arguments.drop}
-    with Site(arguments.source[0]) as old, Site(arguments.source[1]) as new:
+    with sitewalk.open(arguments.source[0]) as old, sitewalk.open(arguments.source[1]) as new:
         if not arguments.url:
             changes = list(new.diff(old, **selectors))
             if arguments.format == "redirects":

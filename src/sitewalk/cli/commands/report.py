@@ -15,7 +15,7 @@ _ONLY_HTML = "It is HTML, whatever its name. A browser prints it, and `audit` wr
 
 
 def declare(parser: Parser) -> None:
-    add_source(parser, help="a crawl file, an edges JSON file, or a URL or folder to crawl now")
+    add_source(parser, help="a crawl, WARC or edges JSON file, or a URL or folder to crawl now")
     parser.add_argument(
         "-o", "--output", default="report.html", metavar="FILE", help="the file (report.html)"
     )
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
     from sitewalk.cli.sources import is_file
     from sitewalk.files.outputs import check_outputs
 
-    (source,), report = arguments.source, arguments.output
+    source, report = arguments.source[0], arguments.output
     check_outputs(report)
     is_misnamed = Path(report).suffix.lower() in (".xlsx", ".csv", ".pdf")
     if is_misnamed and _is_other_than_html(Path(report)):
@@ -52,7 +52,7 @@ def _is_other_than_html(path: Path) -> bool:
 
 
 def _report_crawl(arguments: Namespace) -> None:
-    from sitewalk import Site
+    import sitewalk
     from sitewalk.cli.sources import is_file, opened
 
     if is_file(arguments.source[0]):  # there is no crawl to speed up, so only a typed one counts
@@ -61,7 +61,7 @@ def _report_crawl(arguments: Namespace) -> None:
         configured = arguments.crawl_config.values() if arguments.crawl_config else {}
         old = vars(arguments).get("since", configured.get("since"))
     with ExitStack() as stack:
-        since = stack.enter_context(Site(old)) if old else None
+        since = stack.enter_context(sitewalk.open(old)) if old else None
         stack.enter_context(opened(arguments, **FOR_AUDIT)).report(
             arguments.output,
             since=since,

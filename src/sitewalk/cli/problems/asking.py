@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from sitewalk import CrawlFileError, InputError, Problem, Site
+import sitewalk
+from sitewalk import CrawlFileError, InputError, Problem
 from sitewalk.cli.printing import tell
 from sitewalk.cli.problems.writing import Command, write_problems
 from sitewalk.cli.sources import opened
@@ -22,7 +23,7 @@ def ask_for_problems(
 ) -> int:
     """`question` is a method of `Site`, and `implied` are crawl options. Gives the exit status."""
     with ExitStack() as stack:
-        baseline = arguments.baseline and stack.enter_context(Site(arguments.baseline))
+        baseline = arguments.baseline and stack.enter_context(sitewalk.open(arguments.baseline))
         _refuse_folders_without_pages(arguments.source)
         site = stack.enter_context(opened(arguments, **implied))
         problems = question(
