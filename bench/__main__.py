@@ -8,6 +8,7 @@ from bench.harness import missed
 
 PARTS = (
     "exact",
+    "warc",
     "apps",
     "speed",
     "latency",
