@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from sitewalk.parse.page import read_page
-from sitewalk.parse.resolver import Resolver
-from sitewalk.parse.style_sheets import read_style_sheet
+from sitewalk.fetch.link_reader import LinkReader
 from sitewalk.plan import Plan
-from sitewalk.policy.preview import preview_mapper
 from sitewalk.schedule.entries import Entry, Role
 from sitewalk.schedule.rows import Found, Lookups
 from sitewalk.store.bodies import Bodies
@@ -26,10 +23,8 @@ class FileLookups:
         self._queue = QueueReader(writer.database)
         self._bodies = Bodies(writer.database, writer.path)
         self._most_read = plan.settings.max_page_size
-        self._reads_forms = plan.watches_session
         self._reads_assets = plan.settings.reads_assets
-        self._reads_files = plan.settings.files
-        self._resolver = Resolver(preview_mapper(plan))
+        self._links = LinkReader(plan)
 
     def find(self, lookups: Lookups) -> Found:
         if lookups == Lookups():
@@ -82,24 +77,13 @@ class FileLookups:
         response = self._bodies.response(entry.id)
         if response is None or (response.size or 0) > self._most_read or response.body is None:
             return None
-        links = read_style_sheet(
-            entry.url, response.body, response.headers, self._resolver, files=self._reads_files
-        )
+        links = self._links.style_sheet(entry.url, response.body, response.headers)
         return Answer(response.status, response.headers, links=links)
 
     def _read_again(self, id: int, url: str) -> Answer:
         response = self._bodies.response(id)
         assert response is not None and response.body is not None
-        body, forms = response.body, self._reads_forms
-        page, links = read_page(
-            url,
-            body,
-            response.headers,
-            self._resolver,
-            forms=forms,
-            assets=self._reads_assets,
-            files=self._reads_files,
-        )
+        page, links = self._links.page(url, response.body, response.headers)
         return Answer(response.status, page=page, links=links)
 
 

@@ -3,11 +3,9 @@
 from urllib.parse import quote_from_bytes
 
 from sitewalk.fetch.limits import SITEMAP_LIMIT, page_limit
+from sitewalk.fetch.link_reader import LinkReader
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.parse.compression import DamagedError, decompress
-from sitewalk.parse.page import read_page
-from sitewalk.parse.resolver import Resolver
-from sitewalk.parse.style_sheets import read_style_sheet
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.schedule.messages import Again, Outcome, Permit, Render
@@ -27,11 +25,8 @@ _ASCII = bytes(range(128))
 class Digester:
     def __init__(self, plan: Plan) -> None:
         self._page_limit = page_limit(plan.settings)
-        self._reads_forms = plan.watches_session
-        self._reads_assets = plan.settings.reads_assets
-        self._reads_files = plan.settings.files
         self._to_preview = preview_mapper(plan)
-        self._resolver = Resolver(self._to_preview)
+        self._links = LinkReader(plan)
 
     def outcome(self, transfer: Transfer) -> Outcome:
         result: Result | Again
@@ -53,14 +48,7 @@ class Digester:
         headers = Headers.of(
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
         )
-        page, links = read_page(
-            render.url,
-            body,
-            headers,
-            self._resolver,
-            assets=self._reads_assets,
-            files=self._reads_files,
-        )
+        page, links = self._links.page(render.url, body, headers)
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
         links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
@@ -98,20 +86,9 @@ class Digester:
         if permit.want is Want.SITEMAP:
             return self._with_sitemap(answer, permit.url, body)
         if permit.want is Want.STYLE:
-            links = read_style_sheet(
-                permit.url, body, answer.headers, self._resolver, files=self._reads_files
-            )
-            return answer._replace(links=links)
+            return answer._replace(links=self._links.style_sheet(permit.url, body, answer.headers))
         if permit.want.reads_pages and answer.content_type in HTML_TYPES:
-            page, links = read_page(
-                permit.url,
-                body,
-                answer.headers,
-                self._resolver,
-                forms=self._reads_forms,
-                assets=self._reads_assets,
-                files=self._reads_files,
-            )
+            page, links = self._links.page(permit.url, body, answer.headers)
             return answer._replace(page=page, links=links)
         return answer
 

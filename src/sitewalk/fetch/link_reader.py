@@ -1,0 +1,32 @@
+"""Reads a body for its links as a crawl's options ask, whether it has just come or is stored."""
+
+from sitewalk.parse.page import read_page
+from sitewalk.parse.resolver import Resolver
+from sitewalk.parse.style_sheets import read_style_sheet
+from sitewalk.plan import Plan
+from sitewalk.policy.preview import preview_mapper
+from sitewalk.web.headers import Headers
+from sitewalk.web.links import Links
+from sitewalk.web.results import PageFacts
+
+
+class LinkReader:
+    def __init__(self, plan: Plan) -> None:
+        self._forms = plan.watches_session
+        self._assets = plan.settings.reads_assets
+        self._files = plan.settings.files
+        self._resolver = Resolver(preview_mapper(plan))
+
+    def page(self, url: str, body: bytes, headers: Headers) -> tuple[PageFacts, list[Links]]:
+        return read_page(
+            url,
+            body,
+            headers,
+            self._resolver,
+            forms=self._forms,
+            assets=self._assets,
+            files=self._files,
+        )
+
+    def style_sheet(self, url: str, body: bytes, headers: Headers) -> list[Links]:
+        return read_style_sheet(url, body, headers, self._resolver, files=self._files)
