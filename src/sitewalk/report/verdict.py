@@ -23,7 +23,7 @@ _LIMITS: dict[str, str] = {
 # Each leaves out a part, which may be a login page or nearly the whole site.
 _EXCLUSIONS: dict[str, str] = {
     Reason.ROBOTS: "The site's robots.txt barred the crawler from {urls}.",
-    Reason.TOO_LARGE: "The crawler left {urls} unread for being past a limit on size.",
+    Reason.TOO_LARGE: "The crawler left {urls} unread for being too large.",
     Reason.BUSY: "The crawler left {urls} alone, since the server refused it or asked it to wait.",
     Reason.EXCLUDED: "The crawl's options left out {urls}.",
     Reason.NOFOLLOW: "The crawl left out {urls} behind nofollow links.",
