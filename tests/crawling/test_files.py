@@ -175,3 +175,20 @@ def test_a_rendered_page_gets_the_files_of_its_dom(serve, program):
     needed = ["/", "/a.css", "/a.js", "/in-sheet", "/made", "/data"]
     assert Counter(server.targets) == Counter([*needed, "/robots.txt"])
     assert set(bodies("a.db", server.origin)) == set(needed)
+
+
+def test_a_rendered_page_gets_the_files_of_its_source_too(serve, program):
+    """A WARC replays what the server sent, so a browser then asks for these."""
+    program("chromium")
+    home = "<img src=replaced><script>document.querySelector('img').src = 'made'</script>"
+    server = serve({"/": home, "*": file})
+    sitewalk.crawl(server.url, "a.db", files=True, render=True).close()
+    assert set(bodies("a.db", server.origin)) == {"/", "/made", "/replaced"}
+
+
+def test_a_file_that_a_script_fetches_too_is_under_the_limit_for_files(serve, program):
+    program("chromium")
+    home = "<script>fetch('film')</script><video src=film></video>"
+    server = serve({"/": home, "/film": Reply(bytes(3000), type="video/mp4")})
+    sitewalk.crawl(server.url, "a.db", files=True, render=True, max_page_size=1000).close()
+    assert set(bodies("a.db", server.origin)) == {"/", "/film"}

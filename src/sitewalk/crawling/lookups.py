@@ -1,7 +1,5 @@
 """Answers what the scheduler asks of the file."""
 
-from collections.abc import Sequence
-
 from sitewalk.fetch.link_reader import LinkReader
 from sitewalk.plan import Plan
 from sitewalk.schedule.entries import Entry, Role
@@ -11,7 +9,7 @@ from sitewalk.store.file import explained
 from sitewalk.store.queue import QueueReader
 from sitewalk.store.saved import first_and_last_pages
 from sitewalk.store.writer import Writer
-from sitewalk.web.links import ONLY_WITH_ASSETS, Links
+from sitewalk.web.links import EMBEDS, VERSIONS, Links, not_among
 from sitewalk.web.results import Answer
 
 _PROBES_FROM_EACH_END = 50
@@ -70,7 +68,7 @@ class FileLookups:
         anchors = [each for each in answer.links if each.kind == "link"]
         # Embeds come from the link rows, which include any that the page's scripts requested.
         others = [each for each in stored.links if each.kind != "link"]
-        new = _not_among(others, answer.links) if self._reads_assets else []
+        new = not_among(others, answer.links, EMBEDS | VERSIONS) if self._reads_assets else []
         return answer._replace(links=anchors + others + new), new
 
     def _read_sheet_again(self, entry: Entry) -> Answer | None:
@@ -84,15 +82,6 @@ class FileLookups:
         response = self._bodies.response(id)
         assert response is not None and response.body is not None
         page, links = self._links.page(url, response.body, response.headers)
+        if as_sent := self._bodies.as_sent(id):
+            links += self._links.embeds_before_rendering(url, *as_sent, links)
         return Answer(response.status, page=page, links=links)
-
-
-def _not_among(stored: list[Links], read: Sequence[Links]) -> list[Links]:
-    """What --assets or --files adds. An import has the same kind as a `link` to a sheet."""
-    known = {(links.kind, url) for links in stored for url in links.urls}
-    new = []
-    for kind, urls, counts, _, _ in read:
-        if kind in ONLY_WITH_ASSETS or kind == "style":
-            lacking = {u: n for u, n in zip(urls, counts, strict=True) if (kind, u) not in known}
-            new.append(Links(kind, [*lacking], [*lacking.values()], [""] * len(lacking)))
-    return [links for links in new if links.urls]

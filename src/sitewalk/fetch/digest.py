@@ -49,10 +49,12 @@ class Digester:
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
         )
         page, links = self._links.page(render.url, body, headers)
+        assert render.answer.body is not None
+        sent = unpack(render.answer.body)
+        links += self._links.embeds_before_rendering(render.url, received, sent, links)
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
         links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
-        assert render.answer.body is not None
         as_sent = received, render.answer.body
         return Outcome(
             render.number, answer._replace(seconds=render.answer.seconds, as_sent=as_sent)

@@ -6,7 +6,7 @@ from sitewalk.parse.style_sheets import read_style_sheet
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
 from sitewalk.web.headers import Headers
-from sitewalk.web.links import Links
+from sitewalk.web.links import EMBEDS, Links, not_among
 from sitewalk.web.results import PageFacts
 
 
@@ -27,6 +27,12 @@ class LinkReader:
             assets=self._assets,
             files=self._files,
         )
+
+    def embeds_before_rendering(
+        self, url: str, headers: Headers, body: bytes, of_dom: list[Links]
+    ) -> list[Links]:
+        """Those that scripts took out. A WARC replays the page as it was sent, and needs them."""
+        return not_among(of_dom, self.page(url, body, headers)[1], EMBEDS) if self._files else []
 
     def style_sheet(self, url: str, body: bytes, headers: Headers) -> list[Links]:
         return read_style_sheet(url, body, headers, self._resolver, files=self._files)

@@ -8,6 +8,7 @@ import itertools
 from dataclasses import dataclass
 
 from sitewalk.errors import CrawlError
+from sitewalk.plan import Plan
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.entries import Entry, Part, State
 from sitewalk.schedule.frontier import Frontier
@@ -30,7 +31,8 @@ class _Page:
 
 
 class Rendering:
-    def __init__(self, scope: Scope, frontier: Frontier, gate: Gate) -> None:
+    def __init__(self, plan: Plan, scope: Scope, frontier: Frontier, gate: Gate) -> None:
+        self._keeps_files = plan.settings.files
         self._scope = scope
         self._frontier = frontier
         self._gate = gate
@@ -39,6 +41,7 @@ class Rendering:
         self._new: list[Ask] = []  # until their URLs have been looked up
         self._stored: list[tuple[Ask, Entry]] = []  # until their bodies have been read
         self._waiting: dict[str, list[Ask]] = {}  # until their requests have ended
+        self._too_large: set[str] = set()  # for a script
         self._outbox: list[ToWorker] = []
 
     @property
@@ -83,7 +86,12 @@ class Rendering:
             self._waiting[ask.url].append(ask)
         elif entry.state is State.FETCHED and Part.BODY in entry.have:
             self._stored.append((ask, entry))
-        elif entry.state is State.FAILED or entry.is_known_to_act or self._scope.refusal(ask.url):
+        elif (
+            entry.state is State.FAILED
+            or ask.url in self._too_large
+            or entry.is_known_to_act
+            or self._scope.refusal(ask.url)
+        ):
             self._supply(ask, None)
         else:
             self._waiting[ask.url] = [ask]
@@ -97,9 +105,13 @@ class Rendering:
         policies = dict(page.answer.page.referrer_policies)
         return referrer_of(page.request.url, policies.get(ask.url) or policies.get(""))
 
-    def fetched(self, url: str, result: Result) -> None:
-        for ask in self._waiting.pop(url, ()):
+    def fetched(self, request: Request, result: Result) -> None:
+        for ask in self._waiting.pop(request.url, ()):
             self._supply(ask, result if isinstance(result, Answer) else None)
+        if self._keeps_files and isinstance(result, Failure) and result.reason is Reason.TOO_LARGE:
+            self._too_large.add(request.url)  # a page may embed it too, under the limit for files
+        else:
+            self._frontier.ended(request, result)
 
     def _supply(self, ask: Ask, answer: Answer | None) -> None:
         self._outbox.append(Supply(ask.render, ask.number, answer))

@@ -45,7 +45,7 @@ class Scheduler:
         actions = Actions(plan)
         self._gate = Gate(plan, scope, actions, saved, now)
         self._frontier = Frontier(plan, scope, actions, saved)
-        self._rendering = Rendering(scope, self._frontier, self._gate)
+        self._rendering = Rendering(plan, scope, self._frontier, self._gate)
         self._sessions = Sessions(plan, scope, saved, self._gate)
         self._plan = plan
         self._settings = plan.settings
@@ -215,8 +215,7 @@ class Scheduler:
             if isinstance(request, SingleRequest):
                 request.result = result
             elif not isinstance(request, QueuedRequest):
-                self._rendering.fetched(request.url, result)
-                self._frontier.ended(request, result)
+                self._rendering.fetched(request, result)
             elif self._settings.render and isinstance(result, Answer) and result.page:
                 self._rendering.begin(request, result)
             else:

@@ -1,6 +1,6 @@
 """What a page or a sitemap points to."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple, Self
 
 # Kinds of link. The last two stand in sitemaps, and the public `links` view leaves them out.
@@ -27,3 +27,16 @@ class Links(NamedTuple):
         """Links of which only the targets are known."""
         distinct = [*dict.fromkeys(urls)]
         return cls(kind, distinct, [1] * len(distinct), [""] * len(distinct), nofollow)
+
+
+def not_among(
+    known: Iterable[Links], others: Iterable[Links], kinds: Container[str]
+) -> list[Links]:
+    """Those of the others that are of these kinds, and new."""
+    pairs = {(links.kind, url) for links in known for url in links.urls}
+    new = []
+    for kind, urls, counts, _, _ in others:
+        lacking = {u: n for u, n in zip(urls, counts, strict=True) if (kind, u) not in pairs}
+        if lacking and kind in kinds:
+            new.append(Links(kind, [*lacking], [*lacking.values()], [""] * len(lacking)))
+    return new
