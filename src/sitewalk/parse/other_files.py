@@ -7,13 +7,14 @@ from sitewalk.parse.css import spare_urls_in_css
 from sitewalk.parse.document import Document
 from sitewalk.parse.images import parse_srcset
 
+_OF_SVG = ("use", "image", "feImage", "script")
 # One selector a tag, since each is then answered from an index.
 _ATTRIBUTES = (
     ("object", "data"),
     ("embed", "src"),
     ("input[type=image i]", "src"),
     *((f"{tag}[background]", "background") for tag in ("body", "table", "tr", "td", "th")),
-    *((tag, name) for tag in ("use", "image", "feImage") for name in ("href", "xlink:href")),
+    *((tag, name) for tag in _OF_SVG for name in ("href", "xlink:href")),
 )
 _LOADED_BY_LINK = frozenset({"preload", "modulepreload", "manifest"})
 # A page that is preloaded is still a page, and what a script will fetch may act.
