@@ -152,7 +152,9 @@ def test_text_gives_each_document_once_and_each_page_as_a_section(site, caplog):
     sections = list(site.text(sections=True, page="/guide.pdf"))
     assert places(sections) == [("/guide.pdf#page=1", 1), ("/guide.pdf#page=3", 3)]
     whole = records["/guide.pdf"]
-    assert "\n\n".join(each.markdown for each in sections) == whole.markdown
+    assert whole.markdown == "\n\n".join(
+        f"<!-- page {each.page} -->\n\n{each.markdown}" for each in sections
+    )
     parts = list(site.text(max_words=15, page="/guide.pdf"))
     assert [(each.page, each.part) for each in parts] == [(1, 1), (3, 1), (3, 2)]
     assert sum(each.words for each in parts) == whole.words and all(p.words <= 15 for p in parts)
@@ -160,7 +162,8 @@ def test_text_gives_each_document_once_and_each_page_as_a_section(site, caplog):
 
 def test_its_text_stays_text_in_markdown(site):
     (record,) = site.text(page="/markup.pdf")
-    blocks = MarkdownIt().parse(record.markdown)
+    mark, *blocks = MarkdownIt().parse(record.markdown)
+    assert mark.content == "<!-- page 1 -->\n"
     assert {each.type for each in blocks} == {"paragraph_open", "inline", "paragraph_close"}
     inline = [child for each in blocks for child in each.children or ()]
     assert {each.type for each in inline} <= {"text", "hardbreak"}

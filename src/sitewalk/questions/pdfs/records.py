@@ -24,8 +24,9 @@ def page_url(url: str, page: int) -> str:
 def document_texts(library: Library, pdfs: Iterable[KeptPdf]) -> Iterator[PageText]:
     for pdf in pdfs:
         document = library.text_of(pdf)
-        flows = [flow for flow in document.flows() if flow]
-        text = "\n".join(map(plain_text, flows))
+        flows = {page: flow for page, flow in enumerate(document.flows(), start=1) if flow}
+        text = "\n".join(map(plain_text, flows.values()))
+        marked = (f"<!-- page {page} -->\n\n{_markdown(flow)}" for page, flow in flows.items())
         yield PageText(
             url=pdf.url,
             title=library.title_of(pdf, document),
@@ -33,7 +34,7 @@ def document_texts(library: Library, pdfs: Iterable[KeptPdf]) -> Iterator[PageTe
             lang=None,
             fetched_at=one_url.head_of(library.reader, pdf.id).fetched_at,
             words=count_words(text),
-            markdown="\n\n".join(map(_markdown, flows)),
+            markdown="\n\n".join(marked),
             hash=text_hash(text),
         )
 
