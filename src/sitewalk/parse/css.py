@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-_MAY_HOLD_URL = re.compile(r"""url\(\s*+["']?+(?!data:|#)|@import|image-set\(""", re.IGNORECASE)
+MAY_HOLD_URL = re.compile(r"""url\(\s*+["']?+(?!data:|#)|@import|image-set\(""", re.IGNORECASE)
 _BRACE_OR_WHAT_HIDES_ONE = re.compile(
     r"""[{}] | \\. | /\*.*?(?:\*/|\Z) | url\(\s*+(?!["'])(?:[^)\\]++|\\.)*+
     | "(?:[^"\\\n]++|\\\r\n|\\.)*+"? | '(?:[^'\\\n]++|\\\r\n|\\.)*+'?""",
     re.DOTALL | re.IGNORECASE | re.VERBOSE,
 )
-_LINE_BREAK = re.compile(r"\r\n?|[\n\f]")
+LINE_BREAK = re.compile(r"\r\n?|[\n\f]")
 _NAMES_NO_FILE = re.compile(r"\s*+(?:data:|#|$)", re.IGNORECASE)
 _SAME_FROM_ANYWHERE = re.compile(r"\s*+(?:/|https?:)", re.IGNORECASE)
-_VARIABLE = re.compile(r"var\(\s*+(--[^\s,()]++)", re.IGNORECASE)
+VARIABLE = re.compile(r"var\(\s*+(--[^\s,()]++)", re.IGNORECASE)
 _RETIRED_PROPERTY = re.compile(r"_|(?:-ms-)?behavior|-moz-binding")  # `_color` was for IE 6
 _RETIRED_FONT_FORMATS = ("embedded-opentype", "eot", "svg")
 _RETIRED_FONT_FILE = re.compile(r"[^?#]*\.(?:eot|svgz?)(?:[?#]|$)", re.IGNORECASE)
@@ -42,7 +42,7 @@ def spare_urls_in_css(css: str) -> list[str]:
 
 
 def _all_urls(css: str, is_attribute: bool) -> tuple[CssUrl, ...]:
-    if not _MAY_HOLD_URL.search(css):
+    if not MAY_HOLD_URL.search(css):
         return ()
     read = _read_cached if len(css) <= _LONGEST_CACHED else _read
     return read(css, is_attribute)
@@ -56,7 +56,7 @@ def _read(css: str, is_attribute: bool) -> tuple[CssUrl, ...]:
         nodes = parse(_without_plain_rules(css), skip_comments=True, skip_whitespace=True)
     except ValueError:  # a number with more digits than Python converts
         return ()
-    found = [*_imports(nodes), *_in_declarations(nodes, set(_VARIABLE.findall(css)))]
+    found = [*_imports(nodes), *_in_declarations(nodes, set(VARIABLE.findall(css)))]
     first: dict[str, CssUrl] = {}
     for each in sorted(found, key=lambda each: (each.kind == _SPARE, each.line)):
         if not _NAMES_NO_FILE.match(each.href):
@@ -72,7 +72,16 @@ def _without_plain_rules(css: str) -> str:
 
     Their line breaks stay. So does the first rule, since it ends the imports.
     """
-    pieces: list[str] = []
+    *rules, rest = top_level_rules(css)
+    pieces = [
+        rule if number == 0 or MAY_HOLD_URL.search(rule) else "\n" * len(LINE_BREAK.findall(rule))
+        for number, rule in enumerate(rules)
+    ]
+    return "".join([*pieces, rest])
+
+
+def top_level_rules(css: str) -> Iterator[str]:
+    """The text, cut after each outermost block. The last piece is what follows them all."""
     start = depth = 0
     for token in _BRACE_OR_WHAT_HIDES_ONE.finditer(css):
         if token[0] == "{":
@@ -80,10 +89,9 @@ def _without_plain_rules(css: str) -> str:
         elif token[0] == "}" and depth:
             depth -= 1
             if depth == 0:
-                rule, start = css[start : token.end()], token.end()
-                is_kept = not pieces or _MAY_HOLD_URL.search(rule)
-                pieces.append(rule if is_kept else "\n" * len(_LINE_BREAK.findall(rule)))
-    return "".join([*pieces, css[start:]])
+                yield css[start : token.end()]
+                start = token.end()
+    yield css[start:]
 
 
 def _imports(nodes: list[_Node]) -> Iterator[CssUrl]:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from sitewalk.parse.document import Element
 from sitewalk.parse.media_queries import media_matches
 
-_SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "src")
-_SET_ATTRIBUTES = ("data-srcset", "data-lazy-srcset", "srcset")
-_BESIDE_SRC = frozenset({*_SOURCE_ATTRIBUTES, *_SET_ATTRIBUTES}) - {"src"}
+SOURCE_ATTRIBUTES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "src")
+SET_ATTRIBUTES = ("data-srcset", "data-lazy-srcset", "srcset")
+_BESIDE_SRC = frozenset({*SOURCE_ATTRIBUTES, *SET_ATTRIBUTES}) - {"src"}
 _NOWHERE = "//:0"  # a `src` that is valid HTML, and that no browser requests
 _SHOWN_TYPE = re.compile(
     r"image/(?:avif|webp|a?png|p?jpe?g|gif|svg\+xml|bmp|x-icon|vnd\.microsoft\.icon)"
@@ -33,25 +33,31 @@ class Candidate(NamedTuple):
 
 def parse_srcset(srcset: str) -> Iterator[Candidate]:
     """The HTML standard's algorithm: a URL may hold commas, and a bad candidate is dropped."""
-    position = 0
-    while found := _URL.match(srcset, position):
-        url, position = found[1], found.end()
-        if url.endswith(","):
-            yield Candidate(url.rstrip(","))
-            continue
-        descriptors = _DESCRIPTORS.match(srcset, position)
-        assert descriptors is not None  # it matches the empty text
-        position = descriptors.end()
-        sizes = [word for word in descriptors[0].split() if not word.endswith("h")]
+    for _, url, descriptors in split_srcset(srcset):
+        sizes = [word for word in descriptors.split() if not word.endswith("h")]
         if not sizes:
             yield Candidate(url)
         elif len(sizes) == 1 and (size := _SIZE.fullmatch(sizes[0])):
             yield Candidate(url, float(size[1] or 0), float(size[2] or 1))
 
 
+def split_srcset(srcset: str) -> Iterator[tuple[int, str, str]]:
+    """Where each candidate begins, its URL, and its descriptors."""
+    position = 0
+    while found := _URL.match(srcset, position):
+        url, position = found[1], found.end()
+        if url.endswith(","):
+            yield found.start(1), url.rstrip(","), ""
+            continue
+        descriptors = _DESCRIPTORS.match(srcset, position)
+        assert descriptors is not None  # it matches the empty text
+        position = descriptors.end()
+        yield found.start(1), url, descriptors[0]
+
+
 def image_source(image: Element) -> str | None:
     """The largest candidate. The `img` wins a tie, as its format is the most widely known."""
-    address = _first_of(image, _SOURCE_ATTRIBUTES)
+    address = _first_of(image, SOURCE_ATTRIBUTES)
     candidates = _candidates(image)
     if address:
         candidates.append(Candidate(address))
@@ -72,7 +78,7 @@ def other_candidates(
         return
     named = [(image, href) for href in addresses_of(image)]
     for element in (*sources, image):
-        for srcset in addresses_of(element, _SET_ATTRIBUTES):
+        for srcset in addresses_of(element, SET_ATTRIBUTES):
             named += [(element, each.url) for each in parse_srcset(srcset)]
     shown = image_source(image) or ""
     for element, href in named:
@@ -80,10 +86,10 @@ def other_candidates(
             yield element, href
 
 
-def addresses_of(element: Element, names: tuple[str, ...] = _SOURCE_ATTRIBUTES) -> list[str]:
+def addresses_of(element: Element, names: tuple[str, ...] = SOURCE_ATTRIBUTES) -> list[str]:
     """What a lazy loader would put in the last of these attributes, and what is there now."""
     lazy, plain = _first_of(element, names[:-1]), _first_of(element, names[-1:])
-    is_placeholder = plain == _NOWHERE or (lazy and _is_no_address(plain))
+    is_placeholder = plain == _NOWHERE or (lazy and is_no_address(plain))
     return [each for each in (lazy, "" if is_placeholder else plain) if each]
 
 
@@ -113,7 +119,7 @@ def _sources_before(image: Element) -> list[Element]:
 
 
 def _candidates(element: Element) -> list[Candidate]:
-    return [*parse_srcset(_first_of(element, _SET_ATTRIBUTES))]
+    return [*parse_srcset(_first_of(element, SET_ATTRIBUTES))]
 
 
 def _preference(candidate: Candidate) -> tuple[bool, float, float]:
@@ -124,11 +130,11 @@ def _preference(candidate: Candidate) -> tuple[bool, float, float]:
 def _first_of(element: Element, names: tuple[str, ...]) -> str:
     for name in names:
         value = (element.attr(name) or "").strip()
-        if value and not (name.startswith("data-") and _is_no_address(value)):
+        if value and not (name.startswith("data-") and is_no_address(value)):
             return value
     return ""
 
 
-def _is_no_address(value: str) -> bool:
+def is_no_address(value: str) -> bool:
     """Only a script reads a `data-` attribute, so it may hold a template, settings or a flag."""
     return not value.startswith("data:") and bool(_FLAG.fullmatch(value) or _TEMPLATE.search(value))

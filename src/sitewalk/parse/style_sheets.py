@@ -41,10 +41,10 @@ def read_style_sheet(
 def _css(body: bytes, headers: Headers) -> str:
     if headers.media_type not in ("text/css", None):  # a browser refuses it
         return ""
-    return str(webencodings.decode(body, _encoding(body, headers))[0])
+    return str(webencodings.decode(body, sheet_encoding(body, headers))[0])
 
 
-def _encoding(body: bytes, headers: Headers) -> str:
+def sheet_encoding(body: bytes, headers: Headers) -> str:
     """A byte-order mark wins over this. A rule that could be read as ASCII is not in UTF-16."""
     if headers.charset and webencodings.lookup(headers.charset):
         return headers.charset
