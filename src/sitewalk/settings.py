@@ -17,7 +17,10 @@ MAX_SITEMAP_SIZE = 50 * MIB
 MAX_TABLE_CELLS = 5_000_000
 DAMPING = 0.85  # of PageRank
 _HIGHEST_DAMPING = 0.999  # the steps needed grow as 1 / (1 - damping)
-EXPORTS = ("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "llms-txt", "warc")
+EXPORTS = (
+    *("edges", "graphml", "gexf", "dot", "sitemap", "html", "markdown", "llms-txt", "warc"),
+    "mirror",
+)
 SEVERITIES = ("error", "warning", "notice")  # the worst first
 # `diff`'s changes. Those that may cost a site its visitors come first.
 CHANGE_KINDS = (

@@ -394,7 +394,10 @@ class Site:
         drop: OneOrMore = (),
         progress: PageProgress = None,
     ) -> None:
-        """Write edges, graphml, gexf, dot, sitemap, html, markdown, llms-txt or warc."""
+        """Write edges, graphml, gexf, dot, sitemap, html, markdown, llms-txt, warc or mirror.
+
+        A mirror is a folder whose `index.html` opens with no server. It needs `files=True`.
+        """
         from sitewalk.export.checks import check_export
         from sitewalk.export.kinds import export
 

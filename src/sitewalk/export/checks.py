@@ -6,7 +6,7 @@ from sitewalk.errors import InputError, missing_extra
 from sitewalk.files.outputs import check_output_folder, check_outputs
 from sitewalk.settings import EXPORTS
 
-_FOLDER_EXPORTS = ("html", "markdown", "llms-txt")
+_FOLDER_EXPORTS = ("html", "markdown", "llms-txt", "mirror")
 
 
 def check_export(kind: str, path: Path, *, has_selectors: bool = False) -> None:
@@ -26,6 +26,10 @@ def check_export(kind: str, path: Path, *, has_selectors: bool = False) -> None:
         )
     if kind == "llms-txt" and path.is_dir():  # or one is replaced before the other is refused
         check_outputs(path / "llms.txt", path / "llms-full.txt")
+    if kind == "mirror":
+        from sitewalk.export.mirror.folder import Folder
+
+        Folder(path).check_entry()
     if kind == "warc":
         _require_warcio()
 

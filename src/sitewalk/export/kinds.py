@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sitewalk.export import graph_formats, llms_txt, page_files, sitemap, warc
+from sitewalk.export.mirror.writing import write_mirror
 from sitewalk.export.site_graph import SiteGraph
 from sitewalk.files.outputs import write_lines
 from sitewalk.questions.contents import Contents
@@ -11,6 +12,7 @@ from sitewalk.records import PageProgress
 _GRAPHS = {"graphml": graph_formats.graphml, "gexf": graph_formats.gexf, "dot": graph_formats.dot}
 _OF_RESPONSES = {
     "html": page_files.write_html,
+    "mirror": write_mirror,
     "sitemap": sitemap.write_sitemap,
     "warc": warc.write_warc,
 }

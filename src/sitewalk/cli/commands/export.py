@@ -1,6 +1,7 @@
-"""Write the crawl for other tools: as a graph, a sitemap, pages, text or an archive."""
+"""Write the crawl for other tools: as a graph, a sitemap, pages, text, an archive or a mirror."""
 
 from argparse import Namespace
+from typing import Any
 
 from sitewalk.cli.parser import Parser, add_content_options, add_source
 from sitewalk.settings import EXPORTS
@@ -16,7 +17,7 @@ def declare(parser: Parser) -> None:
         "--output",
         required=True,
         metavar="PATH",
-        help="a file; for html, markdown and llms-txt, a folder",
+        help="a file; for html, markdown, llms-txt and mirror, a folder",
     )
     add_content_options(parser)
 
@@ -25,15 +26,20 @@ def run(arguments: Namespace) -> None:
     from pathlib import Path
 
     from sitewalk.cli.progress import page_progress
+    from sitewalk.cli.reporting import say
     from sitewalk.cli.sources import opened
     from sitewalk.export.checks import check_export
+    from sitewalk.text import harmless
 
     keep, drop = arguments.keep, arguments.drop
     check_export(arguments.to, Path(arguments.output), has_selectors=bool(keep or drop))
     if arguments.to == "sitemap":
         _check_has_address(arguments)
-    with opened(arguments) as site, page_progress(arguments.quiet) as progress:
+    implied: dict[str, Any] = {"files": True} if arguments.to == "mirror" else {}
+    with opened(arguments, **implied) as site, page_progress(arguments.quiet) as progress:
         site.export(arguments.to, arguments.output, keep=keep, drop=drop, progress=progress)
+    if arguments.to == "mirror" and not arguments.quiet:
+        say(harmless(f"Open {Path(arguments.output, 'index.html')} in a browser."))
 
 
 def _check_has_address(arguments: Namespace) -> None:

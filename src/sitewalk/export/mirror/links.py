@@ -1,0 +1,135 @@
+"""What each href becomes: the way to a file of the mirror, or else its real address."""
+
+import posixpath
+import re
+from base64 import b64encode
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from sitewalk.export.mirror.layout import Layout
+from sitewalk.parse.resolver import Resolver
+from sitewalk.plan import Plan
+from sitewalk.policy.preview import preview_mapper, public_mapper
+from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import origin_of
+from sitewalk.urls.resolving import try_resolve
+
+_MOST_CACHED = 20_000
+_LARGEST_INLINED = 512 * 1024
+_PLAIN_WAY = re.compile(r"(?:(?:[\w.~@+=-]|%(?!2[EeFf]|5[Cc])[0-9A-Fa-f]{2})++(?:/(?!$)|$))++")
+_PLACEHOLDER = re.compile(r"\{[{%]|\$\{|<%|\[\[|^\{")  # a script fills it in
+_ABSOLUTE = re.compile(r"https?://", re.IGNORECASE)
+
+
+class Link(NamedTuple):
+    href: str
+    is_kept: bool = False
+    is_foreign: bool = False  # it is not kept, and was on another origin all along
+
+
+class Links:
+    """Of a whole mirror. It can be sent to a helper process."""
+
+    def __init__(self, reader: Reader, layout: Layout) -> None:
+        self.paths, self.fragments = layout.paths, layout.fragments
+        self._reader = reader
+        self._plan = Plan(reader.plan.starts[:1], reader.plan.settings)
+        self.unpublished = tuple(root for root in reader.folders if root.endswith(".localhost/"))
+        self._known: dict[tuple[str, ...], dict[str, Link]] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        state = {name: value for name, value in vars(self).items() if name != "resolver"}
+        return {**state, "_known": {}}
+
+    def known_in(self, *place: str) -> dict[str, Link]:
+        """A cache by href. Pages come folder by folder, so those of other places can go."""
+        if place not in self._known or len(self._known[place]) > _MOST_CACHED:
+            self._known = {place: {}}
+        return self._known[place]
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        return Resolver(preview_mapper(self._plan))
+
+    def published(self, url: str) -> str:
+        return public_mapper(self._plan)(url)
+
+    def data_url(self, url: str) -> str | None:
+        """Of a small image that is kept under this very URL."""
+        id = self._reader.id_of(url)
+        response = self._reader.response(id) if id is not None and url in self.paths else None
+        if response is None or not (response.content_type or "").startswith("image/"):
+            return None
+        if (response.size or 0) > _LARGEST_INLINED or not response.body:
+            return None
+        return f"data:{response.content_type};base64,{b64encode(response.body).decode()}"
+
+
+class Linker:
+    """For the hrefs of one file. It is good until the next one is made."""
+
+    def __init__(self, links: Links, url: str, base: str, encoding: str) -> None:
+        self.links, self.url, self.base, self.encoding = links, url, base, encoding
+        self._folder = links.paths[url].rpartition("/")[0]
+        self._targets = links.resolver.at(base, encoding)
+        base_folder = base.partition("?")[0].rpartition("/")[0]
+        self._known = links.known_in(self._folder, origin_of(url), base_folder, encoding)
+
+    def link(self, href: str) -> Link:
+        if link := self._known.get(href):
+            return link
+        address, mark, fragment = href.partition("#")
+        if not address and self.base == self.url:
+            return Link(href, is_kept=True)
+        link = self._link(href, address, mark, fragment)
+        # The resolver keeps only what means the same on every page of a folder.
+        if address and address + mark in self._targets:
+            self._known[href] = link
+        return link
+
+    def _link(self, href: str, address: str, mark: str, fragment: str) -> Link:
+        url = self._targets[address + mark]
+        if url is None:
+            return Link(href, is_foreign=True)
+        if (path := self.links.paths.get(url)) is None:
+            return Link(self.real(href), is_foreign=origin_of(url) != origin_of(self.url))
+        way = _way(self._folder, path, address)
+        return Link(way + (self.links.fragments.get(url) or mark + fragment), is_kept=True)
+
+    def real(self, href: str) -> str:
+        """Where it leads on the live site."""
+        address, mark, fragment = href.partition("#")
+        url = self._targets[address + mark]
+        if url is None or url.startswith(self.links.unpublished) or _PLACEHOLDER.search(href):
+            return href
+        published = self.links.published(url)
+        if _ABSOLUTE.match(href) and try_resolve(href, encoding=self.encoding) == published:
+            return href
+        return published + mark + fragment
+
+    def inlined(self, href: str) -> str | None:
+        """A `data:` URL, for the places where a browser takes no file from a disk."""
+        address, mark, fragment = href.partition("#")
+        url = self._targets[address + mark]
+        data = url and self.links.data_url(url)
+        return data + mark + fragment if data else None
+
+
+@lru_cache(maxsize=_MOST_CACHED)
+def _way(folder: str, path: str, written: str) -> str:
+    """From a folder of the mirror to a file. What is `written` stays, if it leads there."""
+    if _PLAIN_WAY.fullmatch(written) and written.isascii():
+        followed = posixpath.normpath(f"{folder}/{unquote(written, errors='surrogateescape')}")
+        if followed == path:
+            return written
+    here, there = folder.split("/"), path.split("/")
+    shared = 0
+    while shared < min(len(here), len(there) - 1) and here[shared] == there[shared]:
+        shared += 1
+    return "../" * (len(here) - shared) + as_href("/".join(there[shared:]))
+
+
+def as_href(path: str) -> str:
+    """Nothing is left that means something in an attribute, a `srcset` or a `url()`."""
+    return quote(path, safe="/@+=")

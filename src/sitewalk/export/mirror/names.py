@@ -1,0 +1,109 @@
+"""A path for each URL, which is safe on Windows and macOS too, and as near its own as can be."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from sitewalk.export.mirror.file_types import SHOWN_AS_MARKUP, extension_of
+from sitewalk.urls.file_names import safe_name
+from sitewalk.urls.parts import path_of, site_of
+
+ENTRY = "index.html"
+
+# In bytes. Windows allows 259 characters, and the mirror's own folder needs some of them.
+LONGEST_PATH = 200
+_LONGEST_FOLDER = 140
+_MARK_LENGTH = 8
+# Windows takes these for devices too, and pathvalidate does not know it.
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt).|conin\$|conout\$) *(?=\.|$)", re.IGNORECASE)
+_IGNORED_BY_MACOS = re.compile("[\u200c-\u200f\u206a-\u206f\ufeff]")
+
+
+class Wish(NamedTuple):
+    url: str
+    added: str  # the extension that its name lacks, or nothing
+    shows_query: bool  # in its name, even if no other URL wants the name without it
+
+
+def paths_for(wishes: Iterable[Wish]) -> dict[str, str]:
+    """By URL. The same wishes give the same paths, in whatever order they come."""
+    names = _Names()
+    ranked = sorted(wishes, key=_rank)
+    # Folders get their names first, so that no file can stand in one's way.
+    folders = [names.folder_of(wish.url) for wish in ranked]
+    return {
+        wish.url: names.file_for(wish, folder) for wish, folder in zip(ranked, folders, strict=True)
+    }
+
+
+def folded(path: str) -> str:
+    """The same for two paths that some disk takes for one."""
+    if path.isascii():
+        return path.lower()
+    decomposed = unicodedata.normalize("NFD", _IGNORED_BY_MACOS.sub("", path))
+    return unicodedata.normalize("NFD", decomposed.upper().casefold())
+
+
+def _rank(wish: Wish) -> tuple[bool, bool, bool, bool, str]:
+    """A script asks for its sibling by the plain name, so that goes to the URL that has it."""
+    is_respelled = bool(re.search(r"[%:*|]|/[./-]|\.(?:/|$)", path_of(wish.url)))
+    return "?" in wish.url, bool(wish.added), is_respelled, wish.url.startswith("http:"), wish.url
+
+
+class _Names:
+    def __init__(self) -> None:
+        self._taken = {ENTRY}
+        self._folders: dict[tuple[str, str], str] = {}  # by parent and name in the URL
+
+    def folder_of(self, url: str) -> str:
+        """It ends with a slash."""
+        site, *parts, _ = f"{site_of(url)}{path_of(url)}".split("/")
+        folder = self._subfolder("", site)
+        for number, part in enumerate(parts):
+            if len(folder.encode()) + len(unquote(part).encode()) >= _LONGEST_FOLDER:
+                return self._subfolder(folder, _mark("/".join(parts[number:])))
+            folder = self._subfolder(folder, part)
+        return folder
+
+    def file_for(self, wish: Wish, folder: str) -> str:
+        name, query = path_of(wish.url).rpartition("/")[2], wish.url.partition("?")[2]
+        name = (name or "index") + wish.added
+        extension = extension_of(name)
+        stem = name.removesuffix(extension)
+        room = LONGEST_PATH - len(f"{folder}-{extension}".encode()) - _MARK_LENGTH
+        if query and (wish.shows_query or self._is_taken(folder + _safe(stem) + extension)):
+            stem = f"{stem}_{query}"
+        stem = _safe(stem, room)
+        if not extension and stem.lower().endswith(SHOWN_AS_MARKUP):  # as `a.html.` would
+            stem += "_"
+        return self._claim(folder + stem, extension, wish.url)
+
+    def _subfolder(self, parent: str, name: str) -> str:
+        key = parent, unquote(name, errors="surrogateescape")
+        if key not in self._folders:
+            self._folders[key] = self._claim(parent + _safe(name), "", parent + name) + "/"
+        return self._folders[key]
+
+    def _is_taken(self, path: str) -> bool:
+        return folded(path) in self._taken
+
+    def _claim(self, stem: str, extension: str, identity: str) -> str:
+        path = stem + extension
+        while self._is_taken(path):
+            identity = _mark(identity)
+            path = f"{stem}-{identity}{extension}"
+        self._taken.add(folded(path))
+        return path
+
+
+def _safe(text: str, room: int = LONGEST_PATH) -> str:
+    name = safe_name(text).encode()[: room - 1].decode(errors="ignore").rstrip(". ") or "_"
+    device = _DEVICE.match(name)
+    return f"{device[0]}_{name[device.end() :]}" if device else name
+
+
+def _mark(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:_MARK_LENGTH]

@@ -1,0 +1,79 @@
+"""Style sheets and scripts, as they work from a disk."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from sitewalk.export.mirror.links import Linker, Links
+from sitewalk.parse.css import VARIABLE
+from sitewalk.parse.css_places import escape_css, places_in_css
+from sitewalk.parse.encodings import encoding_name
+from sitewalk.parse.splicing import BYTE_ORDER_MARKS, Edit, Source
+from sitewalk.parse.style_sheets import sheet_encoding
+from sitewalk.web.headers import Headers
+
+_SPACES = " \t\r\n\f"
+_MASK = re.compile(r"(?:-webkit-)?mask(?:-|$)|shape-outside", re.IGNORECASE)
+_FROM_ROOT = re.compile(r"/|https?:", re.IGNORECASE)
+_CHARSET_RULE = re.compile(r'@charset "[^"]*";')
+
+
+def css_edits(css: str, linker: Linker, *, has_references: bool = False) -> Iterator[Edit]:
+    """`has_references` is for a `style` element in which `&amp;` means `&`, as in XHTML."""
+    places = places_in_css(css)
+    used_variables = set(VARIABLE.findall(css)) if places else ()
+    for start, end, written, property in places:
+        href = (unescape(written) if has_references else written).strip(_SPACES)
+        if href[:1] in ("", "#"):
+            continue
+        new = linker.link(href).href
+        # Masks need CORS, which no file on a disk passes.
+        if _MASK.match(property):
+            new = linker.inlined(href) or new
+        # A URL in a custom property is resolved against the sheet that uses it, wherever that is.
+        elif property.startswith("--") and property not in used_variables:
+            new = (linker.inlined(href) or new) if _FROM_ROOT.match(href) else href
+        if new != href:
+            escaped = escape_css(new)
+            yield Edit(start, end, escaped.replace("&", "\\000026") if has_references else escaped)
+
+
+def mirrored_sheet(url: str, body: bytes, headers: Headers, links: Links) -> bytes:
+    source = Source(body, sheet_encoding(body, headers))
+    edits = [*css_edits(source.text, Linker(links, url, url, "utf-8"))]
+    rule = _CHARSET_RULE.match(source.text)
+    own_rule = f'@charset "{source.encoding}";'
+    if not _needs_header(source, headers) or (rule and rule[0].lower() == own_rule):
+        return source.edited(edits)
+    if source.encoding in BYTE_ORDER_MARKS:
+        return BYTE_ORDER_MARKS[source.encoding] + source.edited(edits)
+    return source.edited([Edit(0, rule.end() if rule else 0, own_rule), *edits])
+
+
+def mirrored_script(body: bytes, headers: Headers) -> bytes:
+    return with_own_encoding(body, headers.charset) if headers.charset else body
+
+
+def with_own_encoding(body: bytes, charset: str) -> bytes:
+    """Only a byte-order mark can say it, so a legacy encoding gives way to UTF-8."""
+    source = Source(body, charset)
+    if source.mark or not encoding_name(charset) or is_plain(source):
+        return body
+    if source.encoding in BYTE_ORDER_MARKS:
+        return BYTE_ORDER_MARKS[source.encoding] + body
+    return BYTE_ORDER_MARKS["utf-8"] + source.text.encode()
+
+
+def follows_its_page(body: bytes, headers: Headers) -> bool:
+    """Whether a sheet or script is read in the encoding of the page, and that matters."""
+    says_its_own = body.startswith((b'@charset "', *BYTE_ORDER_MARKS.values()))
+    return not (says_its_own or encoding_name(headers.charset) or body.isascii())
+
+
+def is_plain(source: Source) -> bool:
+    """Whether it reads the same in whichever encoding a browser may guess."""
+    return source.text.isascii() and not source.encoding.startswith("utf-16")
+
+
+def _needs_header(source: Source, headers: Headers) -> bool:
+    return bool(encoding_name(headers.charset)) and not source.mark and not is_plain(source)

@@ -1,0 +1,70 @@
+"""Writes a mirror."""
+
+from collections import Counter
+from html import escape
+from pathlib import Path
+
+from sitewalk.errors import InputError
+from sitewalk.export.mirror.file_types import CSS, MARKUP, SCRIPT
+from sitewalk.export.mirror.folder import Folder
+from sitewalk.export.mirror.layout import File, Layout
+from sitewalk.export.mirror.links import Links, as_href
+from sitewalk.export.mirror.markup import MarkupMirror
+from sitewalk.export.mirror.names import ENTRY
+from sitewalk.export.mirror.notes import say_what_is_left_out
+from sitewalk.export.mirror.sheets import follows_its_page, mirrored_script, mirrored_sheet
+from sitewalk.questions.each_page import each_page
+from sitewalk.store.reader import Pages, Reader
+from sitewalk.system.processes import rare_collections
+
+_ENTRY_PAGE = """<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="refresh" content="0; url={href}">
+<title>{url}</title>
+<a href="{href}">{url}</a>
+"""
+
+
+def write_mirror(reader: Reader, root: Path) -> None:
+    layout = Layout(reader)
+    if not layout.files:
+        raise InputError("The crawl holds no page and no file. `sitewalk pages` says why.")
+    links, folder = Links(reader, layout), Folder(root)
+    folder.prepare({ENTRY, *layout.paths.values()})
+    # What is larger than any page is a download, and is streamed as it is.
+    largest = reader.plan.settings.max_page_size
+    markup: list[File] = []
+    lends_encoding = False
+    for file in layout.files:
+        is_read = file.is_page or file.size <= largest
+        if is_read and file.media_type in MARKUP:
+            markup.append(file)
+            continue
+        response, path = layout.response(file), layout.paths[file.url]
+        if is_read and file.media_type in (CSS, SCRIPT):
+            body, headers = response.body or b"", response.headers
+            lends_encoding |= follows_its_page(body, headers)
+            if file.media_type == CSS:
+                folder.write(path, [mirrored_sheet(file.url, body, headers, links)])
+            else:
+                folder.write(path, [mirrored_script(body, headers)])
+        else:
+            folder.write(path, response.chunks())
+    for url, body in layout.robots_files.items():
+        folder.write(layout.paths[url], [body])
+    limits = Counter[str]()
+    task = MarkupMirror(links, lends_encoding=lends_encoding)
+    with rare_collections():
+        for page, mirrored in each_page(reader, Pages(reader, (f.id for f in markup)), task):
+            folder.write(layout.paths[page.url], [mirrored.body])
+            limits.update(mirrored.limits)
+    folder.write(ENTRY, [_entry_page(reader, layout, links).encode()])
+    say_what_is_left_out(reader, limits)
+
+
+def _entry_page(reader: Reader, layout: Layout, links: Links) -> str:
+    """It forwards to the first start URL that was kept, or else to what there is."""
+    urls = [*reader.plan.starts, *(file.url for file in layout.files if file.is_page)]
+    url = next((url for url in urls if url in layout.paths), layout.files[0].url)
+    href = as_href(layout.paths[url]) + layout.fragments.get(url, "")
+    return _ENTRY_PAGE.format(href=escape(href), url=escape(links.published(url)))

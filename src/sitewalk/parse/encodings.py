@@ -1,0 +1,37 @@
+"""Which encoding a browser reads markup in, with the server's headers and without them."""
+
+import re
+from typing import NamedTuple
+
+import turbohtml
+import webencodings
+
+_XML_DECLARATION = re.compile(rb"<\?xml\s[^>]*?encoding\s*=\s*[\"']([\w.:-]+)")
+_PRESCAN = 1024  # bytes, in which browsers look for a declaration first
+
+
+class MarkupEncoding(NamedTuple):
+    name: str
+    needs_header: bool  # the body alone would be read in another, or would leave it to a guess
+
+
+def encoding_name(label: str | None) -> str | None:
+    found = webencodings.lookup(label) if label else None
+    return str(found.name) if found else None
+
+
+def markup_encoding(body: bytes, charset: str | None, *, is_xml: bool) -> MarkupEncoding:
+    """`charset` is the header's. A byte-order mark wins over the answer."""
+    stated = encoding_name(charset)
+    if is_xml:
+        declaration = _XML_DECLARATION.match(body)
+        own = encoding_name(declaration[1].decode()) if declaration else None
+        if own is None or own.startswith("utf-16"):  # we could not have read it then
+            own = "utf-8"
+        return MarkupEncoding(stated or own, stated not in (None, own))
+    document = turbohtml.parse(body[:_PRESCAN], positions=False)
+    if document.encoding_confidence != "certain":
+        document = turbohtml.parse(body, positions=False)
+    own = encoding_name(document.encoding) or "utf-8"
+    is_declared = document.encoding_confidence == "certain" and own == stated
+    return MarkupEncoding(stated or own, stated is not None and not is_declared)
