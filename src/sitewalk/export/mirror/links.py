@@ -36,6 +36,7 @@ class Links:
         self._reader = reader
         self._plan = Plan(reader.plan.starts[:1], reader.plan.settings)
         self.unpublished = tuple(root for root in reader.folders if root.endswith(".localhost/"))
+        self.variable_users: dict[str, set[str]] = {}  # the folders of the sheets that use each
         self._known: dict[tuple[str, ...], dict[str, Link]] = {}
 
     def __getstate__(self) -> dict[str, object]:
@@ -51,6 +52,9 @@ class Links:
     @cached_property
     def resolver(self) -> Resolver:
         return Resolver(preview_mapper(self._plan))
+
+    def folder_of(self, url: str) -> str:
+        return self.paths[url].rpartition("/")[0]
 
     def published(self, url: str) -> str:
         return public_mapper(self._plan)(url)
@@ -71,10 +75,10 @@ class Linker:
 
     def __init__(self, links: Links, url: str, base: str, encoding: str) -> None:
         self.links, self.url, self.base, self.encoding = links, url, base, encoding
-        self._folder = links.paths[url].rpartition("/")[0]
+        self.folder = links.folder_of(url)
         self._targets = links.resolver.at(base, encoding)
         base_folder = base.partition("?")[0].rpartition("/")[0]
-        self._known = links.known_in(self._folder, origin_of(url), base_folder, encoding)
+        self._known = links.known_in(self.folder, origin_of(url), base_folder, encoding)
 
     def link(self, href: str) -> Link:
         if link := self._known.get(href):
@@ -94,7 +98,7 @@ class Linker:
             return Link(href, is_foreign=True)
         if (path := self.links.paths.get(url)) is None:
             return Link(self.real(href), is_foreign=origin_of(url) != origin_of(self.url))
-        way = _way(self._folder, path, address)
+        way = _way(self.folder, path, address)
         return Link(way + (self.links.fragments.get(url) or mark + fragment), is_kept=True)
 
     def real(self, href: str) -> str:
@@ -107,6 +111,12 @@ class Linker:
         if _ABSOLUTE.match(href) and try_resolve(href, encoding=self.encoding) == published:
             return href
         return published + mark + fragment
+
+    def way_from(self, folder: str, href: str) -> str | None:
+        """For a URL that a file in another folder resolves."""
+        address, mark, fragment = href.partition("#")
+        path = self.links.paths.get(self._targets[address + mark] or "")
+        return _way(folder, path, "") + mark + fragment if path else None
 
     def inlined(self, href: str) -> str | None:
         """A `data:` URL, for the places where a browser takes no file from a disk."""

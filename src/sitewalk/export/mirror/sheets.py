@@ -30,12 +30,28 @@ def css_edits(css: str, linker: Linker, *, has_references: bool = False) -> Iter
         # Masks need CORS, which no file on a disk passes.
         if _MASK.match(property):
             new = linker.inlined(href) or new
-        # A URL in a custom property is resolved against the sheet that uses it, wherever that is.
-        elif property.startswith("--") and property not in used_variables:
-            new = (linker.inlined(href) or new) if _FROM_ROOT.match(href) else href
+        elif property.startswith("--"):
+            users = linker.links.variable_users.get(property, set())
+            if property in used_variables:
+                users = users | {linker.folder}
+            if users - {linker.folder}:
+                new = _for_other_sheets(href, users, linker) or new
         if new != href:
             escaped = escape_css(new)
             yield Edit(start, end, escaped.replace("&", "\\000026") if has_references else escaped)
+
+
+def _for_other_sheets(href: str, folders: set[str], linker: Linker) -> str | None:
+    """A URL in a custom property is resolved against each sheet that uses the property."""
+    if not _FROM_ROOT.match(href):
+        return href
+    return linker.way_from(min(folders), href) if len(folders) == 1 else linker.inlined(href)
+
+
+def note_variables(url: str, body: bytes, headers: Headers, links: Links) -> None:
+    """Call it for every sheet, before any is mirrored."""
+    for name in VARIABLE.findall(Source(body, sheet_encoding(body, headers)).text):
+        links.variable_users.setdefault(name, set()).add(links.folder_of(url))
 
 
 def mirrored_sheet(url: str, body: bytes, headers: Headers, links: Links) -> bytes:

@@ -12,7 +12,12 @@ from sitewalk.export.mirror.links import Links, as_href
 from sitewalk.export.mirror.markup import MarkupMirror
 from sitewalk.export.mirror.names import ENTRY
 from sitewalk.export.mirror.notes import say_what_is_left_out
-from sitewalk.export.mirror.sheets import follows_its_page, mirrored_script, mirrored_sheet
+from sitewalk.export.mirror.sheets import (
+    follows_its_page,
+    mirrored_script,
+    mirrored_sheet,
+    note_variables,
+)
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.reader import Pages, Reader
 from sitewalk.system.processes import rare_collections
@@ -31,35 +36,47 @@ def write_mirror(reader: Reader, root: Path) -> None:
         raise InputError("The crawl holds no page and no file. `sitewalk pages` says why.")
     links, folder = Links(reader, layout), Folder(root)
     folder.prepare({ENTRY, *layout.paths.values()})
-    # What is larger than any page is a download, and is streamed as it is.
-    largest = reader.plan.settings.max_page_size
-    markup: list[File] = []
-    lends_encoding = False
+    markup, code = [], []
     for file in layout.files:
-        is_read = file.is_page or file.size <= largest
+        # What is larger than any page is a download, and is streamed as it is.
+        is_read = file.is_page or file.size <= reader.plan.settings.max_page_size
         if is_read and file.media_type in MARKUP:
-            markup.append(file)
-            continue
-        response, path = layout.response(file), layout.paths[file.url]
-        if is_read and file.media_type in (CSS, SCRIPT):
-            body, headers = response.body or b"", response.headers
-            lends_encoding |= follows_its_page(body, headers)
-            if file.media_type == CSS:
-                folder.write(path, [mirrored_sheet(file.url, body, headers, links)])
-            else:
-                folder.write(path, [mirrored_script(body, headers)])
+            markup.append(file.id)
+        elif is_read and file.media_type in (CSS, SCRIPT):
+            code.append(file)
         else:
-            folder.write(path, response.chunks())
+            folder.write(layout.paths[file.url], layout.response(file).chunks())
     for url, body in layout.robots_files.items():
         folder.write(layout.paths[url], [body])
-    limits = Counter[str]()
-    task = MarkupMirror(links, lends_encoding=lends_encoding)
+    lends_encoding = _write_sheets_and_scripts(code, layout, links, folder)
+    task, limits = MarkupMirror(links, lends_encoding=lends_encoding), Counter[str]()
     with rare_collections():
-        for page, mirrored in each_page(reader, Pages(reader, (f.id for f in markup)), task):
+        for page, mirrored in each_page(reader, Pages(reader, markup), task):
             folder.write(layout.paths[page.url], [mirrored.body])
             limits.update(mirrored.limits)
     folder.write(ENTRY, [_entry_page(reader, layout, links).encode()])
     say_what_is_left_out(reader, limits)
+
+
+def _write_sheets_and_scripts(
+    files: list[File], layout: Layout, links: Links, folder: Folder
+) -> bool:
+    """Returns whether any of them depends on the encoding of its page."""
+    for file in files:
+        if file.media_type == CSS:
+            response = layout.response(file)
+            note_variables(file.url, response.body or b"", response.headers, links)
+    any_follows = False
+    for file in files:
+        response = layout.response(file)
+        body, headers = response.body or b"", response.headers
+        any_follows |= follows_its_page(body, headers)
+        if file.media_type == CSS:
+            body = mirrored_sheet(file.url, body, headers, links)
+        else:
+            body = mirrored_script(body, headers)
+        folder.write(layout.paths[file.url], [body])
+    return any_follows
 
 
 def _entry_page(reader: Reader, layout: Layout, links: Links) -> str:
