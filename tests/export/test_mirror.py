@@ -81,6 +81,7 @@ MARKUP = [
     ('<style>a{b:image-set("/i.png" 1x type("a/b"))}</style>', '<style>a{b:image-set("../i.png" 1x type("a/b"))}</style>'),
     ("<style>a{b:url('/no(1)')}</style>", "<style>a{b:url('ORIGIN/no\\0000281\\000029')}</style>"),
     ('<style>@namespace url(/a);/*url(/a)*/a{b:url(#c);content:"url(/a)"}</style>', None),
+    ('<script>s={"concatemoji":"\\/emoji.js?v=6"}</script>', '<script>s={"concatemoji":"../emoji.js"}</script>'),
     ('<iframe srcdoc="&lt;a href=&quot;/a&quot;>"></iframe>', '<iframe srcdoc="&lt;a href=&quot;../a.html&quot;>"></iframe>'),
 ]  # fmt: skip
 XHTML = '<html xmlns="http://www.w3.org/1999/xhtml"><script src="{}"/><![CDATA[ > <a href="/a"> ]]><a href="{}"/></html>'
@@ -120,8 +121,11 @@ def cases(tmp_path_factory):
         "/x/old.css": css(b"a{content:'\xe9';b:url(/i.png)}", "; charset=latin1"),
         "/x/js.php": 'write("<a href=/a>")',
     }
-    robots = {"/robots.txt": Reply("User-agent: *\nAllow: /", type="text/plain")}
-    routes = {**SHARED, **routes, **robots, "/": page(*SHARED, *list(routes)[:-3])}
+    unlinked = {
+        "/robots.txt": Reply("User-agent: *\nAllow: /", type="text/plain"),
+        "/emoji.js?v=6": SHARED["/app.js"],
+    }
+    routes = {**SHARED, **routes, **unlinked, "/": page(*SHARED, *list(routes)[:-3])}
     return mirror(routes, tmp_path_factory.mktemp("mirror"), follow_traps=True)
 
 

@@ -1,5 +1,6 @@
 """The files that a page loads beyond its assets. Only `--files` reads these."""
 
+import re
 from collections.abc import Iterator
 
 from sitewalk.parse.assets import Asset
@@ -19,6 +20,8 @@ _ATTRIBUTES = (
 _LOADED_BY_LINK = frozenset({"preload", "modulepreload", "manifest"})
 # A page that is preloaded is still a page, and what a script will fetch may act.
 _NOT_FILES = ("document", "fetch")
+# Every WordPress page names this script in JSON, and loads it if the browser lacks some emoji.
+EMOJI_SCRIPT = re.compile(r'"concatemoji":"((?:[^"\\]|\\/)++)"')
 
 
 def other_files(document: Document) -> list[Asset]:
@@ -29,6 +32,11 @@ def other_files(document: Document) -> list[Asset]:
         for element in document.select(selector)
     ]
     found += _in_link_elements(document)
+    found += [
+        Asset(script, "file", href.replace("\\/", "/"))
+        for script in document.select("script")
+        for href in EMOJI_SCRIPT.findall(script.text)
+    ]
     return [each for each in found if each.href.strip()[:1] not in ("", "#")]
 
 

@@ -11,6 +11,7 @@ from sitewalk.parse.encodings import markup_encoding
 from sitewalk.parse.header_links import refresh_href, refresh_target
 from sitewalk.parse.images import SET_ATTRIBUTES, SOURCE_ATTRIBUTES, is_no_address, split_srcset
 from sitewalk.parse.markup_places import Tag, Tags, Value
+from sitewalk.parse.other_files import EMOJI_SCRIPT
 from sitewalk.parse.splicing import Edit, Source
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.headers import Headers
@@ -39,7 +40,7 @@ _ALWAYS_REAL = ("action", "formaction", "cite")
 _NAME_A_SERVER = {"preconnect", "dns-prefetch", "pingback"}  # kinds of `link`
 _NEED_CORS = ("integrity", "crossorigin")
 _LOOKED_AT = ", ".join(
-    ["style", '[style*="("]', "meta[http-equiv]", "iframe[srcdoc]", "[crossorigin]"]
+    ["style", "script", '[style*="("]', "meta[http-equiv]", "iframe[srcdoc]", "[crossorigin]"]
     + ["[{}]".format(name.replace(":", "\\:")) for name in _HOLDERS]
 )
 _DEEPEST_SRCDOC = 3
@@ -115,6 +116,8 @@ class _Editor:
                 yield from self._in_attributes(tag)
             if tag.name == "style":
                 yield from self._in_style(tag)
+            elif tag.name == "script":
+                yield from self._in_script(tag)
 
     def _may_change(self, element: Element) -> bool:
         """A short cut for the links that already lead to the right place."""
@@ -178,6 +181,13 @@ class _Editor:
             has_references = (self._is_xml or tag.is_foreign) and "<![CDATA[" not in css
             for edit in css_edits(css, self._linker, has_references=has_references):
                 yield edit.moved(start)
+
+    def _in_script(self, tag: Tag) -> Iterator[Edit]:
+        start, code = tag.content()
+        if found := EMOJI_SCRIPT.search(code):
+            link = self._linker.link(found[1].replace("\\/", "/"))
+            if link.is_kept:
+                yield Edit(*found.span(1), link.href).moved(start)
 
     def _in_srcdoc(self, value: Value) -> list[Edit]:
         if self._depth >= _DEEPEST_SRCDOC:
