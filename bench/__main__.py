@@ -11,6 +11,7 @@ PARTS = (
     "warc",
     "apps",
     "speed",
+    "mirror",
     "latency",
     "blog",
     "questions",

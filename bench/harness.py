@@ -28,6 +28,7 @@ class RealSite(NamedTuple):
 
 
 DOCS = WORK / "sites/usr/share/doc"
+SCRIPTS = WORK / "scripts"  # the packages that a manual links into, unpacked
 SITES = {
     "Python": RealSite("python3.11-doc", DOCS / "python3.11/html"),
     "PostgreSQL": RealSite("postgresql-doc-15", DOCS / "postgresql-doc-15/html"),

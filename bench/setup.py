@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 
-from bench.harness import SITES, WORK
+from bench.harness import SCRIPTS, SITES, WORK
 from bench.replay import PYWB, PYWB_VERSION
 from bench.tracing import SDISTS, sdist
 
@@ -31,21 +31,28 @@ def _is_installed(package):
     return status.stdout == b"installed"
 
 
+def _unpack(package, folder):
+    subprocess.run(["apt-get", "download", package], cwd=WORK, check=True)
+    (archive,) = WORK.glob(f"{package}_*.deb")
+    subprocess.run(["dpkg-deb", "-x", archive, folder], check=True)
+    archive.unlink()
+
+
 def main():
     if missing := [package for name, package in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"The benchmarks need Debian and: apt-get install {' '.join(missing)}")
-    if {"apps", "text", "replay"} & set(sys.argv[1:] or ["apps"]) and not all(
+    if {"apps", "text", "mirror", "replay"} & set(sys.argv[1:] or ["apps"]) and not all(
         map(_is_installed, APPLICATIONS)
     ):
         install = f"apt-get install --no-install-recommends {' '.join(APPLICATIONS)}"
-        sys.exit(f"`apps`, `text` and `replay` need: {install}")
+        sys.exit(f"`apps`, `text`, `mirror` and `replay` need: {install}")
     WORK.mkdir(exist_ok=True)
     for site in SITES.values():
         if not site.folder.exists():
-            subprocess.run(["apt-get", "download", site.package], cwd=WORK, check=True)
-            (archive,) = WORK.glob(f"{site.package}_*.deb")
-            subprocess.run(["dpkg-deb", "-x", archive, WORK / "sites"], check=True)
-            archive.unlink()
+            _unpack(site.package, WORK / "sites")
+    for name in ("jquery", "underscore"):
+        if not (SCRIPTS / "usr/share/javascript" / name).exists():
+            _unpack(f"libjs-{name}", SCRIPTS)
     for name, version in SDISTS.items():
         if not (folder := sdist(name)).exists():
             download = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
