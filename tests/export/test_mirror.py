@@ -82,6 +82,7 @@ MARKUP = [
     ("<style>a{b:url('/no(1)')}</style>", "<style>a{b:url('ORIGIN/no\\0000281\\000029')}</style>"),
     ('<style>@namespace url(/a);/*url(/a)*/a{b:url(#c);content:"url(/a)"}</style>', None),
     ('<script>s={"concatemoji":"\\/emoji.js?v=6"}</script>', '<script>s={"concatemoji":"../emoji.js"}</script>'),
+    (f"<svg><style>a{{b:url(data:,&#{'9' * 5000};);c:url(/a)}}</style>", f"<svg><style>a{{b:url(data:,&#{'9' * 5000};);c:url(../a.html)}}</style>"),
     ('<iframe srcdoc="&lt;a href=&quot;/a&quot;>"></iframe>', '<iframe srcdoc="&lt;a href=&quot;../a.html&quot;>"></iframe>'),
 ]  # fmt: skip
 XHTML = '<html xmlns="http://www.w3.org/1999/xhtml"><script src="{}"/><![CDATA[ > <a href="/a"> ]]><a href="{}"/></html>'
@@ -105,6 +106,11 @@ ENCODED = [
         for name in ("shift_jis", "iso-2022-jp")
     ),
     (Reply(b"<meta charset=koi8-r><a href=/k?\xc1>"), b"<meta charset=koi8-r><a href=../k_%EF%BF%BD.html>"),
+    (Reply("<a href=/a>", type="text/html; charset=iso-2022-kr"), b"<a href=../a.html>"),
+    (
+        Reply(b"<meta charset=iso-2022-jp><a href=/a>\x1b$<img src=/i.png>"),
+        b"<meta charset=iso-2022-jp><a href=../a.html>\x1b$<img src=/i.png>",
+    ),
     (Reply("<p>", headers={"Refresh": "3;url=/a#x"}), b'<meta http-equiv="refresh" content="3; url=../a.html#x"/><p>'),
 ]  # fmt: skip
 

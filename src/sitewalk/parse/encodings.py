@@ -16,8 +16,9 @@ class MarkupEncoding(NamedTuple):
 
 
 def encoding_name(label: str | None) -> str | None:
+    """None also for those that browsers have given up, such as ISO-2022-KR."""
     found = webencodings.lookup(label) if label else None
-    return str(found.name) if found else None
+    return str(found.name) if found and found.name != "replacement" else None
 
 
 def markup_encoding(body: bytes, charset: str | None, *, is_xml: bool) -> MarkupEncoding:

@@ -2,9 +2,12 @@
 
 import codecs
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import webencodings
+
+from sitewalk.parse.encodings import encoding_name
 
 BYTE_ORDER_MARKS = {
     "utf-8": codecs.BOM_UTF8,
@@ -27,10 +30,9 @@ class Source:
 
     def __init__(self, body: bytes, encoding: str) -> None:
         marked = [name for name, mark in BYTE_ORDER_MARKS.items() if body.startswith(mark)]
-        found = webencodings.lookup(marked[0] if marked else encoding) or webencodings.UTF8
-        self.encoding: str = found.name
+        self.encoding = marked[0] if marked else encoding_name(encoding) or "utf-8"
         self.mark = BYTE_ORDER_MARKS[marked[0]] if marked else b""
-        self._codec: codecs.CodecInfo = found.codec_info
+        self._codec: codecs.CodecInfo = webencodings.lookup(self.encoding).codec_info
         self._body = body[len(self.mark) :]
         self.text: str = self._codec.decode(self._body, "replace")[0]
 
@@ -44,9 +46,10 @@ class Source:
         # It has invalid bytes, or its encoding has two ways to write some character.
         offsets = self._byte_offsets(at for edit in edits for at in (edit.start, edit.end))
         pieces, position = [self.mark], 0
-        for edit in edits:
-            pieces += [self._body[position : next(offsets)], self._encoded(edit.text)]
-            position = next(offsets)
+        with suppress(UnicodeError):  # Python gives up at a broken escape of ISO-2022-JP
+            for edit, start, end in zip(edits, offsets, offsets, strict=True):
+                pieces += [self._body[position:start], self._encoded(edit.text)]
+                position = end
         return b"".join([*pieces, self._body[position:]])
 
     def _encoded(self, text: str) -> bytes:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
+
+from turbohtml import unescape
 
 from sitewalk.export.mirror.links import Linker, Links
 from sitewalk.parse.css import VARIABLE
