@@ -83,6 +83,7 @@ MARKUP = [
     ('<style>@namespace url(/a);/*url(/a)*/a{b:url(#c);content:"url(/a)"}</style>', None),
     ('<script>s={"concatemoji":"\\/emoji.js?v=6"}</script>', '<script>s={"concatemoji":"../emoji.js"}</script>'),
     (f"<svg><style>a{{b:url(data:,&#{'9' * 5000};);c:url(/a)}}</style>", f"<svg><style>a{{b:url(data:,&#{'9' * 5000};);c:url(../a.html)}}</style>"),
+    ("<center><BODY background=/i.png><body style=a:url(/a)>", "<center><BODY background=../i.png><body style=a:url(../a.html)>"),
     ('<iframe srcdoc="&lt;a href=&quot;/a&quot;>"></iframe>', '<iframe srcdoc="&lt;a href=&quot;../a.html&quot;>"></iframe>'),
 ]  # fmt: skip
 XHTML = '<html xmlns="http://www.w3.org/1999/xhtml"><script src="{}"/><![CDATA[ > <a href="/a"> ]]><a href="{}"/></html>'

@@ -30,6 +30,8 @@ _ONLY_IN_XML = re.compile(
     r"""(?=(?:\s(?:[^<>"']|"[^<"]*+"|'[^<']*+')*?)?/>)""",
     re.DOTALL,
 )
+# After text or another `body`, it lends its attributes to an element that has no place for them.
+_BODY = re.compile(r"<(?P<name>body)(?=\s)", re.IGNORECASE)
 _STANDS_IN = "_"  # for the last letter of such a name
 
 
@@ -77,7 +79,7 @@ class Tag:
         self.name = element.tag
         if self.name.endswith(_STANDS_IN):
             start = location.start_tag.start_offset + 1
-            self.name = text[start : start + len(self.name)]
+            self.name = text[start : start + len(self.name)].lower()
 
     @property
     def span(self) -> tuple[int, int]:
@@ -116,8 +118,7 @@ class Tags:
         self._text = text
         # Each stand-in is as long as what it replaces, so that the parser's offsets are ours.
         parsed = text.replace("\r", "\n")  # it would count CR LF as one
-        if is_xml:
-            parsed = _ONLY_IN_XML.sub(_stand_in, parsed)
+        parsed = (_ONLY_IN_XML if is_xml else _BODY).sub(_stand_in, parsed)
         self._document = turbohtml.parse(
             parsed, source_locations=True, allow_declarative_shadow_roots=False
         )
