@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -49,7 +50,10 @@ SHARED = {
     "/q?a=1&copy=2": "Q",
     "/100%25%20%23%C3%A9": "odd",
     "/icon": Reply(SVG, type="image/svg+xml"),
+    "/old-icon": redirect("/icon"),
+    "/mask.css": css("b { -webkit-mask: var(--shape) no-repeat }"),
 }
+ICON = f"data:image/svg+xml;base64,{b64encode(SVG.encode()).decode()}"
 # Each is a page in /p/, and what becomes of it. ORIGIN is the live site. None means no change.
 MARKUP = [
     ("<A HREF = ' /a#x ' >\r\n<a href=/a/b>\r", "<A HREF = ' ../a.html#x ' >\r\n<a href=../a/b.html>\r"),
@@ -84,6 +88,8 @@ MARKUP = [
     ('<script>s={"concatemoji":"\\/emoji.js?v=6"}</script>', '<script>s={"concatemoji":"../emoji.js"}</script>'),
     (f"<svg><style>a{{b:url(data:,&#{'9' * 5000};);c:url(/a)}}</style>", f"<svg><style>a{{b:url(data:,&#{'9' * 5000};);c:url(../a.html)}}</style>"),
     ("<center><BODY background=/i.png><body style=a:url(/a)>", "<center><BODY background=../i.png><body style=a:url(../a.html)>"),
+    ("<style>a{--m:url(/icon);mask:var(--m)}</style>", f"<style>a{{--m:url({ICON});mask:var(--m)}}</style>"),
+    ('<b style="--shape:url(/icon);filter:url(/old-icon#f)">', f'<b style="--shape:url({ICON});filter:url({ICON}#f)">'),
     ('<iframe srcdoc="&lt;a href=&quot;/a&quot;>"></iframe>', '<iframe srcdoc="&lt;a href=&quot;../a.html&quot;>"></iframe>'),
 ]  # fmt: skip
 XHTML = '<html xmlns="http://www.w3.org/1999/xhtml"><script src="{}"/><![CDATA[ > <a href="/a"> ]]><a href="{}"/></html>'

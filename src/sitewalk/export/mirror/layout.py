@@ -43,6 +43,7 @@ class Layout:
         self.paths = paths_for(wishes)  # by URL, also of those that lead to another's file
         self.paths.update({url: self.paths[twin] for url, twin in twins.items()})
         self.fragments: dict[str, str] = {}  # that redirects add, by the URL that they start at
+        self.landings: dict[str, str] = {}  # the kept URL that a redirect ends at
         self._follow_redirects()
 
     def response(self, file: File) -> Response:
@@ -79,7 +80,7 @@ class Layout:
                     break
                 url, fragment = hops[url][0], hops[url][1] or fragment
             if url in self.paths and url not in hops:
-                self.paths[start] = self.paths[url]
+                self.paths[start], self.landings[start] = self.paths[url], url
                 if fragment:
                     self.fragments[start] = fragment
 

@@ -11,6 +11,7 @@ from sitewalk.export.mirror.layout import Layout
 from sitewalk.parse.resolver import Resolver
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper, public_mapper
+from sitewalk.store.bodies import Response
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.resolving import try_resolve
@@ -33,10 +34,11 @@ class Links:
 
     def __init__(self, reader: Reader, layout: Layout) -> None:
         self.paths, self.fragments = layout.paths, layout.fragments
-        self._reader = reader
+        self._reader, self._landings = reader, layout.landings
         self._plan = Plan(reader.plan.starts[:1], reader.plan.settings)
         self.unpublished = tuple(root for root in reader.folders if root.endswith(".localhost/"))
         self.variable_users: dict[str, set[str]] = {}  # the folders of the sheets that use each
+        self.mask_variables: set[str] = set()
         self._known: dict[tuple[str, ...], dict[str, Link]] = {}
 
     def __getstate__(self) -> dict[str, object]:
@@ -59,15 +61,10 @@ class Links:
     def published(self, url: str) -> str:
         return public_mapper(self._plan)(url)
 
-    def data_url(self, url: str) -> str | None:
-        """Of a small image that is kept under this very URL."""
-        id = self._reader.id_of(url)
-        response = self._reader.response(id) if id is not None and url in self.paths else None
-        if response is None or not (response.content_type or "").startswith("image/"):
-            return None
-        if (response.size or 0) > _LARGEST_INLINED or not response.body:
-            return None
-        return f"data:{response.content_type};base64,{b64encode(response.body).decode()}"
+    def response(self, url: str) -> Response | None:
+        """Of the file that it leads to."""
+        id = self._reader.id_of(self._landings.get(url, url)) if url in self.paths else None
+        return None if id is None else self._reader.response(id)
 
 
 class Linker:
@@ -119,11 +116,15 @@ class Linker:
         return _way(folder, path, "") + mark + fragment if path else None
 
     def inlined(self, href: str) -> str | None:
-        """A `data:` URL, for the places where a browser takes no file from a disk."""
+        """A small image as a `data:` URL, for where a browser takes no file from a disk."""
         address, mark, fragment = href.partition("#")
-        url = self._targets[address + mark]
-        data = url and self.links.data_url(url)
-        return data + mark + fragment if data else None
+        response = self.links.response(self._targets[address + mark] or "")
+        if response is None or not (response.content_type or "").startswith("image/"):
+            return None
+        if (response.size or 0) > _LARGEST_INLINED or not response.body:
+            return None
+        encoded = b64encode(response.body).decode()
+        return f"data:{response.content_type};base64,{encoded}{mark}{fragment}"
 
 
 @lru_cache(maxsize=_MOST_CACHED)

@@ -14,7 +14,9 @@ from sitewalk.parse.style_sheets import sheet_encoding
 from sitewalk.web.headers import Headers
 
 _SPACES = " \t\r\n\f"
-_MASK = re.compile(r"(?:-webkit-)?mask(?:-|$)|shape-outside", re.IGNORECASE)
+# What these load needs CORS, which no file on a disk passes.
+_MASK = re.compile(r"(?:-webkit-)?mask(?:-|$)|shape-outside|filter|clip-path", re.IGNORECASE)
+_MASK_VALUE = re.compile(r"mask(?:-image)?\s*+:([^;{}]*+)")
 _FROM_ROOT = re.compile(r"/|https?:", re.IGNORECASE)
 _CHARSET_RULE = re.compile(r'@charset "[^"]*";')
 
@@ -23,13 +25,17 @@ def css_edits(css: str, linker: Linker, *, has_references: bool = False) -> Iter
     """`has_references` is for a `style` element in which `&amp;` means `&`, as in XHTML."""
     places = places_in_css(css)
     used_variables = set(VARIABLE.findall(css)) if places else ()
+    own_masks = _mask_variables(css) if used_variables else ()
     for start, end, written, property in places:
         href = (unescape(written) if has_references else written).strip(_SPACES)
         if href[:1] in ("", "#"):
             continue
         new = linker.link(href).href
-        # Masks need CORS, which no file on a disk passes.
-        if _MASK.match(property):
+        if (
+            _MASK.match(property)
+            or property in own_masks
+            or property in linker.links.mask_variables
+        ):
             new = linker.inlined(href) or new
         elif property.startswith("--"):
             users = linker.links.variable_users.get(property, set())
@@ -42,6 +48,10 @@ def css_edits(css: str, linker: Linker, *, has_references: bool = False) -> Iter
             yield Edit(start, end, escaped.replace("&", "\\000026") if has_references else escaped)
 
 
+def _mask_variables(css: str) -> set[str]:
+    return {name for value in _MASK_VALUE.findall(css) for name in VARIABLE.findall(value)}
+
+
 def _for_other_sheets(href: str, folders: set[str], linker: Linker) -> str | None:
     """A URL in a custom property is resolved against each sheet that uses the property."""
     if not _FROM_ROOT.match(href):
@@ -51,7 +61,9 @@ def _for_other_sheets(href: str, folders: set[str], linker: Linker) -> str | Non
 
 def note_variables(url: str, body: bytes, headers: Headers, links: Links) -> None:
     """Call it for every sheet, before any is mirrored."""
-    for name in VARIABLE.findall(Source(body, sheet_encoding(body, headers)).text):
+    css = Source(body, sheet_encoding(body, headers)).text
+    links.mask_variables |= _mask_variables(css)
+    for name in VARIABLE.findall(css):
         links.variable_users.setdefault(name, set()).add(links.folder_of(url))
 
 
