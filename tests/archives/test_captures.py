@@ -98,6 +98,19 @@ def test_a_revisit_finds_its_original_in_any_file_and_order():
     assert "2020-01-01" in str(rows[0].fetched_at) and "00:00:09" in str(rows[0].fetched_at)
 
 
+def test_a_revisit_does_not_take_another_urls_redirect_for_its_equal_body(read):
+    empty, usual = {"Payload_Digest": "sha1:EMPTY"}, {"Payload_Digest": "sha1:USUAL"}
+    _, rows = read(
+        response("/", TITLED),
+        response("/a", "", "Location: /x", status="301 Moved", **empty),
+        response("/b", "Moved", "Location: /x", status="301 Moved", **usual),
+        response("/c", "Moved", "Location: /", status="301 Moved", **usual),
+        record("revisit", "/", http(status="304 Not Modified"), **empty, second=9),
+        record("revisit", "/c", b"", **usual, second=9),
+    )
+    assert (rows["/"].title, rows["/c"].redirect_to) == ("Whole", f"{SITE}/")
+
+
 def test_the_latest_good_capture_counts(read, caplog):
     def later(body="<title>Later</title>", *headers, **fields):
         return response("/", body, *headers, second=9, **fields)

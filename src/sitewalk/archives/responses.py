@@ -53,9 +53,10 @@ class Responses:
 
     def _revisited(self, revisit: Capture) -> Response:
         status, headers = revisit.status, self._headers(revisit)
-        original = next(filter(None, map(self._originals.get, _sought(revisit))), None)
         if status not in (0, 200, 206, 304):
             return Response(status, headers, iter(()))
+        found = filter(None, map(self._originals.get, _sought(revisit)))
+        original = next((each for each in found if _may_stand_for(each, revisit)), None)
         if original is None:
             return _lacking(status, headers, _NO_ORIGINAL)
         if status != 200:
@@ -104,6 +105,13 @@ class Responses:
 
 def _lacking(status: int, headers: Headers, why: str) -> Response:
     return Response(status, headers, iter(()), Skip(Reason.NOT_ARCHIVED, why))
+
+
+def _may_stand_for(original: Capture, revisit: Capture) -> bool:
+    """All but a 200 take the original's headers too, and unlike answers often have equal bodies."""
+    if revisit.status == 200 or original.url == revisit.url:
+        return True
+    return original.body.size > 0 and not 300 <= original.status < 400
 
 
 def _sought(revisit: Capture) -> Iterator[object]:
