@@ -86,6 +86,8 @@ def test_mistakes_are_named(run):
     for words, expected in (
         (("pages", "a.warc", "--depth", "1"), "--depth is for crawling"),
         (("pages", "a.warc", "a.db"), "a.db is not one"),
+        (("pages", "typo.warc", "a.warc"), "typo.warc is no file"),
+        (("report", write("edges.json", b"{}"), "a.warc"), "edges.json is not one"),
         (("find", "a.warc", "two", "words"), "two is no file"),
         (("find", "a.db", "two", "words"), "too many arguments"),
         (("pages", "a.warc", "--max-page-size", "5"), "--max-page-size raises"),

@@ -37,7 +37,7 @@ class Parser(argparse.ArgumentParser):
         parse = self.parse_args if "--" in words else self.parse_intermixed_args
         arguments = parse(words, into)
         sources = arguments.source if self.get_default("has_one_source") else []
-        if len(sources) > 1 and not is_archive(sources[0]):
+        if len(sources) > 1 and not any(map(is_archive, sources)):
             self.error(_TOO_MANY)
         return arguments
 

@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> None:
     is_misnamed = Path(report).suffix.lower() in (".xlsx", ".csv", ".pdf")
     if is_misnamed and _is_other_than_html(Path(report)):
         raise InputError(f"A report would replace {report}. {_ONLY_HTML}")
-    if is_file(source) and _is_json(Path(source)):
+    if len(arguments.source) == 1 and is_file(source) and _is_json(Path(source)):
         if crawl_options(arguments) or arguments.save:
             raise InputError(f"Crawl options are for a URL or folder, and {source} is a file.")
         report_edges(source, report)
