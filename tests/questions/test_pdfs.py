@@ -16,6 +16,7 @@ from tests.support.formats import turn_back
 from tests.support.pdfs import SCAN, pdf, served
 from tests.support.running import query
 from tests.support.server import Server, page, redirect, text
+from tests.support.warcs import SITE, response, write
 
 MARKUP = "# no heading\n\n1. *stars* <b>tag</b> [a](b) `c` &amp;\n\n- dash\n===\n\n> quote"
 GUIDE = pdf(
@@ -106,6 +107,19 @@ def test_find_reads_as_a_person_does(site, phrase, how, line):
 def test_a_pdf_is_known_by_its_first_bytes_and_an_owners_password_is_no_bar(site):
     found = site.find("weasel|marten|polecat", regex=True)
     assert places(found) == [("/large", 1), ("/owner.pdf", 1), ("/untyped", 1)]
+
+
+def test_a_file_that_is_named_as_a_pdf_is_read_or_named_whatever_its_type(caplog):
+    archive = write(
+        "a.warc",
+        response("/", page()),
+        response("/upload.PDF?v=1", pdf("otter"), type="application/x-www-form-urlencoded"),
+        response("/zeros.pdf", bytes(99), type="application/octet-stream"),
+        response("/cover.pdf", b"GIF89a", type="image/gif"),
+    )
+    with sitewalk.open(archive) as site:
+        assert places(site.find("otter")) == [("/upload.PDF?v=1", 1)]
+    assert caplog.messages == [f"The PDF {SITE}/zeros.pdf is damaged, or is no PDF."]
 
 
 def test_source_leaves_pdfs_out_and_says_so(site, caplog):

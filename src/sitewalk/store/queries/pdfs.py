@@ -23,9 +23,10 @@ _IS_VAGUE = """(
     OR content_type LIKE '%binary%' OR content_type LIKE '%unknown%' OR content_type = 'text/plain'
 )"""
 _KEPT = f"""
-SELECT answer.id, url, depth, {_IS_TYPED}, response, {{pieces}}
+SELECT answer.id, url, depth, {_IS_TYPED}, {_IS_VAGUE}, response, {{pieces}}
 FROM answer CROSS JOIN url USING (id)
-WHERE has_body AND NOT is_page AND status = 200 AND ({_IS_TYPED} OR {_IS_VAGUE})
+WHERE has_body AND NOT is_page AND status = 200
+    AND ({_IS_TYPED} OR {_IS_VAGUE} OR url LIKE '%.pdf%')
 """
 _WITHOUT_BODY = f"""
 SELECT url, depth FROM answer CROSS JOIN url USING (id)
@@ -70,8 +71,9 @@ def kept(reader: Reader) -> list[KeptPdf]:
     """Nearest first."""
     query = _KEPT.format(pieces="pieces" if reader.format_version >= FIRST_WITH_PIECES else "NULL")
     found = []
-    for id, url, depth, is_typed, response, pieces in reader.rows(query):
-        if is_typed or _begins_as_pdf(url, _head(reader, response, pieces)):
+    for id, url, depth, is_typed, is_vague, response, pieces in reader.rows(query):
+        is_declared = is_typed or (is_vague and _is_named_pdf(url))
+        if is_declared or _begins_as_pdf(_head(reader, response, pieces)):
             found.append(KeptPdf(id, url, depth, _key(reader, response, pieces)))
     return sorted(found, key=lambda pdf: (pdf.depth is None, pdf.depth, reader.url_order(pdf.url)))
 
@@ -94,10 +96,8 @@ def _is_named_pdf(url: str) -> bool:
     return path_of(url).lower().endswith(".pdf")
 
 
-def _begins_as_pdf(url: str, head: bytes) -> bool:
-    """An archive that holds a PDF has the signature near its start too."""
-    if _is_named_pdf(url):
-        return _SIGNATURE in head
+def _begins_as_pdf(head: bytes) -> bool:
+    """The signature must come first: an archive that holds a PDF has it near its start too."""
     return head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(_SIGNATURE)
 
 
