@@ -15,7 +15,7 @@ from sitewalk.questions.pdfs.titles import own_title, telling_text
 from tests.support.formats import turn_back
 from tests.support.pdfs import SCAN, pdf, served
 from tests.support.running import query
-from tests.support.server import Server, page, redirect, text
+from tests.support.server import Reply, Server, page, redirect, text
 from tests.support.warcs import SITE, response, write
 
 MARKUP = "# no heading\n\n1. *stars* <b>tag</b> [a](b) `c` &amp;\n\n- dash\n===\n\n> quote"
@@ -280,6 +280,24 @@ def test_the_note_on_unread_pdfs_gives_each_cause_and_counts_no_broken_link(serv
         "5 linked PDFs were not read: beyond --depth, and crawled without --files (1); "
         "crawled without --files (2); forbidden by robots.txt (1); on another site (1).",
         "1 linked PDF was not read: forbidden by robots.txt.",
+    ]
+
+
+def test_the_note_counts_failed_downloads_and_blames_no_option_that_was_given(serve, caplog):
+    canonical = '<link rel="canonical" href="/print.pdf">'
+    server = serve({"/": page("/closed.pdf", extra=canonical), "/closed.pdf": Reply(status=403)})
+    archive = write(
+        "a.warc",
+        response("/", page("/absent.pdf", "/cut.pdf")),
+        response("/cut.pdf", "%PDF-", "Content-Length: 99", type="application/pdf"),
+    )
+    with sitewalk.crawl(server.url, files=True) as live, sitewalk.open(archive) as archived:
+        caplog.clear()
+        assert list(live.find("otter")) == list(archived.find("otter")) == []
+    assert caplog.messages == [
+        "2 linked PDFs were not read: failed to download (1); not among what --files keeps (1).",
+        "2 linked PDFs were not read: failed to download (1); "
+        "not in the archive, and left for a crawl with --files (1).",
     ]
 
 

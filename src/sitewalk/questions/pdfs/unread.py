@@ -19,6 +19,7 @@ _OUT_OF_REACH: dict[str | None, str] = {
     Reason.OFF_SITE: _ELSEWHERE,
     Reason.ROBOTS: "forbidden by robots.txt",
     Reason.TOO_LARGE: "larger than --max-file-size",
+    Reason.NOT_ARCHIVED: "not in the archive, and left for a crawl with --files",
 }
 _HELD_BACK: dict[str | None, str] = {
     Reason.DEPTH: "beyond --depth",
@@ -26,6 +27,7 @@ _HELD_BACK: dict[str | None, str] = {
     Reason.EXCLUDED: "left out by --include, --exclude or --under-path",
     Reason.NOFOLLOW: "left out by --obey-nofollow",
     _QUEUED: "still queued",
+    "failed": "failed to download",
 }
 
 
@@ -54,6 +56,6 @@ def _cause(reason: str | None, has_files: bool) -> str:
     if reason in _OUT_OF_REACH:
         return _OUT_OF_REACH[reason]
     if reason in (None, Reason.ASSET):
-        return _NO_FILES
+        return "not among what --files keeps" if has_files else _NO_FILES
     cause = _HELD_BACK.get(reason, f"skipped as “{reason}” (see `sitewalk why`)")
     return cause if has_files else f"{cause}, and {_NO_FILES}"

@@ -35,10 +35,15 @@ WHERE status = 200 AND NOT has_body AND ({_IS_TYPED} OR {_IS_VAGUE} AND (
     OR (SELECT headers FROM response WHERE id = response) LIKE '%filename%.pdf%'
 ))
 """
-_WITHOUT_ANSWER = """
-SELECT url, depth, coalesce(reason, state) FROM url
-WHERE (state IN ('skipped', 'queued') OR reason = 'too-large') AND url LIKE '%.pdf%'
-    AND reason IS NOT 'redirect-loop'
+_NOT_FETCHED = """
+SELECT url, depth, CASE
+    WHEN state = 'queued' THEN state
+    WHEN state = 'skipped' OR reason = 'too-large' THEN reason
+    ELSE 'failed'
+END
+FROM url LEFT JOIN answer USING (id)
+WHERE url LIKE '%.pdf%' AND reason IS NOT 'redirect-loop'
+    AND (state != 'fetched' OR (status >= 400 AND status NOT IN (404, 410)))
 """
 _LINK_TEXTS = """
 WITH way (first, last) AS MATERIALIZED (
@@ -64,7 +69,7 @@ class KeptPdf(NamedTuple):
 class UnreadPdf(NamedTuple):
     url: str
     depth: int | None
-    reason: str | None = None  # or `queued`; None if it answered
+    reason: str | None = None  # or `queued` or `failed`; None if it answered 200
 
 
 def kept(reader: Reader) -> list[KeptPdf]:
@@ -79,9 +84,9 @@ def kept(reader: Reader) -> list[KeptPdf]:
 
 
 def unread(reader: Reader) -> Iterator[UnreadPdf]:
-    """Broken links are left out."""
+    """A link that leads to nothing, as a 404 says, is left out."""
     yield from (UnreadPdf(*row) for row in reader.rows(_WITHOUT_BODY))
-    yield from (UnreadPdf(*row) for row in reader.rows(_WITHOUT_ANSWER) if _is_named_pdf(row[0]))
+    yield from (UnreadPdf(*row) for row in reader.rows(_NOT_FETCHED) if _is_named_pdf(row[0]))
 
 
 def link_texts(reader: Reader, ids: Iterable[int]) -> dict[int, list[str]]:
