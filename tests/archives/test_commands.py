@@ -8,6 +8,7 @@ import pytest
 
 import sitewalk
 from sitewalk.cli.main import main
+from tests.support.pdfs import pdf
 from tests.support.server import Reply, page, redirect, text
 from tests.support.warcs import response, write
 
@@ -78,6 +79,15 @@ def test_every_question_takes_archives(run):
     changed = write("new.warc", HOME, SECOND.replace(b"Second", b"Latter"))
     status, out, _ = run("diff", write("old.warc", HOME, SECOND), changed)
     assert status == 1 and "Latter" in out
+
+
+def test_an_archive_of_pdfs_alone_is_searched(run):
+    write("a.warc", response("/a.pdf", pdf("First", "A needle"), type="application/pdf"))
+    for question in ("find", "search"):
+        status, out, _ = run(question, "a.warc", "needle")
+        assert status == 0 and "/a.pdf" in out and out.endswith(",2\n")
+    status, _, err = run("check", "a.warc")
+    assert status == 2 and "holds no page" in err
 
 
 def test_mistakes_are_named(run):

@@ -13,7 +13,7 @@ from sitewalk.archives.captures import Scan
 from sitewalk.archives.holdings import Holdings
 from sitewalk.archives.replay import Replay
 from sitewalk.archives.spool import Spool
-from sitewalk.archives.starts import starts_of
+from sitewalk.archives.starts import pdfs_in, starts_of
 from sitewalk.crawling.opening import holds_crawl
 from sitewalk.crawling.same_source import source_of
 from sitewalk.errors import CrawlFileError, InputError
@@ -56,7 +56,8 @@ def import_archives(
         for sentence in (*scan.losses, *_omissions(holdings)):
             log.warning(sentence)
         subject = ", ".join(by_place.values()) + (" holds" if len(by_place) == 1 else " hold")
-        if not (starts := starts_of(scan, holdings)):
+        first_pages = starts_of(scan, holdings)
+        if not (starts := first_pages or pdfs_in(holdings)):
             others = counted(len(holdings.by_url), "other URL")
             raise InputError(f"{subject} no whole HTML page, and {others}.")
         if not earlier_sites <= set(map(site_of, holdings.by_url)):
@@ -66,7 +67,8 @@ def import_archives(
             )
         draft = stack.enter_context(draft_for(path))
         meta = {"archives": by_place, "archive_losses": scan.losses}
-        if not _write(draft, Plan(tuple(starts), settings), holdings, meta, progress):
+        pages = _write(draft, Plan(tuple(starts), settings), holdings, meta, progress)
+        if first_pages and not pages:
             with closing(Reader(draft)) as reader:
                 raise InputError(f"{subject} no page that can be read. {why_no_pages(reader)}")
         file.remove_side_files(path)

@@ -2,7 +2,7 @@
 
 from sitewalk.archives.captures import Scan
 from sitewalk.archives.holdings import Held, Holdings
-from sitewalk.urls.parts import site_of, target_of
+from sitewalk.urls.parts import path_of, site_of, target_of
 from sitewalk.web.links import EMBEDS
 from sitewalk.web.results import Answer, Want
 
@@ -24,6 +24,17 @@ def starts_of(scan: Scan, holdings: Holdings) -> list[str]:
         on_their_own = [way for way in ways if not _is_part_of_a_page(way, scan, embedded)]
         ways = on_their_own if on_their_own or stated else ways[:1]
     return [*dict.fromkeys(way[0].capture.url for way in stated + _first_of_each_site(ways))]
+
+
+def pdfs_in(holdings: Holdings) -> list[str]:
+    """They are the starts of an archive that has no page, such as one of a list of documents."""
+    return [url for url, held in holdings.by_url.items() if _seems_pdf(url, held.media_type)]
+
+
+def _seems_pdf(url: str, media_type: str | None) -> bool:
+    if media_type is None:
+        return False
+    return media_type.endswith("pdf") or path_of(url).lower().endswith(".pdf")
 
 
 def is_robots_txt(url: str) -> bool:
