@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, overload
+from typing import Any, Literal, Self, overload
 
 from sitewalk.boundary import raises_only_ours, with_its_own_errors
 from sitewalk.errors import InputError
 from sitewalk.files.paths import StrPath
 from sitewalk.page import Page
+from sitewalk.questions.readings import Readings
 from sitewalk.records import (
     Change,
     Explanation,
@@ -31,12 +32,7 @@ from sitewalk.records import (
     TableInfo,
 )
 from sitewalk.settings import DAMPING, MAX_TABLE_CELLS, check_max_words
-from sitewalk.store.derived import Derived
 from sitewalk.store.reader import Reader, stored_options
-
-if TYPE_CHECKING:
-    from sitewalk.questions.contents import Contents
-    from sitewalk.questions.pdfs.library import Library
 
 OneOrMore = Sequence[str] | str
 
@@ -57,8 +53,7 @@ class Site:
         self._cleanup = _cleanup or ExitStack()
         self._reader = Reader(Path(file))
         self._cleanup.callback(self._reader.close)
-        self._derived: Derived | None = None
-        self._last_contents: Contents | None = None
+        self._readings = self._cleanup.enter_context(closing(Readings(self._reader)))
 
     def __enter__(self) -> Self:
         return self
@@ -103,7 +98,7 @@ class Site:
         """One page, by its URL or path. A redirect is followed."""
         from sitewalk.questions.one_page import one_page
 
-        return one_page(self._contents(keep, drop), url)
+        return one_page(self._readings.contents(keep, drop), url)
 
     def links(self) -> Iterator[LinkCount]:
         """How often each linked URL is linked, most first."""
@@ -143,8 +138,8 @@ class Site:
         """Each match in the text of pages and PDFs, or with `source` in markup, nearest first."""
         from sitewalk.questions.find import Sought, find
 
-        sought = Sought(text, regex, ignore_case, source)
-        return find(self._library(), sought, page, with_its_own_errors(progress), first=first)
+        library, sought = self._readings.library(), Sought(text, regex, ignore_case, source)
+        return find(library, sought, page, with_its_own_errors(progress), first=first)
 
     def search(
         self,
@@ -158,8 +153,8 @@ class Site:
         """The pages and PDFs that have every word, the best first."""
         from sitewalk.questions.search import search
 
-        contents = self._contents(keep, drop)
-        return search(contents, self._library(), query, page, with_its_own_errors(progress))
+        contents, library = self._readings.contents(keep, drop), self._readings.library()
+        return search(contents, library, query, page, with_its_own_errors(progress))
 
     @overload
     def text(
@@ -205,11 +200,9 @@ class Site:
         from sitewalk.questions.text import Choice, text
 
         check_max_words(max_words)
-        contents, choice = (
-            self._contents(keep, drop),
-            Choice(page, skip_noindex, sections, max_words),
-        )
-        return text(contents, self._library(), choice, with_its_own_errors(progress))
+        contents, library = self._readings.contents(keep, drop), self._readings.library()
+        choice = Choice(page, skip_noindex, sections, max_words)
+        return text(contents, library, choice, with_its_own_errors(progress))
 
     def tables(
         self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS
@@ -402,24 +395,4 @@ class Site:
         from sitewalk.export.kinds import export
 
         check_export(to, Path(path), has_selectors=bool(keep or drop))
-        export(self._contents(keep, drop), to, Path(path), with_its_own_errors(progress))
-
-    def _contents(self, keep: OneOrMore, drop: OneOrMore) -> "Contents":
-        """The last one is used again, with what it has learnt, until the crawl goes on."""
-        from sitewalk.content.selection import Selectors
-        from sitewalk.questions.contents import Contents, source_of
-
-        selectors, last = Selectors.of(keep, drop), self._last_contents
-        if last and last.source == source_of(self._reader, selectors):
-            return last
-        self._last_contents = Contents(self._reader, self._derived_tables(), selectors)
-        return self._last_contents
-
-    def _library(self) -> "Library":
-        from sitewalk.questions.pdfs.library import Library
-
-        return Library(self._reader, self._derived_tables)
-
-    def _derived_tables(self) -> Derived:
-        self._derived = self._derived or self._cleanup.enter_context(closing(Derived(self.path)))
-        return self._derived
+        export(self._readings.contents(keep, drop), to, Path(path), with_its_own_errors(progress))
