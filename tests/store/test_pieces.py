@@ -5,6 +5,7 @@ import random
 import subprocess
 import threading
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 import brotli
@@ -12,7 +13,11 @@ import pytest
 import zstandard
 
 import sitewalk
+from sitewalk.fetch.transport import Transport
+from sitewalk.schedule.messages import Permit
+from sitewalk.settings import Settings
 from sitewalk.web.bodies import PIECE_SIZE
+from sitewalk.web.results import Want
 from tests.support.kept_files import bodies, piece_count
 from tests.support.running import command, wait_until
 from tests.support.server import Reply, page, raw
@@ -151,3 +156,25 @@ def test_a_fresh_crawl_drops_the_old_pieces_once_it_has_a_page(serve):
     server.routes |= {"/": home, "/large": Reply(changed, type=TYPE)}
     sitewalk.crawl(server.url, "a.db", files=True, fresh=True).close()
     assert files_in("a.db", server) == {"/large": changed} and piece_count("a.db") == 2
+
+
+def test_downloads_take_turns_so_that_their_pieces_do_not_pile_up(serve):
+    """Each body is sent whole before the transport looks, and one small read completes a piece."""
+    body = gzip.compress(bytes(2 * PIECE_SIZE))
+    sent = threading.Semaphore(0)
+
+    def answer(hit):
+        may_answer.wait(60)
+        raw(HEAD + b"Content-Encoding: gzip\r\n\r\n" + body)(hit)
+        sent.release()
+
+    may_answer, server = threading.Event(), serve({"*": answer})
+    with closing(Transport(Settings(files=True), b"")) as transport:
+        for number in range(1, 5):
+            transport.start(Permit(number, f"{server.url}{number}", Want.FILE))
+        transfers = transport.under_way
+        wait_until(lambda: transport.poll(0.01) or len(server.log) == 4)
+        may_answer.set()
+        assert all(sent.acquire(timeout=60) for _ in transfers)
+        transport.poll(1.0)
+        assert sum(bool(each.take_pieces()) for each in transfers) <= 1

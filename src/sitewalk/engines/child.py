@@ -13,9 +13,10 @@ from sitewalk.engines.channel import Channel
 from sitewalk.engines.engine import HEARTBEAT, patience
 from sitewalk.fetch.worker import Worker
 from sitewalk.plan import Plan
-from sitewalk.schedule.messages import Permit
+from sitewalk.schedule.messages import FromWorker, Permit
 from sitewalk.system.processes import rare_collections
 from sitewalk.system.signals import leave_stopping_to_parent
+from sitewalk.web.bodies import Piece
 
 
 def serve(channel: Channel, plan: Plan) -> None:
@@ -38,8 +39,16 @@ def serve(channel: Channel, plan: Plan) -> None:
                 _send(channel, [])
             for messages in channel.receive():
                 worker.accept(messages)
-            if reports := worker.step(HEARTBEAT):
-                _send(channel, reports)
+            _report(channel, worker.step(HEARTBEAT))
+
+
+def _report(channel: Channel, reports: list[FromWorker]) -> None:
+    """Pieces go one by one, since a message is copied several times on its way."""
+    for report in reports:
+        if isinstance(report, Piece):
+            _send(channel, [report])
+    if others := [each for each in reports if not isinstance(each, Piece)]:
+        _send(channel, others)
 
 
 def _send(channel: Channel, message: object) -> None:

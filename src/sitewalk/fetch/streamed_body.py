@@ -25,6 +25,10 @@ class StreamedBody:
     def overflowed(self) -> bool:
         return max(self._sizes) > self._limit
 
+    @property
+    def has_pieces(self) -> bool:
+        return bool(self._ready)
+
     def add(self, chunk: bytes) -> None:
         if len(self._decoders) > _MOST_CODINGS:
             raise DamagedError(Reason.CORRUPT, f"it has more than {_MOST_CODINGS} content codings")

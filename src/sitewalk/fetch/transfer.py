@@ -121,6 +121,10 @@ class Transfer:
             self.on_header(line)
         return self.on_header(b"") is None
 
+    @property
+    def has_pieces(self) -> bool:
+        return self.streamed is not None and self.streamed.has_pieces
+
     def take_pieces(self) -> list[Piece]:
         """Those of a large file that are ready. All must be stored before its answer is."""
         return self.streamed.take_pieces() if self.streamed else []

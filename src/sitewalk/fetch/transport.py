@@ -40,7 +40,7 @@ class Transport:
         self._settings = settings
         self._authorities = authorities
         self._selector = selectors.DefaultSelector()
-        self._watched: set[int] = set()
+        self._watched: dict[int, float] = {}  # when each socket last had its turn
         self._multi = pycurl.CurlMulti()
         self._multi.setopt(pycurl.M_SOCKETFUNCTION, self._on_socket)
         self._multi.setopt(pycurl.M_TIMERFUNCTION, self._on_timer)
@@ -100,11 +100,8 @@ class Transport:
             timeout = min(timeout, _STALL_CHECK)
         if self._timer is not None:
             timeout = min(timeout, self._timer - time.monotonic())
-        for key, events in self._selector.select(max(timeout, 0.0)):
-            if key.data is None:
-                readable = pycurl.CSELECT_IN if events & selectors.EVENT_READ else 0
-                writable = pycurl.CSELECT_OUT if events & selectors.EVENT_WRITE else 0
-                self._multi.socket_action(key.fd, readable | writable)
+        ready = self._selector.select(max(timeout, 0.0))
+        has_served_all = self._serve({key.fd: events for key, events in ready if key.data is None})
         self._polled_at = now = time.monotonic()
         if self._timer is not None and self._timer <= now:
             self._timer = None
@@ -112,7 +109,8 @@ class Transport:
         _, succeeded, failed = self._multi.info_read()
         ended = [self._end(handle) for handle in succeeded]
         ended += [self._end(handle, code, message) for handle, code, message in failed]
-        return ended + self._end_overdue(now)
+        # A transfer that waits for its turn is not late.
+        return ended + self._end_overdue(now) if has_served_all else ended
 
     @property
     def under_way(self) -> list[Transfer]:
@@ -125,6 +123,21 @@ class Transport:
         for handle in self._spare:
             handle.close()
         self._selector.close()
+
+    def _serve(self, ready: dict[int, int]) -> bool:
+        """Returns whether all of these sockets had their turn.
+
+        One may give 10 MiB at once, so the rest wait as soon as there is a piece to store.
+        """
+        for descriptor in sorted(ready, key=self._watched.__getitem__):
+            if self._settings.files and any(each.has_pieces for each in self._active.values()):
+                return False
+            if descriptor in self._watched:
+                self._watched[descriptor] = time.monotonic()
+            readable = pycurl.CSELECT_IN if ready[descriptor] & selectors.EVENT_READ else 0
+            writable = pycurl.CSELECT_OUT if ready[descriptor] & selectors.EVENT_WRITE else 0
+            self._multi.socket_action(descriptor, readable | writable)
+        return True
 
     def _end_overdue(self, now: float) -> list[Transfer]:
         if now < self._next_stall_check:
@@ -190,10 +203,10 @@ class Transport:
 
     def _on_socket(self, what: int, descriptor: int, *_: object) -> None:
         if descriptor in self._watched:
-            self._watched.remove(descriptor)
+            del self._watched[descriptor]
             self._selector.unregister(descriptor)
         if what in _EVENTS:
-            self._watched.add(descriptor)
+            self._watched[descriptor] = time.monotonic()
             self._selector.register(descriptor, _EVENTS[what])
 
     def _on_timer(self, milliseconds: int) -> None:
