@@ -102,8 +102,18 @@ def test_a_page_that_another_host_gives_for_a_file_is_not_followed(serve, crawl)
 def test_endless_imports_end(serve, crawl, names):
     sheet = css("".join(f"@import '{name}/a.css';" for name in names))
     server = serve({"/": "<link rel=stylesheet href=a.css>", "*": sheet})
-    crawl(server.url, files=True)
+    site = crawl(server.url, files=True)
     assert 100 < len(server.targets) < 110 * len(names)
+    assert site.summary().skipped.keys() == {"imports"}
+
+
+def test_many_themes_keep_all_their_imports(serve, crawl):
+    parts = css("".join(f"@import '{n}.css';" for n in range(30)))
+    sheets = {f"/{n}/all.css": css("@import 'parts.css';") for n in range(4)}
+    home = "".join(f"<link rel=stylesheet href={path}>" for path in sheets)
+    sheets |= {f"/{n}/parts.css": parts for n in range(4)}
+    server = serve({"/": home, **sheets, "*": css("a { color: red }")})
+    assert crawl(server.url, files=True).summary().files == 4 * (2 + 30)
 
 
 def test_what_acts_is_not_requested(serve, crawl):

@@ -19,6 +19,7 @@ _REMEDIES: dict[str, str] = {
     Reason.EXCLUDED: "left out by --include, --exclude or --under-path",
     Reason.NOFOLLOW: "behind nofollow links; --no-obey-nofollow checks them",
     Reason.TRAP: "cut as traps; --follow-traps checks them",
+    Reason.IMPORTS: "of style sheets in imports that seem to have no end",
     Reason.ACTION: "that may change the site; --follow-actions GLOB checks those that do not",
     Reason.PRIVATE: "at private addresses; --allow-private checks them",
     Reason.CDN: "of the site's CDN, such as /cdn-cgi/",

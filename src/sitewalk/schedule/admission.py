@@ -38,6 +38,7 @@ _ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get
 _VERSION = Skip(Reason.ASSET, "a canonical or hreflang link names it; --assets gets its status")
 _NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")
 _NOT_CHOSEN = Skip(Reason.EXCLUDED, "the program that ran the crawl did not follow its links")
+_IMPORTS = Skip(Reason.IMPORTS, "the imports or redirects that lead to it seem to have no end")
 _NO_WAY = Skip(Reason.EXCLUDED, "the present limits leave no way to it")
 
 
@@ -75,6 +76,8 @@ class Admission:
             return skip
         if entry.hops > MOST_REDIRECTS:
             return TOO_MANY
+        if self._settings.files and _is_past_import_limit(entry):
+            return _IMPORTS
         if home is None:
             return need
         if skip := self._refusal_as_page(entry, home, pages, is_leaving_queue):
@@ -96,8 +99,8 @@ class Admission:
         if settings.images and Role.IMAGE in roles:
             need |= Part.BODY
         is_embedded = Role.IMAGE in roles or Role.ASSET in roles
-        if settings.files and is_embedded:  # a style sheet gets its body below, if it may be read
-            need |= Part.STATUS if Role.STYLE in roles else Part.BODY
+        if settings.files and is_embedded:
+            need |= Part.BODY
         may_ask = is_on_site or settings.external
         if settings.assets and may_ask and is_embedded:
             need |= Part.STATUS
@@ -142,6 +145,10 @@ class Admission:
         if entry.roles & (Role.IMAGE | Role.ASSET | Role.RESOURCE):
             return _ASSET
         return _VERSION if Role.VERSION in entry.roles else _NO_WAY
+
+
+def _is_past_import_limit(entry: Entry) -> bool:
+    return entry.hops > MOST_IMPORTS and Role.STYLE in entry.roles and entry.level == NO_LEVEL
 
 
 def _earlier_cut(entry: Entry) -> Skip | None:

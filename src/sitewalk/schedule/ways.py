@@ -58,6 +58,8 @@ _AS_FILE = _AS_EMBED | Role.SITEMAP | Role.EXTERNAL | Role.VERSION
 
 MOST_IMPORTS = 8  # in a row
 _MOST_IMPORTED = 100  # of one start site, and of all other sites together
+_USUAL_IMPORTS = 3  # in a row
+_MOST_USUALLY_IMPORTED = 2000
 
 Meetings = Iterator[tuple[Entry, Way]]
 
@@ -70,7 +72,8 @@ class Ways:
         self._scope = scope
         self._actions = actions
         self._traps = traps
-        self._imported: dict[str | None, set[int]] = {}  # by home, the sheets that others led to
+        # The sheets that others led to: by home, and by whether the row was a short one.
+        self._imported: dict[tuple[str | None, bool], set[int]] = {}
 
     def of_links(
         self, source: Entry, answer: Answer, targets: Targets, *, is_new: bool
@@ -202,17 +205,17 @@ class Ways:
     def _imports_to(self, source: Entry, sheet: Entry) -> int:
         """A server may give one sheet at every path and host, so the number is limited too.
 
-        A copy must be whole. So with --files any depth will do, and a linked sheet's own imports
-        are not counted.
+        A copy must be whole. So with --files a row may be of any length, and the short rows that
+        real themes have get a far larger allowance.
         """
-        if self._keeps_files and not source.hops:
-            return 1
-        imported = self._imported.setdefault(self._scope.home_of(source.url), set())
-        if len(imported) < _MOST_IMPORTED:
+        hops = source.hops + 1
+        is_usual = self._keeps_files and hops <= _USUAL_IMPORTS
+        imported = self._imported.setdefault((self._scope.home_of(source.url), is_usual), set())
+        if len(imported) < (_MOST_USUALLY_IMPORTED if is_usual else _MOST_IMPORTED):
             imported.add(sheet.id)
         if sheet.id not in imported:
             return MOST_IMPORTS + 1
-        return 1 if self._keeps_files else source.hops + 1
+        return min(hops, _USUAL_IMPORTS + 1) if self._keeps_files else hops
 
     def _of_sitemap(self, targets: Targets) -> Meetings:
         for links, entries in targets:

@@ -29,6 +29,7 @@ class Reason(StrEnum):
     EXCLUDED = "excluded"
     NOFOLLOW = "nofollow"
     TRAP = "trap"
+    IMPORTS = "imports"
     ACTION = "action"
     PRIVATE = "private"
     TOO_LONG = "too-long"
