@@ -148,3 +148,20 @@ def test_a_resumed_crawl_that_had_cookies_asks_for_its_start_again(serve, fates)
     assert fates(server, "a.db", max_pages=9)["/2"].title == "In"
     fates(server, "a.db")
     assert server.targets == ["/", "/home", "/2"]
+
+
+@pytest.mark.parametrize("embed", ["<img src=/file/{}>", "<link rel=stylesheet href=/file/{}>"])
+def test_a_login_form_is_not_kept_as_a_file(serve, fates, embed):
+    members = Members(wall="form", lifetimes=[3])
+
+    def answer(hit):
+        reply = members(hit)
+        if "<title>Page" not in str(reply):
+            return reply
+        home = LOG_OUT + "".join(map(embed.format, range(6)))
+        return home if hit.target == "/" else Reply("", type="text/css")
+
+    server = serve({"*": answer})
+    rows = fates(server, files=True, connections=1, **ALICE)
+    assert {rows[f"/file/{n}"].content_type for n in range(6)} == {"text/css"}
+    assert logins(server) == 2

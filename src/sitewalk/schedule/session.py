@@ -94,9 +94,11 @@ class Session:
             standing = min(standing, Standing.UNKNOWN)
         self._probes.add(url, answer, standing, is_stored=True)
 
-    def holds_back(self, request: QueuedRequest, answer: Answer, set_cookies: bool) -> bool:
+    def holds_back(
+        self, request: QueuedRequest, answer: Answer, set_cookies: bool, *, may_be_login: bool
+    ) -> bool:
         standing = standing_of(request.url, answer)
-        if self._redirects.is_one_of_many(answer):
+        if may_be_login or self._redirects.is_one_of_many(answer):
             standing = Standing.SHUT_OUT
         if self._probes.is_suspect(answer, standing):
             self._suspects.append(_Suspect(request, answer, set_cookies, standing))

@@ -9,7 +9,8 @@ from sitewalk.schedule.rows import Saved
 from sitewalk.schedule.session import Session
 from sitewalk.schedule.session_steps import SessionSteps
 from sitewalk.urls.parts import bare_host_of
-from sitewalk.web.results import Answer
+from sitewalk.web.headers import HTML_TYPES
+from sitewalk.web.results import Answer, Want
 
 
 class Sessions:
@@ -21,6 +22,7 @@ class Sessions:
         self._gate = gate
         self._is_watching = plan.watches_session
         self._renders = plan.settings.render
+        self._keeps_files = plan.settings.files
         self._trusts = AccessPolicy(plan, scope).trusts
         self._now = 0.0
         self._to_redo: list[QueuedRequest] = []
@@ -79,9 +81,16 @@ class Sessions:
         session = self._watcher_of(request.url)
         if not (session and isinstance(request, QueuedRequest) and isinstance(result, Answer)):
             return False
-        if is_held := session.holds_back(request, result, set_cookies):
+        may_be_login = self._keeps_files and _is_html_for_file(request, result)
+        if is_held := session.holds_back(request, result, set_cookies, may_be_login=may_be_login):
             self._busy[session] = None
         return is_held
 
     def _watcher_of(self, url: str) -> Session | None:
         return self._by_host[bare_host_of(url)] if self._is_watching and self._trusts(url) else None
+
+
+def _is_html_for_file(request: QueuedRequest, answer: Answer) -> bool:
+    """Nothing reads such a body, so a login form would be kept as the file."""
+    is_html = answer.status == 200 and answer.content_type in HTML_TYPES
+    return is_html and request.want in (Want.FILE, Want.STYLE)
