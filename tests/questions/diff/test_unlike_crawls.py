@@ -6,7 +6,7 @@ import pytest
 
 import sitewalk
 from tests.support.blog import crawl_both, found, prose
-from tests.support.server import page
+from tests.support.server import Reply, page
 
 DOCS = "https://a.test/docs/"
 
@@ -106,3 +106,13 @@ def test_unlinked_pages_are_not_removed_by_a_depth_that_kept_them_unread():
     crawl_folder("old", files, unlinked=True)
     crawl_folder("new", files, unlinked=True, depth=0)
     assert found() == []
+
+
+def test_a_file_that_one_crawl_refused_as_too_large_has_not_changed(serve):
+    film = Reply(bytes(2000), type="video/mp4")
+    site = {"/": page("/film", "/gone"), "/film": film}
+    limited = {"files": True, "max_file_size": 1000}
+    crawl_both(serve, site | {"/gone": film}, site, old=limited)
+    assert found() == [("status", "/gone")]
+    swap()
+    assert found() == [("status", "/gone")]

@@ -20,6 +20,7 @@ from sitewalk.store.queries.versions import Version
 from sitewalk.store.reader import Reader
 from sitewalk.system.processes import rare_collections
 from sitewalk.urls.parts import natural_key
+from sitewalk.web.reasons import Reason
 
 
 def diff(old_reader: Reader, new_reader: Reader, selectors: Selectors) -> Iterator[Change]:
@@ -123,7 +124,7 @@ class Comparison:
                 return None
             texts = old_target or str(before.status), new_target or str(after.status)
             return Change("redirect", after.url, *texts)
-        if before.status != after.status:
+        if before.status != after.status and not _is_same_file(before, after):
             return Change("status", after.url, str(before.status), str(after.status))
         return None
 
@@ -155,3 +156,9 @@ class Comparison:
 
 def _is_page(version: Version | None) -> bool:
     return bool(version and version.is_page)
+
+
+def _is_same_file(before: Version, after: Version) -> bool:
+    """Whether only a limit of ours kept one of the crawls from having it."""
+    is_refused_once = {before.status, after.status} == {200, Reason.TOO_LARGE}
+    return is_refused_once and not (before.is_page or after.is_page)
