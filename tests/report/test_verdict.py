@@ -189,3 +189,9 @@ def test_past_its_limits_a_report_still_counts_all_and_says_so(report_of, monkey
     assert "3 errors in 15 places, 1 warning" in report.words
     for words in "leaves out 1 problem", "first places are listed for 1 problem":
         assert words in report.words and words in caplog.text
+
+
+def test_a_file_that_was_too_large_hides_no_part_of_the_site(report_of):
+    films = {f"/about-{name}": Reply(bytes(2000), type="video/mp4") for name in "abcd"}
+    words = opening(report_of(site_with({}) | films, files=True, max_file_size=1000))
+    assert PARTIAL not in words and "Not checked: 4 URLs past a limit" in words

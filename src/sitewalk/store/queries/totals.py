@@ -23,9 +23,11 @@ WHERE state IN ('skipped', 'queued') AND reason IS NOT 'redirect-loop'
     OR reason IN (SELECT value FROM json_each(?))
 GROUP BY 1 ORDER BY 2 DESC, 1
 """
+# Only the detail tells a file that was too large from a page, by the option that it names.
 _UNREAD = """
 SELECT reason, count(*) FROM url
-WHERE state IN ('skipped', 'failed') AND (depth IS NOT NULL OR id IN (
+WHERE NOT (reason = 'too-large' AND (detail LIKE '%--max-file-size%' OR detail LIKE '%--timeout%'))
+AND state IN ('skipped', 'failed') AND (depth IS NOT NULL OR id IN (
     SELECT target FROM link
     WHERE kind = 'listed' AND source IN (SELECT id FROM answer WHERE has_body AND NOT is_page)
 ))
@@ -119,7 +121,10 @@ def left_out(reader: Reader, failures: Collection[Reason]) -> dict[str, int]:
 
 
 def unread_by_reason(reader: Reader) -> dict[str, int]:
-    """The URLs without an answer that clicks lead to, or that a sitemap lists."""
+    """The URLs without an answer that clicks lead to, or that a sitemap lists.
+
+    A file that was too large is left out, since no page lies beyond it.
+    """
     return dict(reader.rows(_UNREAD))
 
 
