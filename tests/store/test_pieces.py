@@ -1,6 +1,7 @@
 """Large files, which are stored in pieces: whole or not at all, and each once."""
 
 import gzip
+import itertools
 import random
 import subprocess
 import threading
@@ -178,3 +179,11 @@ def test_downloads_take_turns_so_that_their_pieces_do_not_pile_up(serve):
         assert all(sent.acquire(timeout=60) for _ in transfers)
         transport.poll(1.0)
         assert sum(bool(each.take_pieces()) for each in transfers) <= 1
+
+
+def test_a_download_that_ran_out_of_time_is_fetched_with_a_longer_timeout(serve, fates):
+    drip = raw(HEAD + b"\r\n", itertools.repeat(b"."), pause=0.005)
+    server = serve(linking({"/slow": drip}))
+    assert "--timeout" in fates(server, "a.db", files=True, timeout=0.25)["/slow"].detail
+    server.routes["/slow"] = Reply("done", type=TYPE)
+    assert fates(server, "a.db", timeout=30)["/slow"].status == 200

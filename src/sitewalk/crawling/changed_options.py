@@ -53,7 +53,9 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
 
 def _may_take_more(old: Settings, new: Settings) -> bool:
     """Whether a body that was too large may now fit, or may no longer be wanted."""
-    limits = ("max_page_size", "max_image_size", "max_file_size")
+    limits = ["max_page_size", "max_image_size", "max_file_size"]
+    if new.files:
+        limits.append("timeout")  # a download that runs out of time is too large as well
     return any(vars(new)[name] > vars(old)[name] for name in limits) or new.files < old.files
 
 
