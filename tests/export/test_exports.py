@@ -138,7 +138,7 @@ def test_markdown(server):
 
 @pytest.mark.parametrize("name", ["a.warc", "a.warc.gz"])
 def test_warc_is_true_to_the_stored_bodies(server, name):
-    assert "Left out: 2 URLs" in run("export", "a.db", "--to", "warc", "-o", name).err
+    assert "without --files" in run("export", "a.db", "--to", "warc", "-o", name).err
     subprocess.run(command("check", name, program="warcio"), check=True)
     with Path(name).open("rb") as file:
         records = {

@@ -134,7 +134,7 @@ def test_an_answer_without_its_body_never_passes_for_an_empty_one(serve, crawl, 
     assert records["/gone"].block == b"HTTP/1.1 404 X\r\nContent-Type: text/html\r\n\r\n"
     truncated = {path for path, each in records.items() if "WARC-Truncated" in each.fields}
     assert truncated == {"/599", "/gone"}
-    assert "Left out: 3 URLs" in caplog.text and "--files" in caplog.text
+    assert "an error such as 404 for 3 URLs" in caplog.text and "without --files" in caplog.text
 
 
 def test_a_file_that_was_too_large_is_named_with_its_option(serve, crawl, caplog):

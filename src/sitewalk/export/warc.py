@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from sitewalk.export.left_out import say_what_is_left_out
 from sitewalk.export.warc_heads import http_head
 from sitewalk.export.warc_records import RecordWriter
 from sitewalk.files.outputs import open_output
 from sitewalk.store.bodies import Response
-from sitewalk.store.queries import listings, totals
+from sitewalk.store.queries import listings
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted, harmless
 from sitewalk.urls.roots import is_local_root
 from sitewalk.version import __version__
 from sitewalk.web.headers import Headers
-from sitewalk.web.reasons import Reason
 from sitewalk.web.results import NOT_RENDERED
 
 log = logging.getLogger("sitewalk")
@@ -30,7 +30,7 @@ _DOM = dict.fromkeys(("Content-Type", "WARC-Identified-Payload-Type"), "text/htm
 
 def write_warc(reader: Reader, path: Path) -> None:
     """Each record is gzipped on its own if the name ends in `.gz`."""
-    archived = without_response = 0
+    without_response = 0
     with open_output(path) as file:
         writer = RecordWriter(file, gzip=path.suffix.lower() == ".gz")
         _write_warcinfo(writer, reader, path.name)
@@ -44,8 +44,7 @@ def write_warc(reader: Reader, path: Path) -> None:
                 without_response += 1
             else:
                 _write_received(writer, row.url, response)
-            archived += 1
-    _tell_of_left_out(reader, totals.url_count(reader) - archived)
+    say_what_is_left_out(reader)
     _tell_of_addresses(reader)
     if without_response:
         log.warning(
@@ -117,18 +116,6 @@ def _write_response(
 def _write_dom(writer: RecordWriter, url: str, dom: Response, more_fields: dict[str, str]) -> None:
     fields = {"WARC-Target-URI": url, **_DOM}
     writer.write("conversion", dom.fetched_at, fields | more_fields, dom.chunks)
-
-
-def _tell_of_left_out(reader: Reader, count: int) -> None:
-    if not count:
-        return
-    note = f"Left out: {counted(count, 'URL')} with no stored body. `sitewalk pages` says why."
-    if not reader.plan.settings.files:
-        note += " Crawl with --files to keep style sheets, scripts, images and documents."
-    log.warning(note)
-    if too_large := totals.nearest_with(reader, Reason.TOO_LARGE):
-        url, detail = too_large
-        log.warning(f"One of them is {url}: {detail}.")
 
 
 def _tell_of_addresses(reader: Reader) -> None:

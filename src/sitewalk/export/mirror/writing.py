@@ -1,17 +1,18 @@
 """Writes a mirror."""
 
+import logging
 from collections import Counter
 from html import escape
 from pathlib import Path
 
 from sitewalk.errors import InputError
+from sitewalk.export.left_out import say_what_is_left_out
 from sitewalk.export.mirror.file_types import CSS, MARKUP, SCRIPT
 from sitewalk.export.mirror.folder import Folder
 from sitewalk.export.mirror.layout import File, Layout
 from sitewalk.export.mirror.links import Links, as_href
 from sitewalk.export.mirror.markup import MarkupMirror
 from sitewalk.export.mirror.names import ENTRY
-from sitewalk.export.mirror.notes import say_what_is_left_out
 from sitewalk.export.mirror.sheets import (
     follows_its_page,
     mirrored_script,
@@ -21,7 +22,14 @@ from sitewalk.export.mirror.sheets import (
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.reader import Pages, Reader
 from sitewalk.system.processes import rare_collections
+from sitewalk.text import counted
 
+log = logging.getLogger("sitewalk")
+
+_LIMITS = {
+    "module": "module scripts",
+    "sprite": "icons from an SVG file of symbols",
+}
 _ENTRY_PAGE = """<!doctype html>
 <meta charset="utf-8">
 <meta http-equiv="refresh" content="0; url={href}">
@@ -55,7 +63,13 @@ def write_mirror(reader: Reader, root: Path) -> None:
             folder.write(layout.paths[page.url], [mirrored.body])
             limits.update(mirrored.limits)
     folder.write(ENTRY, [_entry_page(reader, layout, links).encode()])
-    say_what_is_left_out(reader, limits)
+    say_what_is_left_out(reader)
+    for limit, count in sorted(limits.items()):
+        log.warning(
+            f"Browsers load no {_LIMITS[limit]} from a disk, which affects "
+            f"{counted(count, 'page')}. They work if the folder is served, as by "
+            "`python -m http.server`."
+        )
 
 
 def _write_sheets_and_scripts(
