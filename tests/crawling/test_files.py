@@ -202,3 +202,13 @@ def test_a_file_that_a_script_fetches_too_is_under_the_limit_for_files(serve, pr
     server = serve({"/": home, "/film": Reply(bytes(3000), type="video/mp4")})
     sitewalk.crawl(server.url, "a.db", files=True, render=True, max_page_size=1000).close()
     assert set(bodies("a.db", server.origin)) == {"/", "/film"}
+
+
+def test_since_warns_of_what_only_the_old_crawl_had(serve, caplog):
+    server = serve({"/": page()})
+    sitewalk.crawl(server.url, "old.db", files=True, header="X-Key: 1").close()
+    sitewalk.crawl(server.url, files=True, header="X-Key: 1", since="old.db").close()
+    assert "old.db" not in caplog.text
+    sitewalk.crawl(server.url, since="old.db").close()
+    assert "old.db was crawled with credentials" in caplog.text
+    assert "old.db was crawled with --files" in caplog.text

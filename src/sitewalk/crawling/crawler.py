@@ -64,7 +64,7 @@ class Crawler:
             self.plan = plan = inherit(plan, path) if holds_crawl(path) else plan
             earlier = None
             if since := plan.settings.since:
-                earlier = EarlierCrawl(Path(since), plan.settings)
+                earlier = EarlierCrawl(Path(since), plan)
                 stack.callback(earlier.close)
             self._revisits = Revisits(plan, path)
             engine = stack.enter_context(closing(engine or engine_for(plan)))

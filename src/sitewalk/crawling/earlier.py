@@ -1,17 +1,20 @@
 """`--since`: an earlier crawl's answers, offered to the server as what we already have."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
 from sitewalk.errors import InputError
 from sitewalk.fetch.limits import body_limit
+from sitewalk.plan import Plan
 from sitewalk.schedule.messages import Outcome, Permit, ToWorker
-from sitewalk.settings import Settings
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
 from sitewalk.urls.roots import Roots
 from sitewalk.web.bodies import Piece
 from sitewalk.web.results import Answer, Want
+
+log = logging.getLogger("sitewalk")
 
 
 def check_since(since: str | None, new: Path) -> None:
@@ -20,10 +23,15 @@ def check_since(since: str | None, new: Path) -> None:
 
 
 class EarlierCrawl:
-    def __init__(self, old: Path, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, old: Path, plan: Plan) -> None:
+        self._settings = plan.settings
         self._reader = Reader(old)
         self._roots = Roots(self._reader.folders)
+        if self._reader.meta.get("credentials") and not plan.uses_credentials:
+            log.warning(f"{old} was crawled with credentials, and this crawl has none.")
+        had_files = self._reader.plan.settings.files and not self._reader.archives
+        if had_files and not plan.settings.files:
+            log.warning(f"{old} was crawled with --files, and this crawl is without it.")
 
     def close(self) -> None:
         self._reader.close()
