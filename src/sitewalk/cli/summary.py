@@ -15,7 +15,8 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
     if requests or summary.queued:
         yield f"{holds}, after {counted(requests, 'request')} in {seconds:,.1f} s."
     else:
-        yield f"Nothing is left to fetch: {holds}. Add --fresh to crawl the site again."
+        yield f"Nothing is left to fetch: {holds}."
+        yield f"  To crawl again, use --since {file} -o NEW.db, or --fresh to replace this crawl."
     yield from _fates(summary)
     yield from _trap_lines(summary.traps, file)
     if summary.first_action:
