@@ -1,5 +1,6 @@
 """What `--files` requests, and what it leaves alone."""
 
+import gzip
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -212,3 +213,16 @@ def test_since_warns_of_what_only_the_old_crawl_had(serve, caplog):
     sitewalk.crawl(server.url, since="old.db").close()
     assert "old.db was crawled with credentials" in caplog.text
     assert "old.db was crawled with --files" in caplog.text
+
+
+def test_a_gzip_file_stays_one_though_its_server_calls_that_its_coding(serve):
+    packed, coded = gzip.compress(b"content"), {"Content-Encoding": "gzip"}
+    routes = {
+        "/a.tar.gz": Reply(packed, type="application/x-tar", headers=coded),
+        "/a.tar": Reply(packed, type="application/x-tar", headers=coded),
+        "/a.js.gz": Reply(packed, type="text/javascript", headers=coded),
+    }
+    server = serve({"/": page(*routes), **routes})
+    sitewalk.crawl(server.url, "a.db", files=True).close()
+    kept = bodies("a.db", server.origin)
+    assert [kept[path] for path in routes] == [packed, b"content", b"content"]

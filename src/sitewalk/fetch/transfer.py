@@ -17,6 +17,7 @@ from sitewalk.policy.retries import ASKS_FOR_PAUSE
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.settings import Settings
 from sitewalk.urls.addresses import is_private
+from sitewalk.urls.parts import path_of
 from sitewalk.web.bodies import Piece
 from sitewalk.web.headers import Headers
 from sitewalk.web.reasons import Reason
@@ -28,6 +29,7 @@ _CODED_HEAD_SIZE = 160 * 1024  # a decoder may give nothing until it has a whole
 _ABORT = -1
 _TIMEOUTS_IN_ALL = 4  # how long a request may take, in times --timeout
 _BYTES_PER_TIMEOUT = 256 * 1024
+_ARCHIVE = re.compile("gzip|tar$|octet-stream")
 _LIVE = re.compile("audio/|video/|multipart/x-mixed-replace|text/event-stream")
 
 
@@ -200,9 +202,15 @@ class Transfer:
         assert self.headers is not None
         self.limit = self._body_limit(self.media_type)
         if self.limit and self.limit.is_streamed:
-            self.streamed = StreamedBody(self.headers.codings, self.limit.size)
+            self.streamed = StreamedBody(self._codings_of_file(self.headers), self.limit.size)
             head, self.chunks = b"".join(self.chunks), []
             self._keep(head)
+
+    def _codings_of_file(self, headers: Headers) -> list[str]:
+        """Many servers name the gzip of `a.tar.gz` as its coding. Like wget, we keep the file."""
+        is_gzip_file = path_of(self.permit.url).lower().endswith((".gz", ".tgz"))
+        is_download = is_gzip_file and _ARCHIVE.search(self.media_type or "")
+        return [] if is_download and headers.codings in (["gzip"], ["x-gzip"]) else headers.codings
 
     def _keep(self, chunk: bytes) -> None:
         if self.streamed is None:
