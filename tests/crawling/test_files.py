@@ -226,3 +226,13 @@ def test_a_gzip_file_stays_one_though_its_server_calls_that_its_coding(serve):
     sitewalk.crawl(server.url, "a.db", files=True).close()
     kept = bodies("a.db", server.origin)
     assert [kept[path] for path in routes] == [packed, b"content", b"content"]
+
+
+def test_a_document_can_be_the_start(serve):
+    server = serve({"/a.pdf": Reply("%PDF", type="application/pdf")})
+    with pytest.raises(sitewalk.CrawlError, match="--files would keep it"):
+        sitewalk.crawl(f"{server.url}a.pdf")
+    with sitewalk.crawl(f"{server.url}a.pdf", "a.db", files=True) as site:
+        with pytest.raises(sitewalk.CrawlFileError, match=r"a\.pdf is not an HTML page"):
+            site.check()
+    assert bodies("a.db", server.origin) == {"/a.pdf": b"%PDF"}

@@ -38,13 +38,18 @@ def require_pages(reader: Reader) -> None:
 
 def why_no_pages(reader: Reader) -> str:
     start, final = next(iter(reader.landings().items()))
-    return _trouble(reader, start, final) or f"{start} lies beyond --max-pages."
+    if trouble := _trouble(reader, start, final):
+        return trouble
+    is_file = one_url.fate_of(reader, final).status == 200
+    return f"{start} is not an HTML page." if is_file else f"{start} lies beyond --max-pages."
 
 
 def _trouble(reader: Reader, start: str, final: str) -> str | None:
     _, state, reason, detail, status, content_type, is_page = one_url.fate_of(reader, final)
     if is_page or (reason == Reason.MAX_PAGES and start == final):
         return None
+    if status == 200 and reader.plan.settings.files and not _is_elsewhere(start, final):
+        return None  # a document
     if reason == Reason.OFF_SITE or (start != final and _is_elsewhere(start, final)):
         return f"{start} redirects to another site. To crawl that, start from {final}"
     if detail:
@@ -56,7 +61,7 @@ def _trouble(reader: Reader, start: str, final: str) -> str | None:
     elif state == "queued":
         cause = "has not been fetched yet"
     elif status == 200:
-        cause = f"is {content_type or 'of no stated type'}, not an HTML page"
+        cause = f"is {content_type or 'of no stated type'}, not an HTML page; --files would keep it"
     else:
         cause = f"answered {status}" + (
             "; see --auth, --login and --header" if status in (401, 403) else ""
