@@ -130,3 +130,14 @@ def test_a_crawl_takes_unchanged_pages_from_an_archive(run, serve, earlier):
     run("crawl", write("a.warc", response(server.url, page(title="Kept"), 'ETag: "1"')))
     assert run("crawl", server.url, "--since", earlier, "-o", "new.db")[0] == 0
     assert "Kept" in run("pages", "new.db")[1]
+
+
+def test_a_folder_of_archives_gets_a_hint(run):
+    Path("sent").mkdir()
+    write("sent/a-00000.warc.gz", HOME)
+    assert "name them: sent/*.warc.gz" in run("links", "sent")[2]
+
+
+def test_an_option_for_a_crawl_file_gets_the_command_that_adds_it(run, serve):
+    sitewalk.crawl(serve({"/": page()}).url, "a.db").close()
+    assert "`sitewalk crawl URL --files -o a.db`" in run("find", "a.db", "needle", "--files")[2]

@@ -15,6 +15,7 @@ from sitewalk.files.archives import is_archive
 from sitewalk.settings import flag
 from sitewalk.urls.typed import looks_like_url, shown
 
+_ADD_TO_A_CRAWL = ("files", "assets", "images", "sitemaps", "external")
 _TRUE_OF_ARCHIVES = ("files", "assets", "images", "sitemaps", "fresh")  # they need not be given
 
 
@@ -132,6 +133,9 @@ def _check_alone(sources: list[str], given: dict[str, Any], arguments: Namespace
     if len(sources) > 1:
         raise InputError("Give one crawl file, or else only URLs, or only saved pages.")
     if options:
+        name, option = sources[0], flag(options[0])
+        hint = f" To add to its crawl, run `sitewalk crawl URL {option} -o {name}`."
         raise InputError(
-            f"{flag(options[0])} is for crawling a URL or folder, and {sources[0]} is a file."
+            f"{option} is for crawling a URL or folder, and {name} is a file."
+            + (hint if options[0] in _ADD_TO_A_CRAWL and not is_saved_page(name) else "")
         )

@@ -41,6 +41,7 @@ def plan_for(sources: Sequence[str], options: Mapping[str, Any]) -> Plan:
     plan = make_plan(urls, options, folders)
     for root, folder in folders.items():
         _warn_of_redirects(BuiltSite(root, Path(folder)))
+        _warn_of_archives(Path(folder))
     return replace(plan, real_folders=real_folders)
 
 
@@ -75,6 +76,14 @@ def _files_behind(urls: list[str], root: str, folder: Path) -> Iterator[Path]:
 
 def is_folder(source: str) -> bool:
     return "://" not in source and bool(source) and os.path.isdir(source)  # noqa: PTH112
+
+
+def _warn_of_archives(folder: Path) -> None:
+    if not file_at(folder, "/") and (archive := next(folder.glob("*.warc*"), None)):
+        log.warning(
+            f"{folder} is read as a folder of pages. To read the WARC files in it, name them: "
+            f"{folder / '*'}{archive.name[archive.name.index('.warc') :]}"
+        )
 
 
 def _warn_of_redirects(site: BuiltSite) -> None:
