@@ -20,7 +20,7 @@ from sitewalk.option_types import CrawlOptions
 from sitewalk.page import Page, page_of
 from sitewalk.plan import Plan
 from sitewalk.policy.rules import OriginRules
-from sitewalk.questions.starts import check_starts
+from sitewalk.questions.starts import check_starts, why_no_pages
 from sitewalk.questions.templates import samples_by_site
 from sitewalk.records import Download, Progress, RobotsAnswer
 from sitewalk.site import Site
@@ -166,6 +166,8 @@ class Crawl:
         try:
             yield from crawler.pages(progress)
             check_starts(crawler.reader())
+            if crawler.keeps_old_crawl:
+                raise CrawlError(why_no_pages(crawler.reader()))
         finally:
             if crawler.keeps_old_crawl:
                 log.warning(f"No start URL gave a page, so {self.path} keeps its earlier crawl.")

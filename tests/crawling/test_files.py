@@ -3,6 +3,7 @@
 import gzip
 import shutil
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -228,11 +229,28 @@ def test_a_gzip_file_stays_one_though_its_server_calls_that_its_coding(serve):
     assert [kept[path] for path in routes] == [packed, b"content", b"content"]
 
 
-def test_a_document_can_be_the_start(serve):
+def test_a_document_can_be_the_start(serve, crawl):
     server = serve({"/a.pdf": Reply("%PDF", type="application/pdf")})
     with pytest.raises(sitewalk.CrawlError, match="--files would keep it"):
         sitewalk.crawl(f"{server.url}a.pdf")
-    with sitewalk.crawl(f"{server.url}a.pdf", "a.db", files=True) as site:
-        with pytest.raises(sitewalk.CrawlFileError, match=r"a\.pdf is not an HTML page"):
-            site.check()
+    site = crawl(f"{server.url}a.pdf", "a.db", files=True)
+    with pytest.raises(sitewalk.CrawlFileError, match=r"a\.pdf is not an HTML page"):
+        site.check()
     assert bodies("a.db", server.origin) == {"/a.pdf": b"%PDF"}
+
+
+def test_a_crawl_is_replaced_only_by_one_that_gives_as_much(serve):
+    one, two = (Reply(body, type="application/pdf") for body in ("one", "two"))
+    server = serve({"/": [one, Reply(status=404), two, page(), one]})
+
+    def after(**options):
+        with suppress(sitewalk.CrawlError):
+            sitewalk.crawl(server.url, "a.db", files=True, **options).close()
+        return bodies("a.db", server.origin)["/"]
+
+    assert after() == after() == after(fresh=True) == b"one"
+    assert after(fresh=True) == b"two"
+    assert after(fresh=True) == page().encode()
+    with pytest.raises(sitewalk.CrawlError, match="not an HTML page"):
+        sitewalk.crawl(server.url, "a.db", files=True, fresh=True)
+    assert after() == page().encode()

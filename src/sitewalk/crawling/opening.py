@@ -110,7 +110,7 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
             is_outdated = is_other_kind or _has_moved(plan, earlier)
             options = {name: getattr(plan.settings, name) for name in MANNERS_OPTIONS}
             writer.begin_run(now, options, plan.access.kinds)
-            if plan.settings.fresh or is_outdated or not writer.has_pages():
+            if plan.settings.fresh or is_outdated or not writer.has_started():
                 writer.start_afresh(forgets_runs=plan.settings.fresh)
             else:
                 queue_reviews(writer, plan, earlier, now)

@@ -92,6 +92,7 @@ class Writer:
         self._queue_of = queue_of
         self.database = connect(path)
         self.is_staging = False
+        self._waits_for_page = False  # since no document may take the place of pages
         self._log = RunLog(self.database)
         self._forgetting: tuple[str, ...] = ()  # what else goes when the old crawl does
         self._commit_at = 0.0
@@ -202,16 +203,21 @@ class Writer:
                 [source, links.kind, int(links.nofollow), *chain.from_iterable(some)],
             )
 
-    def has_pages(self) -> bool:
+    def has_started(self) -> bool:
+        """Whether it holds a page, or a document that was a start URL."""
+        query = "SELECT 1 FROM url JOIN answer USING (id) WHERE depth = 0 AND has_body"
+        return self._has_pages() or bool(self.database.execute(query).fetchone())
+
+    def _has_pages(self) -> bool:
         return bool(self.database.execute("SELECT 1 FROM answer WHERE is_page").fetchone())
 
     def start_afresh(self, *, forgets_runs: bool) -> None:
         """The hosts' records stay: a pause that one asked for binds a fresh crawl too.
 
-        If the old crawl has pages, the new one is staged until a start URL gives a page. Till
+        If the old crawl has started, the new one is staged until a start URL gives as much. Till
         then it goes into temporary tables, which hide the file's own of the same names.
         """
-        self.is_staging = self.has_pages()
+        self.is_staging, self._waits_for_page = self.has_started(), self._has_pages()
         self._forgetting = FORGET_EARLIER_RUNS if forgets_runs else ()
         if self.is_staging:
             definitions = dict(self.database.execute("SELECT name, sql FROM sqlite_master"))
@@ -228,7 +234,8 @@ class Writer:
         self.run(_RESET_HOSTS)
 
     def _promote_if_started(self, changes: Changes) -> None:
-        if any(each.answer.page and entry.depth == 0 for entry, each in changes.answers.items()):
+        starts = [each.answer for entry, each in changes.answers.items() if entry.depth == 0]
+        if any(each.page if self._waits_for_page else each.has_body for each in starts):
             self._replace_old_crawl()
         elif changes.urgent:
             self.run(_KEEP_PAUSES)
