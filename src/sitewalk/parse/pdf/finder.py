@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sitewalk.parse.pdf.flow import (
     BREAK,
-    JOIN,
+    JOINT,
     PAGE,
     UNSPACED,
     WRAP,
@@ -18,10 +18,15 @@ from sitewalk.parse.pdf.flow import (
 from sitewalk.text import excerpt
 
 _WRAPS_ANYWHERE = re.compile(f"[{UNSPACED}\uac00-\ud7af]")  # Korean does, though it has spaces
-_JOIN = re.compile(JOIN)
+_JOINT = re.compile(JOINT)
 _AROUND = 200  # characters of the flow, which is more than an excerpt shows
 # Typesetting curls the quotation marks that an author typed.
-_SPELLINGS = {"'": "['‘’]", '"': '["“”]', "-": f"[-−{JOIN}]", " ": rf"(?:[\s{JOIN}]++|(?<={JOIN}))"}
+_SPELLINGS = {
+    "'": "['‘’]",
+    '"': '["“”]',
+    "-": f"[-−{JOINT}]",
+    " ": rf"(?:[\s{JOINT}]++|(?<={JOINT}))",
+}
 
 
 class Hit(NamedTuple):
@@ -50,12 +55,12 @@ class PdfFinder:
 
     def _spans(self, flow: str) -> Iterator[tuple[int, int]]:
         if not self._is_regex:
-            return (found.span() for found in self._pattern.finditer(flow) if found[0].strip(JOIN))
+            return (found.span() for found in self._pattern.finditer(flow) if found[0].strip(JOINT))
         return self._spans_in_plain_text(flow)
 
     def _spans_in_plain_text(self, flow: str) -> Iterator[tuple[int, int]]:
         """That text is the flow less its joins, which must be counted back in."""
-        joins = (found.start() for found in _JOIN.finditer(flow))
+        joins = (found.start() for found in _JOINT.finditer(flow))
         next_join, passed = next(joins, None), 0
 
         def in_flow(place: int) -> int:
@@ -85,7 +90,7 @@ def _between(before: str, after: str) -> str:
     if " " in (before, after):
         return ""
     if _WRAPS_ANYWHERE.search(before + after):
-        return rf"[\s{JOIN}]?"
+        return rf"[\s{JOINT}]?"
     if before.isalnum() and after.isalnum():
-        return f"(?:-?{JOIN})?"
-    return f"(?:-?[{JOIN}{WRAP}{BREAK}])?"  # an address or a path may wrap at any sign
+        return f"(?:-?{JOINT})?"
+    return f"(?:-?[{JOINT}{WRAP}{BREAK}])?"  # an address or a path may wrap at any sign

@@ -11,7 +11,7 @@ from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-JOIN = "\xad"  # the word goes on; a hyphen before the mark is part of it
+JOINT = "\xad"  # the word goes on; a hyphen before the mark is part of it
 WRAP = "\r"  # the line was full
 BREAK = "\v"  # it ended early, as in a listing
 PARAGRAPH = "\n"
@@ -41,7 +41,7 @@ _ACCENT_FIRST = re.compile("[¨´ˆ][AEIOUaeiouı]|˜[ANOano]|ˇ[CERSZcersz]|¸[
 _HYPHENS = ("-", "\u2010", "\xad", "\ufffe")  # PDFium writes the last for one at a line's end
 _BULLETS = tuple("•◦▪■●‣\uf0b7")
 _COMPOUND = re.compile(r"(?<!\w)(\w{1,40}+)-(?=(\w{1,40}))")
-_DIVIDED = re.compile(rf"-{JOIN}(?=(\w{{1,40}}))")
+_DIVIDED = re.compile(rf"-{JOINT}(?=(\w{{1,40}}))")
 _LAST_WORD = re.compile(r"(-?)(\w+)$")
 
 _SAME_PLACE = 0.12  # times the line's height; a space is about twice that
@@ -124,7 +124,7 @@ def _tidied(line: Line) -> Line:
 def _mark_between(above: Line, below: Line, usual_gap: float, usual_width: float) -> str:
     last, first = above.text[-1], below.text[0]
     if last == "-" and above.text[-2:-1].isalnum() and first.isalnum():
-        return JOIN
+        return JOINT
     gap = above.baseline - below.baseline
     low, high = sorted([above.height, below.height])
     goes_on = (last.isalpha() or last == ",") and first.islower()
@@ -134,12 +134,12 @@ def _mark_between(above: Line, below: Line, usual_gap: float, usual_width: float
             return PARAGRAPH
         if above.width < _FULL_LINE * usual_width:
             return BREAK
-    return JOIN if _IS_UNSPACED.match(last) and _IS_UNSPACED.match(first) else WRAP
+    return JOINT if _IS_UNSPACED.match(last) and _IS_UNSPACED.match(first) else WRAP
 
 
 def without_dividing_hyphens(flow: str) -> str:
     """`hyph-enated` loses its hyphen. `well-known` keeps it, if it stands so elsewhere."""
-    if f"-{JOIN}" not in flow:
+    if f"-{JOINT}" not in flow:
         return flow
     compounds = set(_COMPOUND.findall(flow.lower()))
 
@@ -154,15 +154,15 @@ def without_dividing_hyphens(flow: str) -> str:
             or (left[-1].isupper() != right[0].isupper() and len(left) > 1)
             or (left.lower(), right.lower()) in compounds
         )
-        return found[0] if is_own else JOIN
+        return found[0] if is_own else JOINT
 
     return _DIVIDED.sub(judged, flow)
 
 
 def plain_text(flow: str) -> str:
     """A line for each paragraph."""
-    return flow.replace(JOIN, "").replace(WRAP, " ").replace(BREAK, " ").replace(PAGE, PARAGRAPH)
+    return flow.replace(JOINT, "").replace(WRAP, " ").replace(BREAK, " ").replace(PAGE, PARAGRAPH)
 
 
 def line_ends(flow: str) -> int:
-    return sum(map(flow.count, (JOIN, WRAP, BREAK, PARAGRAPH)))
+    return sum(map(flow.count, (JOINT, WRAP, BREAK, PARAGRAPH)))

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from sitewalk.content.markdown import count_words
 from sitewalk.content.markdown.escaping import paragraph_markdown
 from sitewalk.content.reading import text_hash
-from sitewalk.parse.pdf.flow import BREAK, JOIN, PARAGRAPH, UNSPACED, WRAP, plain_text
+from sitewalk.parse.pdf.flow import BREAK, JOINT, PARAGRAPH, UNSPACED, WRAP, plain_text
 from sitewalk.questions.pdfs.library import Library
 from sitewalk.records import PageText, SectionText
 from sitewalk.store.queries import one_url
 from sitewalk.store.queries.pdfs import KeptPdf
 
 # Not inside a divided word.
-_LINE_START = re.compile(f"(?<=[{WRAP}{BREAK}])|(?<=[{UNSPACED}]{JOIN})")
+_LINE_START = re.compile(f"(?<=[{WRAP}{BREAK}])|(?<=[{UNSPACED}]{JOINT})")
 
 
 def page_url(url: str, page: int) -> str:
@@ -83,5 +83,5 @@ def _parts(flow: str, most_words: int | None) -> list[str]:
 
 
 def _markdown(flow: str) -> str:
-    paragraphs = flow.replace(JOIN, "").replace(WRAP, " ").split(PARAGRAPH)
+    paragraphs = flow.replace(JOINT, "").replace(WRAP, " ").split(PARAGRAPH)
     return "\n\n".join(paragraph_markdown(each.replace(BREAK, "\n")) for each in paragraphs)
