@@ -191,7 +191,10 @@ def test_a_record_has_the_address_that_answered(serve, crawl, caplog):
     Path("build").mkdir()
     Path("build/index.html").write_text(page())
     public = "https://live.test/docs/"
-    assert list(responses(crawl("build", site_url=public), "")) == [public] and not caplog.text
+    assert (
+        list(responses(crawl("build", site_url=public, files=True), "")) == [public]
+        and not caplog.text
+    )
     assert list(responses(crawl("build"), "")) == ["http://folder.localhost/"]
     assert "--site-url" in caplog.text
     server = serve({"/": page()})
