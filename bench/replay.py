@@ -81,8 +81,12 @@ def compare(browser, name, server, paths):
         with pywb(archive):
             for path in paths:
                 failed_in_replay |= visit(browser, REPLAY + ORIGIN + path, replayed[path])
+    # WordPress picks an avatar's host at random, so the live page may have asked another.
+    elsewhere = {url for url in failed_in_replay if not url.startswith(original(f"{ORIGIN}/"))}
+    failed_in_replay -= elsewhere
     lost = (failed_in_replay - failed_live) & met
     for why, urls in {
+        "since no other host is in reach": elsewhere,
         "on the live site too": failed_in_replay & failed_live,
         "since only a script names it": failed_in_replay - failed_live - met,
         "though the crawl met it": lost,
