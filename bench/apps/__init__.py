@@ -1,5 +1,6 @@
 """On real applications a crawl ends by itself; logged in, it reads all and changes nothing."""
 
+import re
 import subprocess
 
 from bench.apps import visitor
@@ -11,6 +12,7 @@ from bench.exact import rows
 from bench.harness import SITES, START, goal, measure, nginx, scratch, sitewalk
 
 SECONDS = 60
+WITHOUT_SESSION = re.compile(r"/lib/exe/(?:css|js|jquery|manifest)\.php")  # DokuWiki opens none
 
 
 def crawl(app, user, *, by_form):
@@ -19,7 +21,7 @@ def crawl(app, user, *, by_form):
     before = app.state()
     app.take_log()
     with scratch() as folder:
-        options = ("--ignore-robots", "--max-time", SECONDS, "-o", "site.db")
+        options = ("--ignore-robots", "--files", "--max-time", SECONDS, "-o", "site.db")
         measure(
             sitewalk("crawl", app.start, "--auth", f"{user}:{PASSWORD}", *login, *options), folder
         )
@@ -38,9 +40,8 @@ def crawl(app, user, *, by_form):
     # A lost session would have meant a second login, or requests as nobody.
     goal(f"{name}: POSTs", sum(each.method != "GET" for each in log), at_most=int(by_form))
     since_login = log[max((at for at, each in enumerate(log) if each.method != "GET"), default=0) :]
-    goal(
-        f"{name}: requests as nobody", sum(each.user != user for each in since_login[1:]), at_most=0
-    )
+    users = [each.user for each in since_login[1:] if not WITHOUT_SESSION.match(each.target)]
+    goal(f"{name}: requests as nobody", len(users) - users.count(user), at_most=0)
 
 
 def manuals():
