@@ -44,6 +44,18 @@ def test_manners_hold_and_depths_are_exact():
         check_findings(run, web, options, seed)
 
 
+def test_files_are_kept_politely_however_late_they_are_asked_for():
+    for seed in range(5000, 5030):
+        web, rng = random_web(seed), random.Random(seed)
+        pace, options = random_pace(rng), random_options(rng)
+        direct = Simulation(web, seed, trouble=0.25).run(**pace, **options, files=True)
+        check_manners(direct.log, robots=web.robots, pauses=direct.pauses, **pace)
+        check_findings(direct, web, options | {"images": True}, seed)
+        later = Simulation(web, seed).run(**pace, **options)
+        later.run(files=True, killed_after=rng.randint(1, 5)).run()
+        assert (later.rows, later.bodies) == (direct.rows, direct.bodies), seed
+
+
 def test_a_crawl_that_is_stopped_or_killed_again_and_again_finds_the_same():
     for seed in range(120):
         web, rng = random_web(seed), random.Random(seed)

@@ -154,7 +154,8 @@ def _answer(web, hit, want):
     if url in web.sitemaps:
         return Answer(200, body=pack(b""), links=[Links.to("listed", web.sitemaps[url])])
     if url in web.files:
-        is_read = want in (Want.IMAGE, Want.PAGE_OR_FILE) or web.files[url].startswith("image/")
+        is_wanted = want in (Want.IMAGE, Want.FILE, Want.PAGE_OR_FILE)
+        is_read = is_wanted or web.files[url].startswith("image/")
         return Answer(200, content_type=web.files[url], body=pack(b"") if is_read else None)
     if url not in web.links:
         return Answer(404)
