@@ -85,7 +85,7 @@ def test_the_loss_is_said_and_kept(caplog):
     [
         (b"", "is empty"),
         (b"<html>", "no WARC file"),
-        (gzip.compress(b"text"), "no WARC file"),
+        (gzip.compress(b"text", mtime=0), "no WARC file"),
         (response("/a.png", "png", type="image/png"), "no whole HTML page, and 1 other URL"),
         (RECORDS[0][:-20], "no whole HTML page"),
     ],
