@@ -29,6 +29,7 @@ PARTS = (
     "hosts",
     "scale",
     "chaos",
+    "seeds",
 )
 
 if [name for _, name in socket.if_nameindex() if name.startswith(("e", "w"))]:

@@ -18,6 +18,7 @@ from tests.support.endless import (
     word,
 )
 from tests.support.random_web import Web
+from tests.support.seeds import seeds
 from tests.support.server import Reply, page
 from tests.support.simulation import Simulation
 
@@ -117,7 +118,7 @@ def test_a_fruitless_toolbar_does_not_cut_the_pages_that_carry_its_state():
     assert photos == set(product(ALBUMS, PHOTOS))
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", seeds(16))
 def test_the_crawl_ends_and_has_every_real_page(seed):
     rng = random.Random(seed)
     site = RandomApplication(rng)

@@ -10,6 +10,7 @@ from sitewalk.schedule import known, queues
 from tests.schedule.test_simulation import check_findings, random_options
 from tests.support.random_web import Web, random_web, true_depths, true_requests
 from tests.support.running import query
+from tests.support.seeds import seeds
 from tests.support.server import redirect
 from tests.support.simulation import Simulation
 
@@ -78,7 +79,7 @@ def test_images_go_beside_the_pages():
 
 @pytest.mark.usefixtures("little_memory")
 def test_with_next_to_no_memory_the_file_gives_the_same_crawl():
-    for seed in range(1000, 1100):
+    for seed in seeds(100, first=1000):
         web, rng = random_web(seed), random.Random(seed)
         options = random_options(rng)
         run = Simulation(web, seed, trouble=0.1).run(**FAST, **options, killed_after=seed % 40)
@@ -87,7 +88,7 @@ def test_with_next_to_no_memory_the_file_gives_the_same_crawl():
 
 @pytest.mark.usefixtures("little_memory")
 def test_a_page_limit_cuts_any_web_at_the_same_place():
-    for seed in range(2000, 2080):
+    for seed in seeds(80, first=2000):
         web, rng = random_web(seed), random.Random(seed)
         options = {**FAST, **random_options(rng), "max_pages": seed % 30 + 1}
         calm, rough = (
@@ -99,7 +100,7 @@ def test_a_page_limit_cuts_any_web_at_the_same_place():
 
 
 def test_a_page_limit_cuts_one_site_at_the_same_place_however_often_it_is_resumed():
-    for seed in range(3000, 3060):
+    for seed in seeds(60, first=3000):
         web, limit = random_web(seed, is_plain=True), seed % 20 + 2
         web.starts = web.starts[:1]
         once = Simulation(web, 1).run(**FAST, max_pages=limit)
@@ -108,7 +109,7 @@ def test_a_page_limit_cuts_one_site_at_the_same_place_however_often_it_is_resume
 
 
 def test_widening_any_options_gives_the_crawl_that_they_would_have_given():
-    for seed in range(4000, 4120):
+    for seed in seeds(120, first=4000):
         web, rng = random_web(seed), random.Random(seed)
         wide = random_options(rng) | {"max_pages": None, "exclude": []}
         narrow = {

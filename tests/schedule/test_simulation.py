@@ -13,10 +13,9 @@ from tests.support.random_web import (
     true_images,
     true_requests,
 )
+from tests.support.seeds import seeds
 from tests.support.server import Hit, Reply, page, redirect, text
 from tests.support.simulation import Simulation
-
-SEEDS = range(400)
 
 
 def random_options(rng):
@@ -36,7 +35,7 @@ def check_findings(run, web, options, seed):
 
 
 def test_manners_hold_and_depths_are_exact():
-    for seed in SEEDS:
+    for seed in seeds(400):
         web, rng = random_web(seed), random.Random(seed)
         pace, options = random_pace(rng), random_options(rng)
         run = Simulation(web, seed, trouble=0.25).run(**pace, **options)
@@ -45,7 +44,7 @@ def test_manners_hold_and_depths_are_exact():
 
 
 def test_files_are_kept_politely_however_late_they_are_asked_for():
-    for seed in range(5000, 5030):
+    for seed in seeds(60, first=5000):
         web, rng = random_web(seed), random.Random(seed)
         pace, options = random_pace(rng), random_options(rng)
         direct = Simulation(web, seed, trouble=0.25).run(**pace, **options, files=True)
@@ -57,7 +56,7 @@ def test_files_are_kept_politely_however_late_they_are_asked_for():
 
 
 def test_a_crawl_that_is_stopped_or_killed_again_and_again_finds_the_same():
-    for seed in range(120):
+    for seed in seeds(120):
         web, rng = random_web(seed), random.Random(seed)
         pace, options = random_pace(rng), random_options(rng)
         run = Simulation(web, seed)
@@ -71,7 +70,7 @@ def test_a_crawl_that_is_stopped_or_killed_again_and_again_finds_the_same():
 
 
 def test_a_start_that_is_slow_to_move_to_its_www_twin_loses_nothing():
-    for seed in range(120):
+    for seed in seeds(120):
         web, rng = random_web(seed, prefix="www."), random.Random(seed)
         pace, options = random_pace(rng), random_options(rng)
         bare = web.starts[0].replace("www.", "")
@@ -99,7 +98,7 @@ def test_the_default_pace_is_one_request_at_a_time_and_a_second_between():
 
 
 def test_a_page_limit_is_exact_and_cuts_at_the_same_place_in_any_order():
-    for seed in SEEDS[:120]:  # each limit four times
+    for seed in seeds(120):
         web, limit = random_web(seed, is_plain=True), seed % 30 + 1
         options = {"max_pages": limit, "delay": 0, "connections": 8}
         calm = Simulation(web, 1).run(**options)
