@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 
-from sitewalk.store.derived import Derived, Tables
+from sitewalk.store.derived import DerivedTables, Tables
 from sitewalk.store.file import explained
 
 TABLES = Tables(
@@ -21,16 +20,8 @@ WHERE copy_key IS NOT NULL GROUP BY copy_key HAVING count(*) > 1
 """
 
 
-class ContentTable:
-    def __init__(self, derived: Derived) -> None:
-        self._derived = derived
-        self._database = derived.database
-
-    def is_made_from(self, source: object) -> bool:
-        return self._derived.are_made_from(TABLES, source)
-
-    def remaking(self, source: object) -> AbstractContextManager[None]:
-        return self._derived.remaking(TABLES, source)
+class ContentTable(DerivedTables):
+    tables = TABLES
 
     def add(self, id: int, copy_key: str | None, packed: bytes) -> None:
         self._database.execute("INSERT INTO content VALUES (?, ?, ?)", (id, copy_key, packed))

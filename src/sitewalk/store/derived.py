@@ -4,9 +4,9 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from sitewalk.errors import CrawlFileError
 from sitewalk.store.file import connect, disconnect, explained, leave_one_file
@@ -77,6 +77,22 @@ class Derived:
             stack.callback(leave_one_file, self.database)
             return True
         return False
+
+
+class DerivedTables:
+    """A subclass names its tables, and adds the queries on them."""
+
+    tables: ClassVar[Tables]
+
+    def __init__(self, derived: Derived) -> None:
+        self._derived = derived
+        self._database = derived.database
+
+    def is_made_from(self, source: object) -> bool:
+        return self._derived.are_made_from(self.tables, source)
+
+    def remaking(self, source: object) -> AbstractContextManager[None]:
+        return self._derived.remaking(self.tables, source)
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """The text of each distinct PDF, kept so that it is parsed once."""
 
-from contextlib import AbstractContextManager
-
-from sitewalk.store.derived import Derived, Tables
+from sitewalk.store.derived import DerivedTables, Tables
 from sitewalk.store.file import explained
 
 TABLES = Tables(
@@ -11,16 +9,8 @@ TABLES = Tables(
 )
 
 
-class PdfTable:
-    def __init__(self, derived: Derived) -> None:
-        self._derived = derived
-        self._database = derived.database
-
-    def is_made_from(self, source: object) -> bool:
-        return self._derived.are_made_from(TABLES, source)
-
-    def remaking(self, source: object) -> AbstractContextManager[None]:
-        return self._derived.remaking(TABLES, source)
+class PdfTable(DerivedTables):
+    tables = TABLES
 
     def add(self, key: str, trouble: str | None, packed: bytes | None) -> None:
         """One that has no text has nothing packed."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 
-from sitewalk.store.derived import Derived, Tables
+from sitewalk.store.derived import DerivedTables, Tables
 from sitewalk.store.file import explained
 
 
@@ -35,17 +35,12 @@ RETIRED = ("search_words", "search_text", "search_boost")  # a file of format 1 
 _ROWS_A_PAGE = 1 << 24  # a row's id is made of its page's id and its number in that page
 
 
-class SearchIndex:
-    def __init__(self, derived: Derived) -> None:
-        self._derived = derived
-        self._database = derived.database
-
-    def is_made_from(self, source: object) -> bool:
-        return self._derived.are_made_from(TABLES, source)
+class SearchIndex(DerivedTables):
+    tables = TABLES
 
     @contextmanager
     def remaking(self, source: object) -> Iterator[None]:
-        with self._derived.remaking(TABLES, source):
+        with super().remaking(source):
             for name in RETIRED:
                 self._derived.drop(name)
             yield

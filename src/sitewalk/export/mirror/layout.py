@@ -27,7 +27,11 @@ class Layout:
         uses = kept.uses(reader)
         files = {
             body.url: File(
-                body.id, body.url, file_types.type_of(body, uses.get(body.id)), *body[3:]
+                body.id,
+                body.url,
+                file_types.type_of(body, uses.get(body.id)),
+                body.size,
+                body.is_page,
             )
             for body in kept.bodies(reader)
         }

@@ -16,6 +16,7 @@ from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.resolving import try_resolve
 
+SPACES = " \t\r\n\f"  # that a browser strips from round a URL
 _MOST_CACHED = 20_000
 _LARGEST_INLINED = 512 * 1024
 _PLAIN_WAY = re.compile(r"(?:(?:[\w.~@+=-]|%(?!2[EeFf]|5[Cc])[0-9A-Fa-f]{2})++(?:/(?!$)|$))++")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from sitewalk.export.mirror.links import Link, Linker, Links
+from sitewalk.export.mirror.links import SPACES, Link, Linker, Links
 from sitewalk.export.mirror.sheets import css_edits, is_plain, with_own_encoding
 from sitewalk.parse.document import Element
 from sitewalk.parse.encodings import markup_encoding
@@ -18,7 +18,6 @@ from sitewalk.web.headers import Headers
 from sitewalk.web.results import StoredPage
 from sitewalk.web.sniffing import type_of
 
-_SPACES = " \t\r\n\f"
 _MEDIA = {"img", "source", "video", "audio", "track", "iframe"}
 # The attributes that hold a URL, and on which elements. Of SVG's, all may have an `href`.
 _HOLDERS = {
@@ -170,7 +169,7 @@ class _Editor:
         if header == ["content-security-policy"]:  # it names hosts, and hashes of what we edit
             yield Edit(*tag.span, "") if not self._is_xml else tag.without("http-equiv")
         elif header == ["refresh"] and value:
-            href = (refresh_href(value.text) or "").strip(_SPACES)
+            href = (refresh_href(value.text) or "").strip(SPACES)
             if href and (new := self._linker.link(href).href) != href:
                 start = value.text.rfind(href)
                 yield value.in_page(Edit(start, start + len(href), new))
@@ -203,7 +202,7 @@ def _hrefs(attribute: str, value: str) -> list[tuple[int, str]]:
     """Each, with where it begins."""
     if attribute.endswith("srcset"):
         return [(start, href) for start, href, _ in split_srcset(value)]
-    href = value.strip(_SPACES)
+    href = value.strip(SPACES)
     return [(value.find(href), href)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from turbohtml import unescape
 
-from sitewalk.export.mirror.links import Linker, Links
+from sitewalk.export.mirror.links import SPACES, Linker, Links
 from sitewalk.parse.css import VARIABLE
 from sitewalk.parse.css_places import escape_css, places_in_css
 from sitewalk.parse.encodings import encoding_name
@@ -13,7 +13,6 @@ from sitewalk.parse.splicing import BYTE_ORDER_MARKS, Edit, Source
 from sitewalk.parse.style_sheets import sheet_encoding
 from sitewalk.web.headers import Headers
 
-_SPACES = " \t\r\n\f"
 # What these load needs CORS, which no file on a disk passes.
 _MASK = re.compile(r"(?:-webkit-)?mask(?:-|$)|shape-outside|filter|clip-path", re.IGNORECASE)
 _MASK_VALUE = re.compile(r"mask(?:-image)?\s*+:([^;{}]*+)")
@@ -27,7 +26,7 @@ def css_edits(css: str, linker: Linker, *, has_references: bool = False) -> Iter
     used_variables = set(VARIABLE.findall(css)) if places else ()
     own_masks = _mask_variables(css) if used_variables else ()
     for start, end, written, property in places:
-        href = (unescape(written) if has_references else written).strip(_SPACES)
+        href = (unescape(written) if has_references else written).strip(SPACES)
         if href[:1] in ("", "#"):
             continue
         new = linker.link(href).href
