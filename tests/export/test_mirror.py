@@ -228,6 +228,14 @@ def test_a_preview_points_to_the_public_site():
     assert (folder / "index.html").read_text() == f'<a href="a.html">{gone}{gone}'
 
 
+@pytest.mark.parametrize("host", ["pub.test", "docs.localhost"])
+def test_a_folder_with_a_site_url_points_there(crawl, host):
+    Path("built").mkdir()
+    Path("built/index.html").write_text('<a href="/gone">')
+    crawl("built", files=True, site_url=f"http://{host}/").export("mirror", "out")
+    assert Path("out", host, "index.html").read_text() == f'<a href="http://{host}/gone">'
+
+
 def test_a_folder_has_no_real_address(crawl):
     Path("built").mkdir()
     Path("built/index.html").write_text('<a href="/empty.txt"><a href="gone">')

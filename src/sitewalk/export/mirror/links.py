@@ -15,6 +15,7 @@ from sitewalk.store.bodies import Response
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.roots import is_local_root
 
 SPACES = " \t\r\n\f"  # that a browser strips from round a URL
 _MOST_CACHED = 20_000
@@ -37,7 +38,7 @@ class Links:
         self.paths, self.fragments = layout.paths, layout.fragments
         self._reader, self._landings = reader, layout.landings
         self._plan = Plan(reader.plan.starts[:1], reader.plan.settings)
-        self.unpublished = tuple(root for root in reader.folders if root.endswith(".localhost/"))
+        self.unpublished = tuple(filter(is_local_root, reader.folders))
         self.variable_users: dict[str, set[str]] = {}  # the folders of the sheets that use each
         self.mask_variables: set[str] = set()
         self._known: dict[tuple[str, ...], dict[str, Link]] = {}
