@@ -55,6 +55,8 @@ class Starts(NamedTuple):
 
 
 class Scan:
+    """What the archives that have been read so far hold."""
+
     def __init__(self, spool: Spool, largest_body: int) -> None:
         self.captures: list[Capture] = []
         self.stated_starts: list[str] = []

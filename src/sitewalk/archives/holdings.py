@@ -25,8 +25,8 @@ from sitewalk.web.sniffing import depends_on_body
 _COOKIE_TEST = Skip(Reason.NOT_ARCHIVED, "the archive has only a redirect that sets a cookie")
 
 
-class Worth(IntEnum):
-    """Of a URL's captures, the latest of the highest worth counts."""
+class Quality(IntEnum):
+    """Of a URL's captures, the latest of the highest quality counts."""
 
     LACKING = 0
     FAULTY = 1  # an error that may have been of the moment
@@ -35,6 +35,8 @@ class Worth(IntEnum):
 
 
 class Held(NamedTuple):
+    """The capture that counts for a URL."""
+
     capture: Capture
     first_date: float  # of any capture of its URL
     media_type: str | None  # of a whole 200, as far as its first bytes tell
@@ -102,25 +104,25 @@ class Holdings:
         _, held = max(judged, key=lambda it: (it[0], it[1].capture.date, it[1].is_page))
         return held
 
-    def _judged(self, capture: Capture, first_date: float) -> tuple[Worth, Held]:
+    def _judged(self, capture: Capture, first_date: float) -> tuple[Quality, Held]:
         response = self._responses.of(capture)
         status, trouble = response.status, response.trouble
         held = Held(capture, first_date, None, None, None)
         if isinstance(trouble, Skip):
-            return Worth.LACKING, held._replace(lack=trouble)
+            return Quality.LACKING, held._replace(lack=trouble)
         if trouble or (status >= 400 and status not in (404, 410)):
-            return Worth.FAULTY, held
+            return Quality.FAULTY, held
         if status == 200:
-            worth = Worth.BARE if capture.kind == "resource" else Worth.SOUND
-            return worth, held._replace(media_type=self._type_of(capture.url, response))
+            quality = Quality.BARE if capture.kind == "resource" else Quality.SOUND
+            return quality, held._replace(media_type=self._type_of(capture.url, response))
         if status in (404, 410):
-            return Worth.SOUND, held
+            return Quality.SOUND, held
         answer = self._read(capture.url, Want.STATUS, response)
         redirect = answer.redirect if isinstance(answer, Answer) else None
         if redirect == capture.url and response.headers.get("set-cookie"):
-            return Worth.LACKING, held._replace(lack=_COOKIE_TEST)
+            return Quality.LACKING, held._replace(lack=_COOKIE_TEST)
         leads_on = redirect not in (None, capture.url)
-        return Worth.SOUND if leads_on else Worth.FAULTY, held._replace(redirect=redirect)
+        return Quality.SOUND if leads_on else Quality.FAULTY, held._replace(redirect=redirect)
 
     def _type_of(self, url: str, response: Response) -> str | None:
         if not depends_on_body(stated := response.headers.media_type):

@@ -9,21 +9,22 @@ from sitewalk.web.results import Answer, Want
 
 def starts_of(scan: Scan, holdings: Holdings) -> list[str]:
     """There is none only if there is no page."""
-    stated = [way for url in scan.stated_starts if (way := _way_to_page(url, holdings))]
-    covered = {site_of(way[-1].capture.url) for way in stated}
+    stated = [chain for url in scan.stated_starts if (chain := _chain_to_page(url, holdings))]
+    covered = {site_of(chain[-1].capture.url) for chain in stated}
     # Where a file names its starts, its other sites are only what those led to.
-    ways = [
-        way
+    chains = [
+        chain
         for url, held in holdings.by_url.items()
         if not (stated and held.capture in scan.of_files_with_starts) and not is_robots_txt(url)
-        if (way := _way_to_page(url, holdings)) and site_of(way[-1].capture.url) not in covered
+        if (chain := _chain_to_page(url, holdings))
+        and site_of(chain[-1].capture.url) not in covered
     ]
-    ways.sort(key=lambda way: (way[0].first_date, target_of(way[0].capture.url) != "/"))
-    if stated or len(_first_of_each_site(ways)) > 1:
-        embedded = _embedded(holdings) if ways else set()
-        on_their_own = [way for way in ways if not _is_part_of_a_page(way, scan, embedded)]
-        ways = on_their_own if on_their_own or stated else ways[:1]
-    return [*dict.fromkeys(way[0].capture.url for way in stated + _first_of_each_site(ways))]
+    chains.sort(key=lambda chain: (chain[0].first_date, target_of(chain[0].capture.url) != "/"))
+    if stated or len(_first_of_each_site(chains)) > 1:
+        embedded = _embedded(holdings) if chains else set()
+        on_their_own = [chain for chain in chains if not _is_part_of_a_page(chain, scan, embedded)]
+        chains = on_their_own if on_their_own or stated else chains[:1]
+    return [*dict.fromkeys(chain[0].capture.url for chain in stated + _first_of_each_site(chains))]
 
 
 def pdfs_in(holdings: Holdings) -> list[str]:
@@ -41,7 +42,7 @@ def is_robots_txt(url: str) -> bool:
     return target_of(url) == "/robots.txt"
 
 
-def _way_to_page(url: str, holdings: Holdings) -> list[Held]:
+def _chain_to_page(url: str, holdings: Holdings) -> list[Held]:
     """The redirects that end on a page, from where they reach its site; or else nothing."""
     chain = list(holdings.chain(url))
     if not chain or not chain[-1].is_page:
@@ -51,15 +52,15 @@ def _way_to_page(url: str, holdings: Holdings) -> list[Held]:
     return chain[max(elsewhere, default=-1) + 1 :]
 
 
-def _first_of_each_site(ways: list[list[Held]]) -> list[list[Held]]:
+def _first_of_each_site(chains: list[list[Held]]) -> list[list[Held]]:
     firsts: dict[str, list[Held]] = {}
-    for way in ways:
-        firsts.setdefault(site_of(way[-1].capture.url), way)
+    for chain in chains:
+        firsts.setdefault(site_of(chain[-1].capture.url), chain)
     return list(firsts.values())
 
 
-def _is_part_of_a_page(way: list[Held], scan: Scan, embedded: set[str]) -> bool:
-    page = way[-1].capture
+def _is_part_of_a_page(chain: list[Held], scan: Scan, embedded: set[str]) -> bool:
+    page = chain[-1].capture
     is_beacon = page.kind != "revisit" and not page.body.size
     return is_beacon or page.url in embedded or scan.is_part_of_a_page(page)
 

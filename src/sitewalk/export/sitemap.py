@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sitewalk.errors import InputError
-from sitewalk.export.sitemap_files import SitemapFile, check_spare, entry_size, write_file
+from sitewalk.export.sitemap_files import SitemapFile, check_replaceable, entry_size, write_file
 from sitewalk.files.outputs import check_outputs, is_stream
 from sitewalk.policy.preview import public_folder, public_mapper
 from sitewalk.settings import MAX_SITEMAP_SIZE
@@ -52,7 +52,7 @@ def write_sitemap(reader: Reader, path: Path) -> None:
     if len(files) > 1 and is_stream(path):
         raise InputError(f"The sitemap needs {len(files)} files, and {path} is a pipe or a device.")
     check_outputs(*(file.path for file in files))
-    check_spare(file.path for file in files if file.path != path)
+    check_replaceable(file.path for file in files if file.path != path)
     for each in files:
         write_file(each)
     if others:

@@ -31,7 +31,7 @@ def write_file(file: SitemapFile) -> None:
     write_bytes(file.path, gzip.compress(content, mtime=0) if _is_gzipped(file.path) else content)
 
 
-def check_spare(paths: Iterable[Path]) -> None:
+def check_replaceable(paths: Iterable[Path]) -> None:
     """The user did not choose these names, so only an earlier export may be replaced."""
     for path in paths:
         if os.path.lexists(path) and not _is_ours(path):

@@ -20,7 +20,7 @@ _RETIRED_FONT_FORMATS = ("embedded-opentype", "eot", "svg")
 _RETIRED_FONT_FILE = re.compile(r"[^?#]*\.(?:eot|svgz?)(?:[?#]|$)", re.IGNORECASE)
 _MAY_PRECEDE_IMPORT = ("charset", "import", "layer")
 _LONGEST_CACHED = 500_000
-_SPARE = "spare"
+_SPARE = "spare"  # a kind of URL that a browser may never load, and only --files keeps
 
 _Node = Any  # tinycss2 has no annotations
 

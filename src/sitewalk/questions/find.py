@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sitewalk.parse.finder import Finder
 from sitewalk.questions.each_page import each_page
-from sitewalk.questions.pdfs.library import Library
+from sitewalk.questions.pdfs.library import PdfLibrary
 from sitewalk.questions.pdfs.unread import note_unread
 from sitewalk.records import Match, PageProgress
 from sitewalk.store.queries.pdfs import KeptPdf
@@ -28,7 +28,7 @@ class Sought(NamedTuple):
 
 
 def find(
-    library: Library,
+    library: PdfLibrary,
     sought: Sought,
     globs: Sequence[str] | str,
     progress: PageProgress,
@@ -55,7 +55,7 @@ def _in_pages(reader: Reader, finder: Finder, globs: Sequence[str] | str) -> Ite
     return (Match(page.url, page.depth, *hit) for page, hits in found for hit in hits)
 
 
-def _searchable(library: Library, globs: Globs, in_source: bool) -> list[KeptPdf]:
+def _searchable(library: PdfLibrary, globs: Globs, in_source: bool) -> list[KeptPdf]:
     pdfs = library.admitted(globs)
     if not in_source:
         note_unread(library.reader, globs)
@@ -65,7 +65,7 @@ def _searchable(library: Library, globs: Globs, in_source: bool) -> list[KeptPdf
     return []
 
 
-def _in_pdfs(library: Library, pdfs: list[KeptPdf], sought: Sought) -> Iterator[Match]:
+def _in_pdfs(library: PdfLibrary, pdfs: list[KeptPdf], sought: Sought) -> Iterator[Match]:
     from sitewalk.parse.pdf.finder import PdfFinder
 
     finder = PdfFinder(sought.text, regex=sought.regex, ignore_case=sought.ignore_case)

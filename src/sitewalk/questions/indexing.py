@@ -12,7 +12,7 @@ from sitewalk.parse.words import as_one_word, indexable, with_humps_apart
 from sitewalk.questions.contents import Contents
 from sitewalk.questions.graph import link_graph
 from sitewalk.questions.passages import passages
-from sitewalk.questions.pdfs.library import Library
+from sitewalk.questions.pdfs.library import PdfLibrary
 from sitewalk.questions.rank import page_rank
 from sitewalk.records import PageProgress
 from sitewalk.store.queries import links, one_url
@@ -45,7 +45,7 @@ def fill_index(index: SearchIndex, contents: Contents, progress: PageProgress) -
         index.add(Field.LINK, id, map(indexable, texts))
 
 
-def add_pdfs(index: SearchIndex, library: Library) -> None:
+def add_pdfs(index: SearchIndex, library: PdfLibrary) -> None:
     """Each distinct one, under its nearest URL. A row's number is its page's, and 0 the title."""
     for pdf in sorted(library.with_text()):
         document = library.text_of(pdf)

@@ -8,7 +8,7 @@ from sitewalk.store.reader import Reader
 
 if TYPE_CHECKING:
     from sitewalk.questions.contents import Contents
-    from sitewalk.questions.pdfs.library import Library
+    from sitewalk.questions.pdfs.library import PdfLibrary
 
 
 class Readings:
@@ -34,10 +34,10 @@ class Readings:
         self._last_contents = Contents(self._reader, self._derived_tables(), selectors)
         return self._last_contents
 
-    def library(self) -> "Library":
-        from sitewalk.questions.pdfs.library import Library
+    def library(self) -> "PdfLibrary":
+        from sitewalk.questions.pdfs.library import PdfLibrary
 
-        return Library(self._reader, self._derived_tables)
+        return PdfLibrary(self._reader, self._derived_tables)
 
     def _derived_tables(self) -> Derived:
         self._derived = self._derived or Derived(self._reader.path)

@@ -11,7 +11,7 @@ from sitewalk.parse.words import folded
 from sitewalk.questions.aliases import alias_urls
 from sitewalk.questions.contents import Contents
 from sitewalk.questions.passages import Passage, passages
-from sitewalk.questions.pdfs.library import Library, distinct
+from sitewalk.questions.pdfs.library import PdfLibrary, distinct
 from sitewalk.questions.pdfs.records import page_url
 from sitewalk.questions.pdfs.unread import note_unread
 from sitewalk.questions.scoring import Scorer
@@ -31,7 +31,7 @@ _SNIPPET_REACH = 80
 
 def search(
     contents: Contents,
-    library: Library,
+    library: PdfLibrary,
     typed: str,
     globs: Sequence[str] | str,
     progress: PageProgress,
@@ -70,7 +70,7 @@ def search(
 
 
 def _pdf_result(
-    library: Library, pdf: KeptPdf, page: int, score: float, query: Query
+    library: PdfLibrary, pdf: KeptPdf, page: int, score: float, query: Query
 ) -> SearchResult:
     document = library.text_of(pdf)
     snippet = _snippet(plain_text(document.flows()[page - 1]), query)

@@ -10,8 +10,8 @@ from sitewalk.content.reading import text_hash
 from sitewalk.content.trails import section_url, with_trails
 from sitewalk.parse.page import has_noindex_header
 from sitewalk.questions.contents import Contents
-from sitewalk.questions.pdfs.library import Library, distinct
-from sitewalk.questions.pdfs.records import document_texts, sheet_texts
+from sitewalk.questions.pdfs.library import PdfLibrary, distinct
+from sitewalk.questions.pdfs.records import document_texts, pdf_page_texts
 from sitewalk.records import PageProgress, PageText, SectionText
 from sitewalk.store.queries import listings, one_url
 from sitewalk.store.queries.pdfs import KeptPdf
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 def text(
-    contents: Contents, library: Library, choice: Choice, progress: PageProgress
+    contents: Contents, library: PdfLibrary, choice: Choice, progress: PageProgress
 ) -> Iterator[PageText]:
     """The pages, and then the PDFs."""
     contents.update(progress)
@@ -40,11 +40,11 @@ def text(
     pdfs = _chosen_pdfs(library, choice, progress)
     if choice.by_section or choice.most_words:
         most = choice.most_words
-        return chain(section_texts(contents, pages, most), sheet_texts(library, pdfs, most))
+        return chain(section_texts(contents, pages, most), pdf_page_texts(library, pdfs, most))
     return chain(page_texts(contents, pages), document_texts(library, pdfs))
 
 
-def _chosen_pdfs(library: Library, choice: Choice, progress: PageProgress) -> list[KeptPdf]:
+def _chosen_pdfs(library: PdfLibrary, choice: Choice, progress: PageProgress) -> list[KeptPdf]:
     wanted = library.admitted(Globs(choice.globs))
     if choice.skip_noindex:
         wanted = [pdf for pdf in wanted if not has_noindex_header(library.response(pdf).headers)]

@@ -72,7 +72,7 @@ class Ways:
         self._scope = scope
         self._actions = actions
         self._traps = traps
-        # The sheets that others led to: by home, and by whether the row was a short one.
+        # The sheets that others led to: by home, and by whether the chain of imports was short.
         self._imported: dict[tuple[str | None, bool], set[int]] = {}
 
     def of_links(
@@ -205,7 +205,7 @@ class Ways:
     def _imports_to(self, source: Entry, sheet: Entry) -> int:
         """A server may give one sheet at every path and host, so the number is limited too.
 
-        A copy must be whole. So with --files a row may be of any length, and the short rows that
+        A copy must be whole. So with --files a chain may be of any length, and the short ones that
         real themes have get a far larger allowance.
         """
         hops = source.hops + 1

@@ -1,4 +1,4 @@
-"""What each href becomes: the way to a file of the mirror, or else its real address."""
+"""What each href becomes: a relative link to a file of the mirror, or else its real address."""
 
 import posixpath
 import re
@@ -20,7 +20,7 @@ from sitewalk.urls.roots import is_local_root
 SPACES = " \t\r\n\f"  # that a browser strips from round a URL
 _MOST_CACHED = 20_000
 _LARGEST_INLINED = 512 * 1024
-_PLAIN_WAY = re.compile(r"(?:(?:[\w.~@+=-]|%(?!2[EeFf]|5[Cc])[0-9A-Fa-f]{2})++(?:/(?!$)|$))++")
+_PLAIN_HREF = re.compile(r"(?:(?:[\w.~@+=-]|%(?!2[EeFf]|5[Cc])[0-9A-Fa-f]{2})++(?:/(?!$)|$))++")
 _PLACEHOLDER = re.compile(r"\{[{%]|\$\{|<%|\[\[|^\{")  # a script fills it in
 _ABSOLUTE = re.compile(r"https?://", re.IGNORECASE)
 
@@ -31,7 +31,7 @@ class Link(NamedTuple):
     is_foreign: bool = False  # it is not kept, and was on another origin all along
 
 
-class Links:
+class MirrorLinks:
     """Of a whole mirror. It can be sent to a helper process."""
 
     def __init__(self, reader: Reader, layout: Layout) -> None:
@@ -72,7 +72,7 @@ class Links:
 class Linker:
     """For the hrefs of one file. It is good until the next one is made."""
 
-    def __init__(self, links: Links, url: str, base: str, encoding: str) -> None:
+    def __init__(self, links: MirrorLinks, url: str, base: str, encoding: str) -> None:
         self.links, self.url, self.base, self.encoding = links, url, base, encoding
         self.folder = links.folder_of(url)
         self._targets = links.resolver.at(base, encoding)
@@ -97,8 +97,8 @@ class Linker:
             return Link(href, is_foreign=True)
         if (path := self.links.paths.get(url)) is None:
             return Link(self.real(href), is_foreign=origin_of(url) != origin_of(self.url))
-        way = _way(self.folder, path, address)
-        return Link(way + (self.links.fragments.get(url) or mark + fragment), is_kept=True)
+        relative = _relative_href(self.folder, path, address)
+        return Link(relative + (self.links.fragments.get(url) or mark + fragment), is_kept=True)
 
     def real(self, href: str) -> str:
         """Where it leads on the live site."""
@@ -111,11 +111,11 @@ class Linker:
             return href
         return published + mark + fragment
 
-    def way_from(self, folder: str, href: str) -> str | None:
+    def href_from(self, folder: str, href: str) -> str | None:
         """For a URL that a file in another folder resolves."""
         address, mark, fragment = href.partition("#")
         path = self.links.paths.get(self._targets[address + mark] or "")
-        return _way(folder, path, "") + mark + fragment if path else None
+        return _relative_href(folder, path, "") + mark + fragment if path else None
 
     def inlined(self, href: str) -> str | None:
         """A small image as a `data:` URL, for where a browser takes no file from a disk."""
@@ -130,9 +130,9 @@ class Linker:
 
 
 @lru_cache(maxsize=_MOST_CACHED)
-def _way(folder: str, path: str, written: str) -> str:
+def _relative_href(folder: str, path: str, written: str) -> str:
     """From a folder of the mirror to a file. What is `written` stays, if it leads there."""
-    if _PLAIN_WAY.fullmatch(written) and written.isascii():
+    if _PLAIN_HREF.fullmatch(written) and written.isascii():
         followed = posixpath.normpath(f"{folder}/{unquote(written, errors='surrogateescape')}")
         if followed == path:
             return written

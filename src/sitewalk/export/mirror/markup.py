@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from sitewalk.export.mirror.links import SPACES, Link, Linker, Links
+from sitewalk.export.mirror.links import SPACES, Link, Linker, MirrorLinks
 from sitewalk.export.mirror.sheets import css_edits, is_plain, with_own_encoding
 from sitewalk.parse.document import Element
 from sitewalk.parse.encodings import markup_encoding
@@ -53,7 +53,7 @@ class Mirrored(NamedTuple):
 class MarkupMirror:
     """It can be sent to a helper process."""
 
-    def __init__(self, links: Links, *, lends_encoding: bool) -> None:
+    def __init__(self, links: MirrorLinks, *, lends_encoding: bool) -> None:
         self._links = links
         self._lends_encoding = lends_encoding  # to some sheet or script, so ASCII pages need it too
 

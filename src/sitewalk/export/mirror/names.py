@@ -16,13 +16,15 @@ ENTRY = "index.html"
 # In bytes. Windows allows 259 characters, and the mirror's own folder needs some of them.
 LONGEST_PATH = 200
 _LONGEST_FOLDER = 140
-_MARK_LENGTH = 8
+_HASH_LENGTH = 8
 # Windows takes these for devices too, and pathvalidate does not know it.
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt).|conin\$|conout\$) *(?=\.|$)", re.IGNORECASE)
 _IGNORED_BY_MACOS = re.compile("[\u200c-\u200f\u206a-\u206f\ufeff]")
 
 
 class Wish(NamedTuple):
+    """The file name that a URL asks for. Another URL may ask for the same."""
+
     url: str
     added: str  # the extension that its name lacks, or nothing
     shows_query: bool  # in its name, even if no other URL wants the name without it
@@ -64,7 +66,7 @@ class _Names:
         folder = self._subfolder("", site)
         for number, part in enumerate(parts):
             if len(folder.encode()) + len(unquote(part).encode()) >= _LONGEST_FOLDER:
-                return self._subfolder(folder, _mark("/".join(parts[number:])))
+                return self._subfolder(folder, _short_hash("/".join(parts[number:])))
             folder = self._subfolder(folder, part)
         return folder
 
@@ -73,7 +75,7 @@ class _Names:
         name = (name or "index") + wish.added
         extension = extension_of(name)
         stem = name.removesuffix(extension)
-        room = LONGEST_PATH - len(f"{folder}-{extension}".encode()) - _MARK_LENGTH
+        room = LONGEST_PATH - len(f"{folder}-{extension}".encode()) - _HASH_LENGTH
         if query and (wish.shows_query or self._is_taken(folder + _safe(stem) + extension)):
             stem = f"{stem}_{query}"
         stem = _safe(stem, room)
@@ -93,7 +95,7 @@ class _Names:
     def _claim(self, stem: str, extension: str, identity: str) -> str:
         path = stem + extension
         while self._is_taken(path):
-            identity = _mark(identity)
+            identity = _short_hash(identity)
             path = f"{stem}-{identity}{extension}"
         self._taken.add(folded(path))
         return path
@@ -105,5 +107,5 @@ def _safe(text: str, room: int = LONGEST_PATH) -> str:
     return f"{device[0]}_{name[device.end() :]}" if device else name
 
 
-def _mark(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:_MARK_LENGTH]
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:_HASH_LENGTH]

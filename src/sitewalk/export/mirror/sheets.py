@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from turbohtml import unescape
 
-from sitewalk.export.mirror.links import SPACES, Linker, Links
+from sitewalk.export.mirror.links import SPACES, Linker, MirrorLinks
 from sitewalk.parse.css import VARIABLE
 from sitewalk.parse.css_places import escape_css, places_in_css
 from sitewalk.parse.encodings import encoding_name
@@ -55,10 +55,10 @@ def _for_other_sheets(href: str, folders: set[str], linker: Linker) -> str | Non
     """A URL in a custom property is resolved against each sheet that uses the property."""
     if not _FROM_ROOT.match(href):
         return href
-    return linker.way_from(min(folders), href) if len(folders) == 1 else linker.inlined(href)
+    return linker.href_from(min(folders), href) if len(folders) == 1 else linker.inlined(href)
 
 
-def note_variables(url: str, body: bytes, headers: Headers, links: Links) -> None:
+def note_variables(url: str, body: bytes, headers: Headers, links: MirrorLinks) -> None:
     """Call it for every sheet, before any is mirrored."""
     css = Source(body, sheet_encoding(body, headers)).text
     links.mask_variables |= _mask_variables(css)
@@ -66,7 +66,7 @@ def note_variables(url: str, body: bytes, headers: Headers, links: Links) -> Non
         links.variable_users.setdefault(name, set()).add(links.folder_of(url))
 
 
-def mirrored_sheet(url: str, body: bytes, headers: Headers, links: Links) -> bytes:
+def mirrored_sheet(url: str, body: bytes, headers: Headers, links: MirrorLinks) -> bytes:
     source = Source(body, sheet_encoding(body, headers))
     edits = [*css_edits(source.text, Linker(links, url, url, "utf-8"))]
     rule = _CHARSET_RULE.match(source.text)

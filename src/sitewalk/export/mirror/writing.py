@@ -10,7 +10,7 @@ from sitewalk.export.left_out import say_what_is_left_out
 from sitewalk.export.mirror.file_types import CSS, MARKUP, SCRIPT
 from sitewalk.export.mirror.folder import Folder
 from sitewalk.export.mirror.layout import File, Layout
-from sitewalk.export.mirror.links import Links, as_href
+from sitewalk.export.mirror.links import MirrorLinks, as_href
 from sitewalk.export.mirror.markup import MarkupMirror
 from sitewalk.export.mirror.names import ENTRY
 from sitewalk.export.mirror.sheets import (
@@ -42,7 +42,7 @@ def write_mirror(reader: Reader, root: Path) -> None:
     layout = Layout(reader)
     if not layout.files:
         raise InputError("The crawl holds no page and no file. `sitewalk pages` says why.")
-    links, folder = Links(reader, layout), Folder(root)
+    links, folder = MirrorLinks(reader, layout), Folder(root)
     folder.prepare({ENTRY, *layout.paths.values()})
     markup, code = [], []
     for file in layout.files:
@@ -73,7 +73,7 @@ def write_mirror(reader: Reader, root: Path) -> None:
 
 
 def _write_sheets_and_scripts(
-    files: list[File], layout: Layout, links: Links, folder: Folder
+    files: list[File], layout: Layout, links: MirrorLinks, folder: Folder
 ) -> bool:
     """Returns whether any of them depends on the encoding of its page."""
     for file in files:
@@ -93,7 +93,7 @@ def _write_sheets_and_scripts(
     return any_follows
 
 
-def _entry_page(reader: Reader, layout: Layout, links: Links) -> str:
+def _entry_page(reader: Reader, layout: Layout, links: MirrorLinks) -> str:
     """It forwards to the first start URL that was kept, or else to what there is."""
     urls = [*reader.plan.starts, *(file.url for file in layout.files if file.is_page)]
     url = next((url for url in urls if url in layout.paths), layout.files[0].url)

@@ -11,7 +11,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from sitewalk.parse.pdf.flow import Line, as_read, flow_of
-from sitewalk.parse.pdf.parts import End, Front, Part, Sheet
+from sitewalk.parse.pdf.parts import End, Metadata, Part, PdfPage
 
 MOST_CHARACTERS = 16_000_000  # about 5,000 full pages
 _MOST_BOOKMARKS = 20_000
@@ -31,12 +31,14 @@ def read_pdf(body: bytearray) -> Iterator[Part]:
         yield End("is locked with a password" if is_locked else "is damaged, or is no PDF")
         return
     with closing(document):
-        yield Front(_meta(document, "Title"), _meta(document, "Subject"), (*_bookmarks(document),))
+        yield Metadata(
+            _meta(document, "Title"), _meta(document, "Subject"), (*_bookmarks(document),)
+        )
         room = MOST_CHARACTERS
         for index in range(len(document)):
-            sheet = _sheet(document, index)
-            yield sheet._replace(flow=sheet.flow[:room])
-            room -= len(sheet.flow) + 1
+            page = _page(document, index)
+            yield page._replace(flow=page.flow[:room])
+            room -= len(page.flow) + 1
             if room < 0:
                 yield End(f"has more than {MOST_CHARACTERS:,} characters")
                 return
@@ -64,14 +66,14 @@ def _bookmarks(document: Any) -> Iterator[tuple[int, str]]:
             yield index + 1, title
 
 
-def _sheet(document: Any, index: int) -> Sheet:
+def _page(document: Any, index: int) -> PdfPage:
     try:
         with closing(document[index]) as page, closing(page.get_textpage()) as text_page:
             flow = flow_of(_lines(text_page))
             pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
-            return Sheet(flow, is_scanned=not flow and next(pictures, None) is not None)
+            return PdfPage(flow, is_scanned=not flow and next(pictures, None) is not None)
     except pypdfium2.PdfiumError:
-        return Sheet("", is_damaged=True)
+        return PdfPage("", is_damaged=True)
 
 
 def _lines(text_page: Any) -> Iterator[Line]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Front(NamedTuple):
+class Metadata(NamedTuple):
     """What a document says of itself."""
 
     title: str = ""
@@ -11,10 +11,8 @@ class Front(NamedTuple):
     bookmarks: tuple[tuple[int, str], ...] = ()  # each with its page's number
 
 
-class Sheet(NamedTuple):
-    """One page."""
-
-    flow: str
+class PdfPage(NamedTuple):
+    flow: str  # its text, with a mark for each line's end; see flow.py
     is_scanned: bool = False
     is_damaged: bool = False
 
@@ -23,4 +21,4 @@ class End(NamedTuple):
     trouble: str | None = None  # as a predicate: "is damaged"
 
 
-Part = Front | Sheet | End
+Part = Metadata | PdfPage | End

@@ -26,7 +26,7 @@ _VERSION = 1  # raise it when the text would come out differently, and it is par
 _MOST_NAMED = 10
 
 
-class Library:
+class PdfLibrary:
     """For one question. A crawl without PDFs costs it one query, and no table."""
 
     def __init__(self, reader: Reader, derived: Callable[[], Derived]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from sitewalk.parse.pdf.flow import PAGE, plain_text, without_dividing_hyphens
-from sitewalk.parse.pdf.parts import End, Front, Part, Sheet
+from sitewalk.parse.pdf.parts import End, Metadata, Part, PdfPage
 from sitewalk.web.bodies import pack, unpack
 
 _FEWEST_WITH_COVERS = 8  # pages; a picture on a cover is no sign of a scan
@@ -19,9 +19,9 @@ class PdfText(NamedTuple):
 
     @classmethod
     def of(cls, parts: Sequence[Part]) -> Self:
-        front = parts[0] if isinstance(parts[0], Front) else Front()
-        flow = PAGE.join(part.flow for part in parts if isinstance(part, Sheet))
-        return cls(*front, without_dividing_hyphens(flow))
+        metadata = parts[0] if isinstance(parts[0], Metadata) else Metadata()
+        flow = PAGE.join(part.flow for part in parts if isinstance(part, PdfPage))
+        return cls(*metadata, without_dividing_hyphens(flow))
 
     @property
     def has_text(self) -> bool:
@@ -39,24 +39,24 @@ class PdfText(NamedTuple):
 
     @classmethod
     def unpacked(cls, packed: bytes) -> Self:
-        front, _, flow = unpack(packed).decode().partition("\0")
-        return cls._make([*json.loads(front), flow])
+        metadata, _, flow = unpack(packed).decode().partition("\0")
+        return cls._make([*json.loads(metadata), flow])
 
 
 def trouble_in(parts: Sequence[Part]) -> str | None:
     """Why some or all of the text is missing, as a predicate."""
-    sheets = [part for part in parts if isinstance(part, Sheet)]
-    has_text = any(sheet.flow for sheet in sheets)
+    pages = [part for part in parts if isinstance(part, PdfPage)]
+    has_text = any(page.flow for page in pages)
     end = parts[-1]
     if isinstance(end, End) and end.trouble:
-        return f"{end.trouble}; it was read up to page {len(sheets):,}" if has_text else end.trouble
-    if damaged := sum(sheet.is_damaged for sheet in sheets):
-        return f"is damaged: {damaged:,} of its {len(sheets):,} pages cannot be read"
+        return f"{end.trouble}; it was read up to page {len(pages):,}" if has_text else end.trouble
+    if damaged := sum(page.is_damaged for page in pages):
+        return f"is damaged: {damaged:,} of its {len(pages):,} pages cannot be read"
     if not has_text:
-        has_pictures = any(sheet.is_scanned for sheet in sheets)
+        has_pictures = any(page.is_scanned for page in pages)
         return "is scanned, and has no text" if has_pictures else "has no text"
-    inside = sheets[1:-1] if len(sheets) >= _FEWEST_WITH_COVERS else sheets
-    if any(sheet.is_scanned for sheet in inside):
-        share = f"{sum(sheet.is_scanned for sheet in sheets):,} of its {len(sheets):,} pages"
+    inside = pages[1:-1] if len(pages) >= _FEWEST_WITH_COVERS else pages
+    if any(page.is_scanned for page in inside):
+        share = f"{sum(page.is_scanned for page in pages):,} of its {len(pages):,} pages"
         return f"may be partly scanned: it has only pictures on {share}"
     return None

@@ -7,7 +7,7 @@ from sitewalk.content.markdown import count_words
 from sitewalk.content.markdown.escaping import paragraph_markdown
 from sitewalk.content.reading import text_hash
 from sitewalk.parse.pdf.flow import BREAK, JOINT, PARAGRAPH, UNSPACED, WRAP, plain_text
-from sitewalk.questions.pdfs.library import Library
+from sitewalk.questions.pdfs.library import PdfLibrary
 from sitewalk.records import PageText, SectionText
 from sitewalk.store.queries import one_url
 from sitewalk.store.queries.pdfs import KeptPdf
@@ -21,7 +21,7 @@ def page_url(url: str, page: int) -> str:
     return f"{url}#page={page}"
 
 
-def document_texts(library: Library, pdfs: Iterable[KeptPdf]) -> Iterator[PageText]:
+def document_texts(library: PdfLibrary, pdfs: Iterable[KeptPdf]) -> Iterator[PageText]:
     for pdf in pdfs:
         document = library.text_of(pdf)
         flows = {page: flow for page, flow in enumerate(document.flows(), start=1) if flow}
@@ -39,8 +39,8 @@ def document_texts(library: Library, pdfs: Iterable[KeptPdf]) -> Iterator[PageTe
         )
 
 
-def sheet_texts(
-    library: Library, pdfs: Iterable[KeptPdf], most_words: int | None
+def pdf_page_texts(
+    library: PdfLibrary, pdfs: Iterable[KeptPdf], most_words: int | None
 ) -> Iterator[SectionText]:
     for pdf in pdfs:
         document = library.text_of(pdf)
