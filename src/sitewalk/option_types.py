@@ -15,6 +15,7 @@ class CrawlOptions(TypedDict, total=False):
     max_time: float | None
     include: str | Iterable[str] | None
     exclude: str | Iterable[str] | None
+    follow: str | Iterable[str] | None
     under_path: bool | None
     subdomains: bool | None
     sitemaps: bool | None

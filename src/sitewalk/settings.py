@@ -78,6 +78,8 @@ class Settings:
         (), "Where", "GLOB", "follow only links that match; repeatable")
     exclude: tuple[str, ...] = _option(
         (), "Where", "GLOB", "never request URLs that match; repeatable")
+    follow: tuple[str, ...] = _option(
+        (), "Where", "SELECTOR", "follow only the links that this CSS or XPath finds; repeatable")
     under_path: bool = _option(False, "Where", "", "stay under the start URL's folder")
     subdomains: bool = _option(False, "Where", "", "take subdomains as part of the site")
     sitemaps: bool = _option(False, "Where", "", "also crawl what the site's sitemaps list")

@@ -8,7 +8,7 @@ from sitewalk.web.reasons import Reason
 
 _CUTS = (
     *(Reason.DEPTH, Reason.MAX_PAGES, Reason.EXCLUDED, Reason.TRAP, Reason.NOFOLLOW),
-    Reason.NOT_ARCHIVED,
+    *(Reason.NOT_FOLLOWED, Reason.NOT_ARCHIVED),
 )
 _REMEDIES: dict[str, str] = {
     Reason.OFF_SITE: "on other sites; --external checks them",
@@ -18,6 +18,7 @@ _REMEDIES: dict[str, str] = {
     Reason.MAX_PAGES: "beyond --max-pages; raise it to check them",
     Reason.EXCLUDED: "left out by --include, --exclude or --under-path",
     Reason.NOFOLLOW: "behind nofollow links; --no-obey-nofollow checks them",
+    Reason.NOT_FOLLOWED: "whose links do not match --follow; --no-follow checks them",
     Reason.TRAP: "cut as traps; --follow-traps checks them",
     Reason.IMPORTS: "of style sheets in imports that seem to have no end",
     Reason.ACTION: "that may change the site; --follow-actions GLOB checks those that do not",

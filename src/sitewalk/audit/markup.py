@@ -9,6 +9,7 @@ from sitewalk.content.selection import Selectors, own_content
 from sitewalk.content.template.places import Template
 from sitewalk.parse.assets import further_assets
 from sitewalk.parse.document import Element, base_url, parse_page
+from sitewalk.parse.followed_links import LinkChooser
 from sitewalk.parse.other_files import other_files
 from sitewalk.parse.references import References, label
 from sitewalk.parse.resolver import Resolver
@@ -42,6 +43,7 @@ class MarkupReader:
     ) -> None:
         self.plan = Plan(plan.starts[:1], plan.settings)
         self.templates, self.selectors = templates, selectors
+        self.chooser = LinkChooser(plan.settings.follow)
         self.is_audit = is_audit  # which needs more of a page than `check` does
 
     def __getstate__(self) -> dict[str, object]:
@@ -70,6 +72,12 @@ class Markup:
         self.embedded += [
             Link(element, kind, href, self.references.targets[href], lines_below)
             for element, kind, href, lines_below in further
+        ]
+        self.embedded += [
+            Link(element, "followed", element.attr("href") or "", url)
+            for chosen in reader.chooser.choose(self.references)
+            for url, element in chosen.items()
+            if element.tag == "link" and url not in self.targets
         ]
         self._reader = reader
 

@@ -83,7 +83,7 @@ def add_crawl_options(
         )
         if not option.metavar and option.kept:
             add(flag(f"no_{name}"), action="store_false", help=argparse.SUPPRESS, **common)
-        elif name in LIFTED_BY_NONE or (option.kept and option.metavar == "GLOB"):
+        elif name in LIFTED_BY_NONE or (option.kept and getattr(Settings, name) == ()):
             nothing: list[str] | None = None if name in LIFTED_BY_NONE else []
             add(
                 flag(f"no_{name}"),

@@ -61,6 +61,8 @@ def opened(
 
     from sitewalk import Crawl
 
+    if options.get("follow", config and config.values().get("follow")):
+        defaults.pop("depth", None)  # the selectors say how far to go
     options = {**options_for_crawl(arguments, **defaults), "fresh": True}
     with (
         with_since_read(options) as options,

@@ -15,7 +15,9 @@ from sitewalk.web.hosts import RobotsFile
 from sitewalk.web.reasons import Reason
 
 # These decide which links are ways at all, and so bear on every level.
-_OPTIONS_BEHIND_WAYS = frozenset({"subdomains", "obey_nofollow", "follow_actions", "site_url"})
+_OPTIONS_BEHIND_WAYS = frozenset(
+    {"follow", "subdomains", "obey_nofollow", "follow_actions", "site_url"}
+)
 _NOT_ASKED = (Reason.PRIVATE, Reason.BUSY)  # we gave up on such a robots.txt ourselves
 
 

@@ -13,6 +13,7 @@ from sitewalk.web.links import EMBEDS, VERSIONS, Links, not_among
 from sitewalk.web.results import Answer
 
 _PROBES_FROM_EACH_END = 50
+_READ_ANEW = ("link", "followed")
 
 
 class FileLookups:
@@ -22,6 +23,7 @@ class FileLookups:
         self._bodies = Bodies(writer.database, writer.path)
         self._most_read = plan.settings.max_page_size
         self._reads_assets = plan.settings.reads_assets
+        self._chooses_links = bool(plan.settings.follow)
         self._links = LinkReader(plan)
 
     def find(self, lookups: Lookups) -> Found:
@@ -55,21 +57,22 @@ class FileLookups:
     def _links_of(self, entry: Entry) -> tuple[Answer, list[Links]]:
         """Its answer with all its links, and those of them that have no rows yet.
 
-        Rows do not say which links act, nor whether they were made with --assets or --files.
-        Where either matters, the body is read again.
+        Rows do not say which links act or match --follow, nor whether they were made with
+        --assets or --files. Where any of that matters, the body is read again.
         """
         stored, may_act = self._queue.links(entry.id)
-        if stored.page and (may_act or self._reads_assets):
+        if stored.page and (may_act or self._reads_assets or self._chooses_links):
             answer = self._read_again(entry.id, entry.url)
         elif self._reads_assets and Role.STYLE in entry.roles:
             answer = self._read_sheet_again(entry) or stored
         else:
             return stored, []
-        anchors = [each for each in answer.links if each.kind == "link"]
+        anchors = [each for each in answer.links if each.kind in _READ_ANEW]
         # Embeds come from the link rows, which include any that the page's scripts requested.
-        others = [each for each in stored.links if each.kind != "link"]
+        others = [each for each in stored.links if each.kind not in _READ_ANEW]
         new = not_among(others, answer.links, EMBEDS | VERSIONS) if self._reads_assets else []
-        return answer._replace(links=anchors + others + new), new
+        newly_followed = not_among(stored.links, anchors, {"followed"})
+        return answer._replace(links=anchors + others + new), new + newly_followed
 
     def _read_sheet_again(self, entry: Entry) -> Answer | None:
         response = self._bodies.response(entry.id)

@@ -12,6 +12,7 @@ from typing import Any
 
 from sitewalk.errors import InputError
 from sitewalk.files.lists import read_cookies, read_url_list
+from sitewalk.parse.followed_links import LinkChooser
 from sitewalk.plan import Access, Login, Plan
 from sitewalk.settings import LIFTED_BY_NONE, Settings
 from sitewalk.urls.parts import origin_of, site_of
@@ -28,6 +29,7 @@ def make_plan(
     urls: Sequence[str], options: Mapping[str, Any], folders: Mapping[str, str] | None = None
 ) -> Plan:
     settings = Settings.of(options)
+    LinkChooser(settings.follow)
     typed = [*urls, *(read_url_list(settings.urls_from) if settings.urls_from else ())]
     if not typed:
         raise InputError("Give a URL to start from, or --urls-from FILE.")

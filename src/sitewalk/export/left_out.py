@@ -14,6 +14,7 @@ _REMEDIES: dict[str, str] = {
     Reason.MAX_PAGES: "beyond --max-pages",
     Reason.EXCLUDED: "outside --include, --exclude or --under-path",
     Reason.NOFOLLOW: "behind nofollow links; --no-obey-nofollow gets them",
+    Reason.NOT_FOLLOWED: "whose links do not match --follow",
     Reason.ROBOTS: "closed by robots.txt; on your own site, --ignore-robots gets them",
     Reason.TRAP: "cut as traps, such as old revisions or filters; --follow-traps gets them",
     Reason.PRIVATE: "at private addresses; --allow-private gets them",

@@ -1,5 +1,6 @@
 """Reads a body for its links as a crawl's options ask, whether it has just come or is stored."""
 
+from sitewalk.parse.followed_links import LinkChooser
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.style_sheets import read_style_sheet
@@ -15,6 +16,7 @@ class LinkReader:
         self._forms = plan.watches_session
         self._assets = plan.settings.reads_assets
         self._files = plan.settings.files
+        self._follow = LinkChooser(plan.settings.follow) if plan.settings.follow else None
         self._resolver = Resolver(preview_mapper(plan))
 
     def page(self, url: str, body: bytes, headers: Headers) -> tuple[PageFacts, list[Links]]:
@@ -26,6 +28,7 @@ class LinkReader:
             forms=self._forms,
             assets=self._assets,
             files=self._files,
+            follow=self._follow,
         )
 
     def embeds_before_rendering(

@@ -10,6 +10,7 @@ _REFRESH = re.compile(
     r"\s*+[0-9.]++(?=[;,\s])\s*+[;,]?+\s*+(?:url\s*=\s*)?+(?:'([^']*)|\"([^\"]*)|(.+))",
     re.IGNORECASE | re.DOTALL,
 )
+_PROMPT = re.compile(r"\s*+0*(?:[0-9]?|10)(?:\.[0-9.]*)?[;,\s]")
 _INSIDE_QUOTES = r'(?:[^"\\]|\\.)*+'
 _LINK = re.compile(rf'<([^<>]*+)>((?:[^,"]++|"{_INSIDE_QUOTES}"?)*+)')
 _PARAMETER = re.compile(rf';\s*+([^\s;=]++)\s*+=\s*+(?:"({_INSIDE_QUOTES})|([^;]*+))')
@@ -19,6 +20,11 @@ def refresh_href(value: str) -> str | None:
     """The address in `5; url=/next`, whether a header or a `meta` element says it."""
     found = _REFRESH.match(value)
     return found[1] or found[2] or found[3] if found else None
+
+
+def is_prompt_refresh(value: str) -> bool:
+    """Whether it waits ten seconds at most. A later one ends a session, or turns a slide."""
+    return bool(_PROMPT.match(value))
 
 
 def refresh_target(value: str | None, url: str) -> str | None:

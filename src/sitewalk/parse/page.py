@@ -13,6 +13,7 @@ from sitewalk.parse.document import (
     parse_page,
     title_of,
 )
+from sitewalk.parse.followed_links import LinkChooser, forwarding_target
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.header_links import canonical_target
 from sitewalk.parse.other_files import other_files, spare_files
@@ -22,7 +23,7 @@ from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.scripted_links import scripted_links
 from sitewalk.parse.sketch import sketch_of
 from sitewalk.web.headers import Headers
-from sitewalk.web.links import Links
+from sitewalk.web.links import LEADS_TO_PAGE, Links
 from sitewalk.web.results import PageFacts, StoredPage
 
 _FOR_ANOTHER_ROBOT = re.compile(r"(?!sitewalk|max-|unavailable_after)[\w-]+\s*:", re.IGNORECASE)
@@ -38,13 +39,15 @@ def read_page(
     forms: bool = False,
     assets: bool = False,
     files: bool = False,
+    follow: LinkChooser | None = None,
 ) -> tuple[PageFacts, list[Links]]:
     """`assets` and `files` add the links that only those options need."""
     stored = StoredPage.of(url, body, headers)
     document = parse_page(stored)
     references = References(document, url, resolver, stored.refresh)
     directives = _directives(document, headers)
-    links = _anchor_links(references, "nofollow" in directives or "none" in directives)
+    all_nofollow = "nofollow" in directives or "none" in directives
+    links = _anchor_links(references, all_nofollow)
     embeds = references.embedded()
     further = further_assets(references) if assets else []
     if files:
@@ -63,6 +66,14 @@ def read_page(
     links += _other_links(references, embeds)
     if assets:
         links += _version_links(references, headers, page.canonical)
+    if follow:
+        chosen = [url for each in follow.choose(references) for url in each]
+        linked = {url for each in links if each.kind in LEADS_TO_PAGE for url in each.urls}
+        # What a `link` element names, as with `rel=next`, is no link until it is chosen.
+        unlinked = (url for url in chosen if url not in linked)
+        links.append(Links.to("followed", unlinked, nofollow=all_nofollow))
+        passed_over = linked - {*chosen, forwarding_target(stored, references)}
+        page = page._replace(passed_over=frozenset(passed_over))
     sketch = sketch_of(url, body, document, links)
     return page._replace(sketch=sketch) if sketch else page, links
 

@@ -1,8 +1,9 @@
 """Selectors as users type them: CSS, with `@attr` for an attribute, or XPath."""
 
 import re
+from typing import TypeGuard
 
-from turbohtml import Node
+from turbohtml import Node, XPathString
 
 from sitewalk.errors import InputError
 from sitewalk.parse.document import Document, Element, one_line, parse_html
@@ -28,24 +29,23 @@ class Selector:
     def __init__(self, text: str) -> None:
         self.text = text = text.strip()
         self._is_xpath = bool(_XPATH.match(text))
-        with_attribute = None if self._is_xpath else _ATTRIBUTE.fullmatch(text)
+        with_attribute = _ATTRIBUTE.fullmatch(text)
         self._css = with_attribute[1] if with_attribute else text
-        self._attribute = with_attribute[2] if with_attribute else None
+        self.attribute = with_attribute[2].lower() if with_attribute else None
         if self._is_xpath:
             self._xpath(parse_html(b""))
         elif "::text" in text or "::attr" in text:
             raise InputError(f"In “{text}”, leave out ::text, and write ::attr(href) as @href.")
-        elif self._css or not self._attribute:
+        elif self._css or not self.attribute:
             check_css(self._css)
 
     def elements(self, root: Document | Element) -> list[Element]:
         if self._is_xpath:
             found = self._xpath(root)
-            return (
-                [each for each in found if isinstance(each, Element)]
-                if isinstance(found, list)
-                else []
-            )
+            if not isinstance(found, list):
+                return []
+            owners = (each.getparent() if _is_attribute(each) else each for each in found)
+            return [each for each in owners if isinstance(each, Element)]
         if not self._css:
             return [root] if isinstance(root, Element) else []
         matches = root.select(self._css)
@@ -62,16 +62,20 @@ class Selector:
                 return int(first)
             return one_line(first) if isinstance(first, str) else first
         elements = self.elements(root)
-        if self._attribute is None:
+        if self.attribute is None:
             return element_text(elements[0]) if elements else None
-        values = (element.attr(self._attribute.lower()) for element in elements)
+        values = (element.attr(self.attribute) for element in elements)
         return next((value.strip() for value in values if value is not None), None)
 
     def _xpath(self, root: Node) -> list[Node | str] | float | bool | str:
         try:
-            return root.xpath(self.text)
+            return root.xpath(self.text, smart_strings=True)
         except (ValueError, TypeError) as error:
             raise InputError(f"“{self.text}” is not valid XPath: {error}.") from None
+
+
+def _is_attribute(found: object) -> TypeGuard[XPathString]:
+    return isinstance(found, XPathString) and found.is_attribute
 
 
 def table_choice(which: int | str) -> int | str:

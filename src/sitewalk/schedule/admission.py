@@ -37,6 +37,10 @@ _ACTION = Skip(Reason.ACTION, "a link to it seems to act; --follow-actions GLOB 
 _ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get its status")
 _VERSION = Skip(Reason.ASSET, "a canonical or hreflang link names it; --assets gets its status")
 _NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")
+_NOT_FOLLOWED = Skip(Reason.NOT_FOLLOWED, "no link to it matches --follow")
+_NOT_FOLLOWED_OR_NOFOLLOW = _NOT_FOLLOWED._replace(
+    detail="no link to it matches --follow, unless it is nofollow (--obey-nofollow)"
+)
 _NOT_CHOSEN = Skip(Reason.EXCLUDED, "the program that ran the crawl did not follow its links")
 _IMPORTS = Skip(Reason.IMPORTS, "the imports or redirects that lead to it seem to have no end")
 _NO_WAY = Skip(Reason.EXCLUDED, "the present limits leave no way to it")
@@ -48,7 +52,7 @@ class Admission:
         self._scope = scope
         self._actions = actions
         self._traps = traps
-        self._unfollowed = _NOFOLLOW if plan.follows_links else _NOT_CHOSEN
+        self._unfollowed = _why_unfollowed(plan)
         self._need_as_linked = Part.LINKS | Part.BODY if settings.files else Part.LINKS
         self._most_clicks = math.inf if settings.depth is None else settings.depth
         self._most_pages = settings.max_pages or math.inf
@@ -145,6 +149,14 @@ class Admission:
         if entry.roles & (Role.IMAGE | Role.ASSET | Role.RESOURCE):
             return _ASSET
         return _VERSION if Role.VERSION in entry.roles else _NO_WAY
+
+
+def _why_unfollowed(plan: Plan) -> Skip:
+    if not plan.follows_links:
+        return _NOT_CHOSEN
+    if not plan.settings.follow:
+        return _NOFOLLOW
+    return _NOT_FOLLOWED_OR_NOFOLLOW if plan.settings.obey_nofollow else _NOT_FOLLOWED
 
 
 def _is_past_import_limit(entry: Entry) -> bool:

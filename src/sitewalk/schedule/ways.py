@@ -20,6 +20,7 @@ from sitewalk.web.links import (
     LISTED_PAGE,
     LISTED_SITEMAP,
     VERSIONS,
+    Links,
 )
 from sitewalk.web.redirects import MOST_REDIRECTS
 from sitewalk.web.referrers import after_redirect, policies_in, referrer_of
@@ -94,15 +95,14 @@ class Ways:
             if acting:
                 yield from self._of_acting_links(source, entries, acting)
                 entries = [each for each in entries if each.url not in acting]
-            is_followed = self._follows_links and not (links.nofollow and self._obeys_nofollow)
             if links.kind in EMBEDS:
                 yield from self._of_embeds(source, answer.page, links.kind, entries)
             elif links.kind in VERSIONS:
                 yield from ((target, _VERSION) for target in entries)
-            elif links.kind in LEADS_TO_PAGE and is_followed:
-                yield from self._of_followed_links(source, entries, leads)
             elif links.kind in LEADS_TO_PAGE:
-                for target in entries:
+                followed, unfollowed = self._split(answer.page, links, entries)
+                yield from self._of_followed_links(source, followed, leads)
+                for target in unfollowed:
                     yield target, Way(Role.UNFOLLOWED, depth=self._depth(source, target))
 
     def of_chosen_links(self, source: Entry, targets: list[Entry]) -> Meetings:
@@ -137,12 +137,23 @@ class Ways:
             blame=source.blame,
         )
 
+    def _split(
+        self, page: PageFacts, links: Links, targets: list[Entry]
+    ) -> tuple[list[Entry], list[Entry]]:
+        """The targets whose links are followed, and the others."""
+        if not self._follows_links or (links.nofollow and self._obeys_nofollow):
+            return [], targets
+        if not page.passed_over:
+            return targets, []
+        followed = [each for each in targets if each.url not in page.passed_over]
+        return followed, [each for each in targets if each.url in page.passed_over]
+
     def _leads(self, source: Entry, answer: Answer, targets: Targets) -> dict[str, Lead]:
         if self._traps is None:
             return {}
         site = f"{origin_of(source.url)}/"
         unsettled = (
-            (each.url, each.level == NO_LEVEL)
+            (each.url, each.level == NO_LEVEL and Role.UNFOLLOWED not in each.roles)
             for links, entries in targets
             if links.kind in LEADS_TO_PAGE
             for each in entries

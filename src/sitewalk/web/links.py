@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple, Self
 
 # Kinds of link. The last two stand in sitemaps, and the public `links` view leaves them out.
-LEADS_TO_PAGE = frozenset({"link", "frame", "refresh"})
+LEADS_TO_PAGE = frozenset({"link", "frame", "refresh", "followed"})
 FURTHER_PICTURES = frozenset({"srcset", "poster", "icon", "social-image", "style-image"})
 FURTHER_EMBEDS = FURTHER_PICTURES | {"media", "font", "file"}
 EMBEDS = FURTHER_EMBEDS | {"image", "script", "style"}

@@ -28,6 +28,7 @@ class Reason(StrEnum):
     MAX_PAGES = "max-pages"
     EXCLUDED = "excluded"
     NOFOLLOW = "nofollow"
+    NOT_FOLLOWED = "not-followed"  # no link to it matches --follow
     TRAP = "trap"
     IMPORTS = "imports"
     ACTION = "action"

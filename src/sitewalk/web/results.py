@@ -53,6 +53,7 @@ class PageFacts(NamedTuple):
     forms: tuple[Form, ...] = ()  # read only in a crawl with credentials
     referrer_policies: tuple[tuple[str, str], ...] = ()  # of its embeds; the URL "" stands for all
     sketch: Sketch | None = None  # for the trap rule; a static file has none
+    passed_over: frozenset[str] = frozenset()  # the targets that no selector of --follow chose
 
 
 class StoredPage(NamedTuple):

@@ -18,7 +18,7 @@ from sitewalk.settings import OPTIONS, Settings
 _HARMLESS = frozenset(
     {
         *("site-url", "depth", "max-pages", "max-time", "include", "exclude", "under-path"),
-        *("subdomains", "sitemaps", "unlinked", "obey-nofollow", "robots", "since"),
+        *("follow", "subdomains", "sitemaps", "unlinked", "obey-nofollow", "robots", "since"),
         *("assets", "external", "images", "files", "render"),
         *("timeout", "max-wait", "max-page-size", "max-image-size", "max-file-size"),
         *("baseline", "ignore", "thresholds", "source-dir", "fail-on", "pages"),

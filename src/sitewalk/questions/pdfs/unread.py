@@ -26,6 +26,7 @@ _HELD_BACK: dict[str | None, str] = {
     Reason.MAX_PAGES: "beyond --max-pages",
     Reason.EXCLUDED: "left out by --include, --exclude or --under-path",
     Reason.NOFOLLOW: "left out by --obey-nofollow",
+    Reason.NOT_FOLLOWED: "left out by --follow",
     _QUEUED: "still queued",
     "failed": "failed to download",
 }

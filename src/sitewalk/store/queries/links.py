@@ -19,7 +19,8 @@ SELECT source, count(*), group_concat(target * 2 + nofollow) FROM link
 WHERE kind = 'link' AND source BETWEEN ? AND ? GROUP BY source
 """
 _STEPS = """
-SELECT target, kind, count FROM link WHERE source = ?1 AND kind IN ('link', 'frame', 'refresh')
+SELECT target, kind, count FROM link
+WHERE source = ?1 AND kind IN ('link', 'frame', 'refresh', 'followed')
 UNION ALL SELECT redirect, 'redirect', 1 FROM answer WHERE id = ?1 AND redirect IS NOT NULL
 """
 _BETWEEN = """
