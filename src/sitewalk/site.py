@@ -244,7 +244,7 @@ class Site:
         self, fields: Mapping[str, str], *, each: str | None = None, page: OneOrMore = ()
     ) -> Rows:
         """A record for each page, or each match of `each`. `fields` maps names to selectors."""
-        from sitewalk.parse.extractor import Extractor
+        from sitewalk.content.fields.extractor import Extractor
         from sitewalk.questions.extract import extract
 
         return extract(self._reader, Extractor(fields, each), page)

@@ -27,7 +27,7 @@ def declare(parser: Parser) -> None:
 def run(arguments: Namespace) -> None:
     from sitewalk.cli.printing import emit_rows, tell
     from sitewalk.cli.sources import opened
-    from sitewalk.parse.extractor import Extractor
+    from sitewalk.content.fields.extractor import Extractor
 
     pairs = [found.groups() for word in arguments.source if (found := _FIELD.fullmatch(word))]
     arguments.source = [word for word in arguments.source if not _FIELD.fullmatch(word)]

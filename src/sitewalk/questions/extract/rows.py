@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sitewalk.parse.extractor import Extractor
+from sitewalk.content.fields.extractor import Extractor
 from sitewalk.questions.each_page import each_page
 from sitewalk.records import Rows
 from sitewalk.store.reader import Reader

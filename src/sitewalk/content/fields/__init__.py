@@ -1,0 +1,1 @@
+"""The values that `extract` takes from a page."""
