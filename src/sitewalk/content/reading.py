@@ -7,8 +7,7 @@ from typing import NamedTuple, Self
 from sitewalk.content.markdown import Section, count_words, write_sections
 from sitewalk.content.selection import Selectors, own_content, pictures_in
 from sitewalk.content.template.places import Template
-from sitewalk.parse.document import Document, Element, base_url, one_line, parse_page
-from sitewalk.text import harmless
+from sitewalk.parse.document import Element, base_url, language_of, one_line, parse_page
 from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.results import StoredPage
 
@@ -62,7 +61,7 @@ def read_content(page: StoredPage, template: Template, selectors: Selectors) -> 
         words=count_words(text),
         hash=text_hash(text),
         pictures=pictures,
-        lang=_lang(document),
+        lang=language_of(document),
         terms=terms,
         linked_words=linked_words,
         selectors=matched,
@@ -81,9 +80,3 @@ def _defined_terms(body: Element) -> list[str]:
     """A term that has an id can be linked to, unlike a label such as "Parameters"."""
     terms = body.select("dt[id], dt:has(> a[id], > a[name])")
     return [one_line(term.text) for term in terms]
-
-
-def _lang(document: Document) -> str | None:
-    root = document.root
-    lang = root and (root.attr("lang") or root.attr("xml:lang"))
-    return harmless(lang.strip()) if lang else None

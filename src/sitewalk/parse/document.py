@@ -6,6 +6,7 @@ from turbohtml import Document, Element, Namespace
 
 from sitewalk.parse.streaming import place_streamed_parts
 from sitewalk.parse.xhtml import as_html
+from sitewalk.text import harmless
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.headers import XHTML
 from sitewalk.web.results import StoredPage
@@ -16,6 +17,7 @@ __all__ = [
     "base_url",
     "description_of",
     "in_html_syntax",
+    "language_of",
     "one_line",
     "parse_html",
     "parse_page",
@@ -71,6 +73,12 @@ def title_of(document: Document) -> str | None:
 def description_of(document: Document) -> str | None:
     description = document.select_one("meta[name=description i]")
     return one_line(description.attr("content") or "") if description else None
+
+
+def language_of(document: Document) -> str | None:
+    root = document.root
+    lang = root and (root.attr("lang") or root.attr("xml:lang"))
+    return harmless(lang.strip()) if lang else None
 
 
 def one_line(text: str) -> str:
