@@ -45,29 +45,34 @@ def why_no_pages(reader: Reader) -> str:
 
 
 def _trouble(reader: Reader, start: str, final: str) -> str | None:
-    _, state, reason, detail, status, content_type, is_page = one_url.fate_of(reader, final)
-    if is_page or (reason == Reason.MAX_PAGES and start == final):
+    fate = one_url.fate_of(reader, final)
+    if fate.is_page or (fate.reason == Reason.MAX_PAGES and start == final):
         return None
-    if status == 200 and reader.plan.settings.files and not _is_elsewhere(start, final):
+    if fate.status == 200 and reader.plan.settings.files and not _is_elsewhere(start, final):
         return None  # a document
-    if reason == Reason.OFF_SITE or (start != final and _is_elsewhere(start, final)):
+    if fate.reason == Reason.OFF_SITE or (start != final and _is_elsewhere(start, final)):
         return f"{start} redirects to another site. To crawl that, start from {final}"
-    if detail:
-        cause = (
-            f"redirects in a loop: {detail}"
-            if reason == Reason.REDIRECT_LOOP
-            else f"gave no page: {detail}"
-        )
-    elif state == "queued":
-        cause = "has not been fetched yet"
-    elif status == 200:
-        cause = f"is {content_type or 'of no stated type'}, not an HTML page; --files would keep it"
-    else:
-        cause = f"answered {status}" + (
-            "; see --auth, --login and --header" if status in (401, 403) else ""
-        )
-    subject = start if start == final else f"{start} redirects to {final}, which"
-    return f"{subject} {cause}."
+    remedy = "; --files would keep it" if fate.status == 200 and not fate.detail else ""
+    return f"{redirected(start, final)} {why_no_page(fate)}{remedy}."
+
+
+def redirected(url: str, final: str) -> str:
+    """The subject of a sentence about where a URL ends."""
+    return url if url == final else f"{url} redirects to {final}, which"
+
+
+def why_no_page(fate: one_url.Fate) -> str:
+    """The rest of that sentence."""
+    if fate.reason == Reason.REDIRECT_LOOP:
+        return f"redirects in a loop: {fate.detail}"
+    if fate.detail:
+        return f"gave no page: {fate.detail}"
+    if fate.state == "queued":
+        return "has not been fetched yet"
+    if fate.status == 200:
+        return f"is {fate.content_type or 'of no stated type'}, not an HTML page"
+    remedy = "; see --auth, --login and --header" if fate.status in (401, 403) else ""
+    return f"answered {fate.status}{remedy}"
 
 
 def _is_elsewhere(start: str, final: str) -> bool:
