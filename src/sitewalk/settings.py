@@ -238,6 +238,11 @@ def check_max_words(max_words: int | None) -> None:
         raise InputError(f"--max-words takes a whole number from 1 up, not {max_words}.")
 
 
+def check_limit(limit: int | None) -> None:
+    if limit is not None and limit < 0:
+        raise InputError(f"limit takes a whole number from 0 up, not {limit}.")
+
+
 def check_damping(damping: float) -> None:
     if not 0 <= damping <= _HIGHEST_DAMPING:
         raise InputError(f"--damping takes a number from 0 to {_HIGHEST_DAMPING}, not {damping}.")

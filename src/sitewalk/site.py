@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Literal, Self, overload
 
 from sitewalk.boundary import raises_only_ours, with_its_own_errors
-from sitewalk.errors import InputError
 from sitewalk.files.paths import StrPath
 from sitewalk.page import Page
 from sitewalk.questions.readings import Readings
@@ -31,7 +30,7 @@ from sitewalk.records import (
     Summary,
     TableInfo,
 )
-from sitewalk.settings import DAMPING, MAX_TABLE_CELLS, check_max_words
+from sitewalk.settings import DAMPING, MAX_TABLE_CELLS, check_limit, check_max_words
 from sitewalk.store.reader import Reader, stored_options
 
 OneOrMore = Sequence[str] | str
@@ -241,13 +240,23 @@ class Site:
         return rows
 
     def extract(
-        self, fields: Mapping[str, str], *, each: str | None = None, page: OneOrMore = ()
+        self,
+        fields: Mapping[str, str],
+        *,
+        each: str | None = None,
+        page: OneOrMore = (),
+        absolute: bool = False,
+        limit: int | None = None,
     ) -> Rows:
-        """A record for each page, or each match of `each`. `fields` maps names to selectors."""
+        """A record for each page, or each match of `each`. `fields` maps names to selectors.
+
+        `NAME[]` gives all matches, and `NAME.FIELD` reads the page that the field `NAME` links to.
+        """
         from sitewalk.content.fields.extractor import Extractor
         from sitewalk.questions.extract import extract
 
-        return extract(self._reader, Extractor(fields, each), page)
+        check_limit(limit)
+        return extract(self._reader, Extractor(fields, each, absolute=absolute), page, limit)
 
     def images(self, *, page: OneOrMore = ()) -> Iterator[ImageInfo]:
         """Each image once. The crawl must have been made with `images=True`."""
@@ -267,8 +276,7 @@ class Site:
         """Save the images, through the filters in order. One that fails has an `error`."""
         from sitewalk.images.gathering import images
 
-        if limit is not None and limit < 0:
-            raise InputError(f"limit takes a whole number from 0 up, not {limit}.")
+        check_limit(limit)
         return list(islice(images(self._reader, page, folder, prefix, filters), limit))
 
     def rank(self, damping: float = DAMPING) -> Iterator[Rank]:

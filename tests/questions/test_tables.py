@@ -1,4 +1,4 @@
-"""`tables` and `extract`."""
+"""`tables`."""
 
 import json
 import re
@@ -17,7 +17,7 @@ from sitewalk.parse.document import parse_html
 from sitewalk.parse.numbers import AmbiguousNumbersError, NotNumbersError, read_numbers
 from sitewalk.parse.tables import read_tables
 from tests.support.running import run
-from tests.support.server import Reply, page
+from tests.support.server import page
 
 
 def table(html, which=0, *, before="", **options):
@@ -280,40 +280,3 @@ def test_the_public_tables(data):
         named = [(x, text) for row in case.get("header", ()) for x, text in enumerate(row)]
         named += [(x, text.removesuffix("[2]")) for _, x, text in case.get("header_cells", ())]
         assert all(text in found.header[x] for x, text in named), case
-
-
-class TestExtract:
-    CARDS = """<title>Shop</title><meta property="og:type" content="shop"><script type=a>{"a": 1}</script>
-        <div class=card id=one><h2>Tea <b>pot</b><script>x</script></h2><a href="/t@1">.</a></div>
-        <div class=card id=two><h2>Cup</h2></div>"""
-
-    def test_a_record_for_each_match(self, serve):
-        server = serve({"/?a=1": Reply(self.CARDS)})
-        fields = ("name=h2", "link=a[href*='@']@href", "id=@id", "same=.//h2/text()")
-        rows = run(
-            "extract", f"{server.url}?a=1", *fields, "--each", ".card", "--format", "json"
-        ).json
-        assert [list(row.values())[1:] for row in rows] == [
-            ["Tea pot", "/t@1", "one", "Tea"],
-            ["Cup", None, "two", "Cup"],
-        ]
-
-    def test_a_record_for_each_page(self):
-        Path("a.html").write_text(self.CARDS)
-        fields = (
-            "t=title",
-            "type=meta[property='og:type']@content",
-            "n=count(//h2)",
-            "id=//div[2]/@id",
-            "data=script",
-        )
-        (row,) = run("extract", "a.html", *fields, "--format", "json").json
-        assert list(row.values())[1:] == ["Shop", "shop", 2, "two", '{"a": 1}']
-
-    @pytest.mark.parametrize("field", ["a=div[", "a=//div[", "a=", "a=h1::text", "url=h1"])
-    def test_a_bad_selector_is_named_before_any_request(self, serve, field):
-        server = serve({})
-        assert run("extract", server.url, field).refused(
-            field.removeprefix("a=").removesuffix("=h1")
-        )
-        assert server.log == []

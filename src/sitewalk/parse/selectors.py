@@ -1,19 +1,27 @@
 """Selectors as users type them: CSS, with `@attr` for an attribute, or XPath."""
 
 import re
-from typing import TypeGuard
+from collections.abc import Iterator
+from typing import NamedTuple, TypeGuard
 
 from turbohtml import Node, XPathString
 
 from sitewalk.errors import InputError
 from sitewalk.parse.document import Document, Element, one_line, parse_html
-from sitewalk.parse.visible import element_text
 
 _XPATH = re.compile(
     r"/|\./|\.\.|\.$|\(|[a-z-]+\(|[a-z-]*(?:sibling|ancestor|parent|descendant|child|self)::|[\w*]+/"
 )
 _ATTRIBUTE = re.compile(r"(.*?)\s*(?<!\\)@([\w:.-]+)", re.DOTALL)
-Value = str | float | bool | None
+
+
+class Attribute(NamedTuple):
+    element: Element
+    name: str
+    value: str
+
+
+Result = Node | Attribute | str | float | bool
 
 
 def check_css(css: str) -> None:
@@ -46,26 +54,37 @@ class Selector:
                 return []
             owners = (each.getparent() if _is_attribute(each) else each for each in found)
             return [each for each in owners if isinstance(each, Element)]
-        if not self._css:
-            return [root] if isinstance(root, Element) else []
-        matches = root.select(self._css)
-        return matches or ([root] if isinstance(root, Element) and root.matches(self._css) else [])
+        return (root.select(self._css) if self._css else []) or self._root_itself(root)
 
-    def value(self, root: Document | Element) -> Value:
-        """The first match's text or attribute, or what an XPath expression computes."""
+    def results(self, root: Document | Element) -> Iterator[Result]:
+        """The matches or their attributes, in order; or what an XPath expression computes."""
         if self._is_xpath:
             found = self._xpath(root)
-            first = next(iter(found), None) if isinstance(found, list) else found
-            if isinstance(first, Node):
-                return element_text(first) if isinstance(first, Element) else one_line(first.text)
-            if isinstance(first, float) and first.is_integer():
-                return int(first)
-            return one_line(first) if isinstance(first, str) else first
-        elements = self.elements(root)
-        if self.attribute is None:
-            return element_text(elements[0]) if elements else None
-        values = (element.attr(self.attribute) for element in elements)
-        return next((value.strip() for value in values if value is not None), None)
+            for each in found if isinstance(found, list) else [found]:
+                if _is_attribute(each):
+                    yield Attribute(each.getparent(), each.attrname or "", one_line(each))
+                else:
+                    yield each
+            return
+        for element in self._lazily(root):
+            if self.attribute is None:
+                yield element
+            elif (value := element.attr(self.attribute)) is not None:
+                yield Attribute(element, self.attribute, value.strip())
+
+    def _lazily(self, root: Document | Element) -> Iterator[Element]:
+        """Most callers want only the first, which takes no walk through the whole page."""
+        first = root.select_one(self._css) if self._css else None
+        if first is None:
+            yield from self._root_itself(root)
+        else:
+            yield first
+            yield from root.select(self._css)[1:]
+
+    def _root_itself(self, root: Document | Element) -> list[Element]:
+        if isinstance(root, Element) and (not self._css or root.matches(self._css)):
+            return [root]
+        return []
 
     def _xpath(self, root: Node) -> list[Node | str] | float | bool | str:
         try:

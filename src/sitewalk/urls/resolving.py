@@ -32,6 +32,17 @@ def try_resolve(href: str, base: str = "about:blank", encoding: str = "utf-8") -
         return None
 
 
+def absolute(href: str, base: str, encoding: str = "utf-8") -> str:
+    """The whole address, with its fragment and of any scheme. An invalid one stays as written."""
+    address, mark, fragment = href.partition("#")
+    if not encoding.lower().startswith("utf-"):
+        address = _encode_query(address, encoding)
+    try:
+        return join_url(base, address + mark + fragment)
+    except ValueError:
+        return href
+
+
 def _encode_query(href: str, encoding: str) -> str:
     """The URL standard writes a query, unlike a path, in the page's own encoding."""
     import webencodings

@@ -24,7 +24,7 @@ _HARMLESS = frozenset(
         *("baseline", "ignore", "thresholds", "source-dir", "fail-on", "pages"),
         *("format", "limit", "quiet", "page", "keep", "drop"),
         *("regex", "ignore-case", "source", "first", "sections", "max-words", "skip-noindex"),
-        *("table", "numbers", "locale", "stack", "max-table-cells", "each"),
+        *("table", "numbers", "locale", "stack", "max-table-cells", "each", "absolute"),
         *("filter", "damping", "url", "to"),
     }
 )

@@ -1,15 +1,74 @@
-"""Records from any part of a page, by selectors."""
+"""The rows of `extract`: which pages give them, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from sitewalk.content.fields.extractor import Extractor
+from sitewalk.content.fields.extractor import Extracted, Extractor, Record
+from sitewalk.parse.document import parse_page
 from sitewalk.questions.each_page import each_page
-from sitewalk.records import Rows
+from sitewalk.questions.extract.details import Details
+from sitewalk.questions.extract.list_order import ListOrder
+from sitewalk.questions.extract.notes import Notes
+from sitewalk.questions.extract.opening import Opener, OpenPage
+from sitewalk.questions.repeats import Repeats
 from sitewalk.store.reader import Reader
+from sitewalk.urls.globs import Globs
+from sitewalk.web.results import StoredPage
 
 
-def extract(reader: Reader, extractor: Extractor, pages: Sequence[str] | str) -> Rows:
-    found, columns = each_page(reader, reader.pages(pages), extractor), extractor.columns
-    return Rows(
-        columns, (dict(zip(columns, row, strict=True)) for _, rows in found for row in rows)
-    )
+class Extraction:
+    """One reading of a crawl. Its notes come once the last row has been taken."""
+
+    def __init__(self, reader: Reader, extractor: Extractor, globs: Sequence[str] | str) -> None:
+        self._reader, self._extractor = reader, extractor
+        self._pages, self._wanted = reader.pages(globs), Globs(globs)
+        self._has_lists = bool(reader.plan.settings.follow)
+        # A detail page may show related items in the markup of the list, and those are no rows.
+        self._skips_details = (
+            self._has_lists and extractor.has_details and extractor.each is not None and not globs
+        )
+        self._opener, self._notes = Opener(reader), Notes(reader, extractor)
+        self._details = Details(reader, extractor, self._opener, self._notes)
+        self._repeats = Repeats()
+
+    def by_page(self, limit: int | None) -> Iterator[Extracted]:
+        left = limit
+        for id, url, (records, language) in self._read() if limit != 0 else ():
+            self._notes.unmatched.saw(None, id, records)
+            if records:
+                self._notes.gave_rows(url)
+            rows = [self._row(url, record) for record in records[:left]]
+            yield Extracted(rows, language)
+            if left is not None and (left := left - len(rows)) == 0:
+                break
+        self._repeats.tell()
+        self._notes.unmatched.tell(self._opener.idle_selectors)
+        self._notes.tell(skips_details=self._skips_details)
+
+    def _row(self, url: str, record: Record) -> Record:
+        row = {"url": url, **{name: record[name] for name in self._extractor.columns[1:]}}
+        if self._extractor.each and any(record.values()):
+            self._repeats.is_repeat(repr(record), url)
+        return row
+
+    def _read(self) -> Iterator[tuple[int, str, Extracted]]:
+        if not (self._has_lists or self._extractor.has_details):
+            found = each_page(self._reader, self._pages, partial(_extract, self._extractor))
+            yield from ((page.id, page.url, extracted) for page, extracted in found)
+            return
+        for page in self._in_order():
+            if self._wanted.admit(page.url):
+                extracted = self._extractor.read(page.document, page.url)
+                self._details.add_to(extracted.records, page, self._extractor.fields)
+                yield page.id, page.url, extracted
+
+    def _in_order(self) -> Iterator[OpenPage]:
+        rows = self._extractor.each if self._skips_details else None
+        starts = self._reader.plan.starts if self._has_lists else ()
+        # Past the lists lie only the pages that no click leads to, such as those of a sitemap.
+        others = (page.url for page in self._pages if rows is None or page.depth is None)
+        return ListOrder(self._opener, self._notes, rows).pages(starts, others)
+
+
+def _extract(extractor: Extractor, page: StoredPage) -> Extracted:
+    return extractor.read(parse_page(page), page.url)
