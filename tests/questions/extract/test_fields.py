@@ -242,7 +242,7 @@ def test_in_python_a_dot_after_a_field_that_is_no_link_is_part_of_the_name():
 )
 def test_what_matched_nothing_gets_one_note(caplog, fields, each, note):
     card = "<div class=card><b class=price>1</b><i class=card__tag></i><img data-src=a></div>"
-    Path("a.html").write_text(f"<h1>T</h1>{card}<div class=card></div>{script(PRODUCT, '{')}")
+    Path("a.html").write_text(f"<h1>T</h1>{card}{script(PRODUCT, '{')}")
     with sitewalk.open_pages("a.html") as site:
         list(site.extract({"fine": ".price", **fields}, each=each))
     (message,) = caplog.messages

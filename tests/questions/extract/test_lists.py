@@ -124,6 +124,12 @@ def test_a_follow_or_a_detail_that_matched_nothing_gets_a_note(rows, caplog):
     assert detail.startswith("“item.by” (.makers) matched nothing on 3") and ".maker" in detail
 
 
+def test_rows_with_no_value_are_kept_and_counted(rows, caplog):
+    assert len(rows({"/shop": card(1) + "<p class=card>Advert"}, {"t": "h2"}, follow=())) == 2
+    (message,) = caplog.messages
+    assert message.startswith("1 row has no value at all")
+
+
 def test_a_link_in_a_row_leads_to_no_further_rows(rows):
     tagged = card(31).replace("</div>", "<a href=/tag/red>red</a></div>")
     routes = catalogue() | {"/shop": tagged, "/tag/red": listing([31, 15])}

@@ -1,12 +1,15 @@
 """What `extract` must say of its rows: why cells are empty, and why rows may be missing."""
 
 import logging
+from collections import Counter
 from collections.abc import Hashable, Iterable
 
 from sitewalk.content.fields.extractor import Extractor, Record
 from sitewalk.content.fields.field import Field
+from sitewalk.parse.selectors import Selector
 from sitewalk.questions.extract.opening import NoPage, OpenPage
 from sitewalk.questions.extract.unmatched import Unmatched
+from sitewalk.questions.repeats import Repeats
 from sitewalk.questions.starts import redirected, why_no_page
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted
@@ -37,7 +40,8 @@ class _Losses:
 
 class Notes:
     def __init__(self, reader: Reader, extractor: Extractor) -> None:
-        self.unmatched = Unmatched(reader, extractor)
+        self._unmatched = Unmatched(reader, extractor)
+        self._repeats = Repeats()
         self._each = extractor.each
         self._crawls_only_starts = reader.plan.settings.depth == 0
         self._starts = frozenset(reader.plan.starts)
@@ -45,6 +49,7 @@ class Notes:
         self._lost_details: dict[Field, _Losses] = {}
         self._details_with_rows: dict[str, None] = {}
         self._pages_with_rows: set[str] = set()
+        self._blank_rows: Counter[str] = Counter()  # by page
 
     def link_leads_nowhere(self, url: str, end: NoPage) -> None:
         """The crawl has spoken of its start URLs. Files and other sites are taken for no list."""
@@ -68,14 +73,27 @@ class Notes:
         self._losses_of(link).add(cause, url, f"{url} {cause}")
 
     def read_details(self, link: Field, page: OpenPage, values: Record) -> None:
-        self.unmatched.saw(link, page.id, [values])
+        self._unmatched.saw(link, page.id, [values])
         if self._each and self._each.elements(page.document):
             self._details_with_rows[page.url] = None
 
-    def gave_rows(self, url: str) -> None:
-        self._pages_with_rows.add(url)
+    def read_rows(self, page: int, url: str, records: list[Record]) -> None:
+        self._unmatched.saw(None, page, records)
+        for record in records if self._each else ():
+            if all(value in (None, []) for value in record.values()):
+                self._blank_rows[url] += 1
+            else:
+                self._pages_with_rows.add(url)
+                self._repeats.is_repeat(repr(record), url)
 
-    def tell(self, *, skips_details: bool) -> None:
+    def tell(self, idle_follows: Iterable[Selector], *, skips_details: bool) -> None:
+        self._unmatched.tell(idle_follows)
+        self._repeats.tell()
+        if self._blank_rows and self._pages_with_rows:
+            log.warning(
+                f"{counted(self._blank_rows.total(), 'row has', 'rows have')} no value at all, as "
+                f"on {next(iter(self._blank_rows))}. A narrower --each would leave those out."
+            )
         for number, sentences in self._lost_lists.sentences():
             links = counted(number, "link that --follow chose", "links that --follow chose")
             log.warning(f"Rows may be missing, from {links}: {sentences}")

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from sitewalk.content.fields.extractor import Extracted, Extractor, Record
+from sitewalk.content.fields.extractor import Extracted, Extractor
 from sitewalk.parse.document import parse_page
 from sitewalk.questions.each_page import each_page
 from sitewalk.questions.extract.details import Details
 from sitewalk.questions.extract.list_order import ListOrder
 from sitewalk.questions.extract.notes import Notes
 from sitewalk.questions.extract.opening import Opener, OpenPage
-from sitewalk.questions.repeats import Repeats
 from sitewalk.store.reader import Reader
 from sitewalk.urls.globs import Globs
 from sitewalk.web.results import StoredPage
@@ -29,27 +28,19 @@ class Extraction:
         )
         self._opener, self._notes = Opener(reader), Notes(reader, extractor)
         self._details = Details(reader, extractor, self._opener, self._notes)
-        self._repeats = Repeats()
 
     def by_page(self, limit: int | None) -> Iterator[Extracted]:
-        left = limit
-        for id, url, (records, language) in self._read() if limit != 0 else ():
-            self._notes.unmatched.saw(None, id, records)
-            if records:
-                self._notes.gave_rows(url)
-            rows = [self._row(url, record) for record in records[:left]]
+        """Up to `limit` rows, each with its columns in order."""
+        names, left = self._extractor.columns[1:], limit
+        for id, url, (records, language) in self._read():
+            self._notes.read_rows(id, url, records)
+            rows = [{"url": url, **{name: each[name] for name in names}} for each in records[:left]]
             yield Extracted(rows, language)
-            if left is not None and (left := left - len(rows)) == 0:
+            if left is not None:
+                left -= len(rows)
+            if left == 0:
                 break
-        self._repeats.tell()
-        self._notes.unmatched.tell(self._opener.idle_selectors)
-        self._notes.tell(skips_details=self._skips_details)
-
-    def _row(self, url: str, record: Record) -> Record:
-        row = {"url": url, **{name: record[name] for name in self._extractor.columns[1:]}}
-        if self._extractor.each and any(record.values()):
-            self._repeats.is_repeat(repr(record), url)
-        return row
+        self._notes.tell(self._opener.idle_selectors, skips_details=self._skips_details)
 
     def _read(self) -> Iterator[tuple[int, str, Extracted]]:
         if not (self._has_lists or self._extractor.has_details):
