@@ -15,6 +15,7 @@ PARTS = (
     "latency",
     "blog",
     "questions",
+    "extract",
     "search",
     "content",
     "articles",

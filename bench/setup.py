@@ -41,11 +41,11 @@ def _unpack(package, folder):
 def main():
     if missing := [package for name, package in PROGRAMS.items() if not shutil.which(name)]:
         sys.exit(f"The benchmarks need Debian and: apt-get install {' '.join(missing)}")
-    if {"apps", "text", "mirror", "replay"} & set(sys.argv[1:] or ["apps"]) and not all(
+    if {"apps", "extract", "text", "mirror", "replay"} & set(sys.argv[1:] or ["apps"]) and not all(
         map(_is_installed, APPLICATIONS)
     ):
         install = f"apt-get install --no-install-recommends {' '.join(APPLICATIONS)}"
-        sys.exit(f"`apps`, `text`, `mirror` and `replay` need: {install}")
+        sys.exit(f"`apps`, `extract`, `text`, `mirror` and `replay` need: {install}")
     WORK.mkdir(exist_ok=True)
     for site in SITES.values():
         if not site.folder.exists():
