@@ -95,11 +95,3 @@ class Selector:
 
 def _is_attribute(found: object) -> TypeGuard[XPathString]:
     return isinstance(found, XPathString) and found.is_attribute
-
-
-def table_choice(which: int | str) -> int | str:
-    """An index, or a selector that is known to be valid."""
-    if isinstance(which, int) or which.strip().removeprefix("-").isdecimal():
-        return int(which)
-    check_css(which)
-    return which

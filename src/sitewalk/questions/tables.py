@@ -10,7 +10,7 @@ from typing import Any
 from sitewalk.errors import InputError
 from sitewalk.parse.document import parse_page
 from sitewalk.parse.numbers import decimal_point_of
-from sitewalk.parse.selectors import table_choice
+from sitewalk.parse.table_choice import table_choice
 from sitewalk.parse.tables import Table, read_tables
 from sitewalk.questions.each_page import each_page
 from sitewalk.questions.numeric_columns import convert_columns

@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> None:
 
 def _check(arguments: Namespace) -> None:
     from sitewalk.parse.numbers import decimal_point_of
-    from sitewalk.parse.selectors import table_choice
+    from sitewalk.parse.table_choice import table_choice
     from sitewalk.plots.pictures import picture_format
 
     decimal_point_of(arguments.locale, strict=True)
