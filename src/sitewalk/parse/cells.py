@@ -19,7 +19,32 @@ _SCRIPTS = {
     "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
     "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
 }
+_MOST_LEVELS = 16
 _INKLESS = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\u200b\u200e\u200f\u2060\ufeff"))
+
+
+def prepare_all(tables: list[Element]) -> None:
+    """`tables` are in the page's order. Each part is prepared once, however they are nested."""
+    seen: set[Element] = set()
+    for table in tables:
+        if table not in seen:
+            seen.update(table.select("table"))
+            _cut_deep_tables(table)
+    prepared: set[Element] = set()
+    for table in tables:
+        if table not in prepared:
+            prepare(table)
+            prepared.update(table.select("table"))
+
+
+def _cut_deep_tables(outermost: Element) -> None:
+    """A table's text is repeated in each one around it, so there must be a bound on those."""
+    depths: dict[Element | None, int] = {outermost: 0}
+    for table in outermost.select("table"):
+        around = table.parent.closest("table") if isinstance(table.parent, Element) else None
+        depths[table] = depths[around] + 1
+        if depths[table] % _MOST_LEVELS == 0:
+            table.extract()
 
 
 def prepare(table: Element) -> None:

@@ -3,7 +3,7 @@
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from sitewalk.parse.cells import cell_text, prepare
+from sitewalk.parse.cells import cell_text, prepare_all
 from sitewalk.parse.document import Document, Element, one_line
 from sitewalk.parse.grid import GridRow, TooManyCellsError, lay_out
 from sitewalk.parse.numbers import looks_numeric
@@ -30,13 +30,20 @@ def read_tables(document: Document, which: int | str | None, most_cells: int) ->
         chosen = [at for at, element in enumerate(elements) if element in named]
     else:
         chosen = [at for at in range(len(elements)) if which in (None, at)]
-    return [_table(at, elements[at], most_cells) for at in chosen]
+    languages = [_language(elements[at]) for at in chosen]
+    prepare_all([elements[at] for at in chosen])
+    return [
+        _table(at, elements[at], language, most_cells)
+        for at, language in zip(chosen, languages, strict=True)
+    ]
 
 
-def _table(number: int, element: Element, most_cells: int) -> Table:
+def _language(element: Element) -> str | None:
     marked = element.closest("[lang]")
-    language = marked.attr("lang") if marked else None
-    prepare(element)
+    return marked.attr("lang") if marked else None
+
+
+def _table(number: int, element: Element, language: str | None, most_cells: int) -> Table:
     caption = element.select_one(":scope > caption")
     table = Table(
         number, element.attr("id"), cell_text(caption) if caption else None, [], None, language
