@@ -13,13 +13,24 @@ Number = int | float
 _NO_VALUE = frozenset(
     ["", "-", "--", "–", "—", "−", ".", "..", "...", "…", "?", "na", "n/a", "n.a."]
 )
-_UNIT = r"(?:US|[ACR])?\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč"
-_SIGN = "[-+−–]"
+CURRENCY = r"(?:US|HK|NZ|[ACRS])?\$|[€£¥￥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|kr\.?|zł|Kč"
+_MARK = re.compile(rf"{CURRENCY}|[-+−–()%]")
 _CELL = re.compile(
-    rf"(?P<open>\()?(?P<sign>{_SIGN})? ?(?:(?P<before>{_UNIT}) ?(?(sign)|(?P<late>{_SIGN})?))?"
+    rf"(?P<before>(?:(?:{_MARK.pattern}) ?){{0,3}})"
     r"(?P<digits>[.,]?[0-9](?:[.,'’ ]?[0-9])*)(?P<exponent>[eE][-+]?[0-9]{1,3})?"
-    rf" ?(?(before)|(?P<after>%|{_UNIT})?)(?(open)\))"
+    rf"(?P<after>(?: ?(?:{_MARK.pattern})){{0,3}})"
 )
+_NIL = re.compile(rf"(?:{CURRENCY}) ?[-–—−]+|[-–—−]+ ?(?:{CURRENCY}|%)")
+_MINUS = frozenset("-−–")
+# The signs and brackets that may stand before and after the digits, and whether they negate them.
+_IS_NEGATIVE = {
+    ("", ""): False,
+    ("+", ""): False,
+    ("-", ""): True,
+    ("", "-"): True,
+    ("(", ")"): True,  # accounts put a loss in brackets
+}
+_OPEN_RANGE = re.compile(r"(?:1[0-9]|20)[0-9]{2} ?[-−–]|[0-9]+ ?–")  # since 2019; 65 and over
 _LONGEST = 100
 _FORMATS = {
     point: re.compile(
@@ -52,16 +63,28 @@ def looks_numeric(text: str) -> bool:
     return written is not None and any(_value(written, point) is not None for point in _FORMATS)
 
 
-def read_numbers(cells: Sequence[str], decimal_point: str | None = None) -> list[Number | None]:
+def is_no_value(text: str) -> bool:
+    return text.lower() in _NO_VALUE or _NIL.fullmatch(text) is not None
+
+
+def unit_of(text: str) -> str:
+    """A number's currency or `%`, if it has one."""
+    written = _split(text)
+    return written.unit if written else ""
+
+
+def read_numbers(
+    cells: Sequence[str], decimal_point: str | None = None, *, any_units: bool = False
+) -> list[Number | None]:
     """The value of each cell. `decimal_point` decides only what the cells leave open."""
-    filled = [cell for cell in dict.fromkeys(cells) if cell.lower() not in _NO_VALUE]
+    filled = [cell for cell in dict.fromkeys(cells) if not is_no_value(cell)]
     words = [cell for cell in filled if not looks_numeric(cell)]
     if words:
         raise NotNumbersError(
             f"“{words[0][:40]}” is not a number" if len(words) < len(filled) else ""
         )
     written = {cell: parts for cell in filled if (parts := _split(cell))}
-    _check_alike(written)
+    _check_alike(written, any_units)
     readings = {
         point: values
         for point in _FORMATS
@@ -77,9 +100,9 @@ def read_numbers(cells: Sequence[str], decimal_point: str | None = None) -> list
     return [chosen.get(cell) for cell in cells]
 
 
-def _check_alike(written: dict[str, _Written]) -> None:
+def _check_alike(written: dict[str, _Written], any_units: bool) -> None:
     units = {parts.unit for parts in written.values()}
-    if len(units - {""}) > 1 or ("%" in units and len(units) > 1):
+    if not any_units and (len(units - {""}) > 1 or ("%" in units and len(units) > 1)):
         raise NotNumbersError("its numbers have different units")
     for cell in filter(_IDENTIFIER.fullmatch, written):
         raise NotNumbersError(f"“{cell}” looks like a code or an address")
@@ -89,13 +112,20 @@ def _split(text: str) -> _Written | None:
     found = _CELL.fullmatch(" ".join(text.split())) if len(text) <= _LONGEST else None
     if found is None:
         return None
-    sign = found["sign"] or found["late"]
-    if found["open"] and sign:
+    digits, exponent = found["digits"], found["exponent"] or ""
+    if not found["before"] and not found["after"]:
+        return _Written(False, digits, exponent, "")
+    before, after = _MARK.findall(found["before"]), _MARK.findall(found["after"])
+    units = [mark for mark in before + after if not _signs([mark])]
+    negative = _IS_NEGATIVE.get((_signs(before), _signs(after)))
+    if negative is None or len(units) > 1 or "%" in before or _OPEN_RANGE.fullmatch(text):
         return None
-    negative = bool(found["open"]) or sign not in (None, "+")  # accounts put a loss in brackets
-    return _Written(
-        negative, found["digits"], found["exponent"] or "", found["before"] or found["after"] or ""
-    )
+    return _Written(negative, digits, exponent, "".join(units))
+
+
+def _signs(marks: list[str]) -> str:
+    plain = ("-" if mark in _MINUS else mark for mark in marks)
+    return "".join(mark for mark in plain if mark in "+-()")
 
 
 def _value(written: _Written, point: str) -> Number | None:
