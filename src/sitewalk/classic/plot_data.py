@@ -14,7 +14,7 @@ from sitewalk.classic.session import (
 from sitewalk.parse.cells import prepare
 from sitewalk.parse.document import parse_page
 from sitewalk.parse.grid import TooManyCellsError, lay_out
-from sitewalk.parse.tables import is_heading
+from sitewalk.parse.table_rows import is_heading
 from sitewalk.settings import MAX_TABLE_CELLS
 from sitewalk.web.results import StoredPage
 

@@ -11,7 +11,7 @@ _NOT_DATA = (
     'sup:has(a[href*="#"]), a[href*="#"] sup, sup.reference, a.footnote-reference, '
     '[role="doc-noteref"], .sortkey'  # MediaWiki's sort keys are hidden by a style sheet
 )
-_NOTE_MARK = re.compile(r"\[[^\]]*\]|[*†‡§¶]+|\(?[0-9a-z]{1,2}\)")
+NOTE_MARK = re.compile(r"\[[^\]]*\]|[*†‡§¶]+|\(?[0-9a-z]{1,2}\)")
 _ROWS_AND_CELLS = frozenset({"tr", "td", "th"})
 _INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _DIGITS = re.compile(r"[-−+]?[0-9]+")
@@ -55,7 +55,7 @@ def prepare(table: Element) -> None:
             element.clear()  # it still takes its place in the grid
     for element in table.select("sup, sub"):
         text = element.text.strip()
-        if _NOTE_MARK.fullmatch(text):
+        if NOTE_MARK.fullmatch(text):
             element.extract()
         elif _DIGITS.fullmatch(text):
             element.text = text.translate(_SCRIPTS[element.tag])

@@ -1,6 +1,7 @@
 """A table's cells laid out as a browser does it (HTML, "forming a table")."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from turbohtml import Axis
@@ -11,6 +12,7 @@ from sitewalk.parse.document import Element
 _SPAN = re.compile(r"\s*\+?0*([0-9]{1,9})")
 _WIDEST_CELL = 1000
 _GROUP_ORDER = {"thead": 0, "tbody": 1, "tfoot": 2}
+_Slot = tuple[str, Element | None]
 
 
 class TooManyCellsError(Exception):
@@ -21,6 +23,7 @@ class GridRow(NamedTuple):
     texts: list[str]  # one for each column: a span repeats its text
     cells: list[Element]  # those that begin in this row
     in_head: bool
+    owners: Sequence[Element | None]  # the cell that covers each column, up to the last such
 
 
 def lay_out(table: Element, most_cells: int) -> list[GridRow]:
@@ -39,19 +42,21 @@ def _plain_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridRow
     cells = [_children(row, "td", "th") for row in rows]
     if max(map(len, cells), default=0) > widest:
         raise TooManyCellsError
-    return [GridRow([*map(cell_text, row)], row, in_head) for row in cells]
+    return [GridRow([*map(cell_text, row)], row, in_head, row) for row in cells]
 
 
 def _spanned_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridRow]:
     """A rowspan ends with its group, however large it is."""
     grid = []
-    spans: dict[int, tuple[str, int]] = {}  # column: its text, and the row where the span ends
+    spans: dict[
+        int, tuple[_Slot, int]
+    ] = {}  # column: what is in it, and the row where the span ends
     for number, row in enumerate(rows):
         spans = {column: span for column, span in spans.items() if span[1] > number}
-        slots = {column: text for column, (text, _) in spans.items()}
+        slots = {column: slot for column, (slot, _) in spans.items()}
         cells, column = _children(row, "td", "th"), 0
         for element in cells:
-            text = cell_text(element)
+            slot = (cell_text(element), element)
             while column in slots:
                 column += 1
             across = min(_span(element, "colspan") or 1, _WIDEST_CELL)
@@ -59,12 +64,13 @@ def _spanned_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridR
             if column + across > widest:
                 raise TooManyCellsError
             for covered in range(column, column + across):
-                slots.setdefault(covered, text)
+                slots.setdefault(covered, slot)
                 if down > 1:
-                    spans.setdefault(covered, (text, number + down))
+                    spans.setdefault(covered, (slot, number + down))
             column += across
-        texts = [slots.get(at, "") for at in range(max(slots, default=-1) + 1)]
-        grid.append(GridRow(texts, cells, in_head))
+        laid = [slots.get(at, ("", None)) for at in range(max(slots, default=-1) + 1)]
+        texts, owners = [text for text, _ in laid], [owner for _, owner in laid]
+        grid.append(GridRow(texts, cells, in_head, owners))
     return grid
 
 

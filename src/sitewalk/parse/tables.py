@@ -1,41 +1,72 @@
-"""Tables as records: which rows are the title, which the header, and which the data."""
+"""A page's tables as names and rows of text."""
 
-from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from sitewalk.parse.cells import cell_text, prepare_all
-from sitewalk.parse.document import Document, Element, one_line
+from sitewalk.parse.document import Document, Element, title_of
 from sitewalk.parse.grid import GridRow, TooManyCellsError, lay_out
-from sitewalk.parse.numbers import looks_numeric
+from sitewalk.parse.table_columns import Column, join_marks
+from sitewalk.parse.table_headings import table_headings, without_link_sign
+from sitewalk.parse.table_links import CellLinks
+from sitewalk.parse.table_rows import group_headings, is_heading, split, trim
 from sitewalk.text import unique_names
 
 
 class Table(NamedTuple):
     number: int
     id: str | None
-    caption: str | None
-    header: list[str]
-    rows: list[list[str]] | None  # None if it has too many cells
+    heading: str | None
+    page_title: str | None
     language: str | None
+    caption: str | None = None
+    columns: tuple[Column, ...] = ()
+    length: int | None = None  # its number of rows; None if it has too many cells
+    groups: tuple[tuple[int, str], ...] = ()  # each row that heads a group: its place and text
+
+    @property
+    def header(self) -> list[str]:
+        names = (column.name or f"column {at}" for at, column in enumerate(self.columns, start=1))
+        return unique_names(names)
+
+    @property
+    def rows(self) -> list[list[str]] | None:
+        cells = zip(*(column.cells for column in self.columns), strict=True)
+        return None if self.length is None else [list(row) for row in cells]
+
+    def with_marks_joined(self) -> "Table":
+        headings = {at for at, _ in self.groups}
+        return self._replace(columns=tuple(join_marks(list(self.columns), headings)))
 
 
-def read_tables(document: Document, which: int | str | None, most_cells: int) -> list[Table]:
-    """All tables, the one with an index, or those that a selector names or stands around."""
-    elements = document.select("table")
-    if isinstance(which, str):
-        named = {
-            each if each.tag == "table" else each.select_one("table")
-            for each in document.select(which)
-        }
-        chosen = [at for at, element in enumerate(elements) if element in named]
-    else:
-        chosen = [at for at in range(len(elements)) if which in (None, at)]
-    languages = [_language(elements[at]) for at in chosen]
-    prepare_all([elements[at] for at in chosen])
-    return [
-        _table(at, elements[at], language, most_cells)
-        for at, language in zip(chosen, languages, strict=True)
-    ]
+def read_tables(
+    document: Document, which: int | str | None, most_cells: int, links_from: str | None = None
+) -> list[Table]:
+    """All tables, the one with an index, or those that a selector names or stands around.
+
+    With the page's URL as `links_from`, the addresses in cells are read too.
+    """
+    chosen = _chosen(document, which)
+    if not chosen:
+        return []
+    # Preparing a table takes parts out of the page, so its surroundings are read first.
+    headings, title = table_headings(document), title_of(document) or None
+    links = CellLinks(document, links_from) if links_from else None
+    tables = {
+        element: Table(at, element.attr("id"), headings[element] or None, title, _language(element))
+        for at, element in chosen
+    }
+    prepare_all(list(tables))
+    return [_filled(table, element, most_cells, links) for element, table in tables.items()]
+
+
+def _chosen(document: Document, which: int | str | None) -> list[tuple[int, Element]]:
+    tables = enumerate(document.select("table"))
+    if not isinstance(which, str):
+        return [(at, table) for at, table in tables if which in (None, at)]
+    named = {
+        each if each.tag == "table" else each.select_one("table") for each in document.select(which)
+    }
+    return [(at, table) for at, table in tables if table in named]
 
 
 def _language(element: Element) -> str | None:
@@ -43,78 +74,32 @@ def _language(element: Element) -> str | None:
     return marked.attr("lang") if marked else None
 
 
-def _table(number: int, element: Element, language: str | None, most_cells: int) -> Table:
-    caption = element.select_one(":scope > caption")
-    table = Table(
-        number, element.attr("id"), cell_text(caption) if caption else None, [], None, language
-    )
+def _filled(table: Table, element: Element, most_cells: int, links: CellLinks | None) -> Table:
+    marked = element.select_one(":scope > caption")
+    caption = without_link_sign(cell_text(marked)) if marked else None
     try:
         grid = [row for row in lay_out(element, most_cells) if any(row.texts)]
     except TooManyCellsError:
-        return table
-    titles, head, body = _split(grid)
+        return table._replace(caption=caption)
+    trim(grid)
+    titles, head, body = split(grid)
     repeated = {tuple(row.texts) for row in head}
+    body = [row for row in body if not (tuple(row.texts) in repeated and is_heading(row))]
+    written = (cell_text(row.cells[0]) for row in titles if row.cells[0].text.strip())
     return table._replace(
-        caption=table.caption
-        or " ".join(cell_text(row.cells[0]) for row in titles).strip()
-        or None,
-        header=_names(head, len(grid[0].texts) if grid else 0),
-        rows=[row.texts for row in body if not (tuple(row.texts) in repeated and is_heading(row))],
+        caption=caption or " ".join(written) or None,
+        columns=tuple(
+            _column(at, head, body, links) for at in range(len(grid[0].texts) if grid else 0)
+        ),
+        length=len(body),
+        groups=tuple(group_headings(body).items()),
     )
 
 
-def _split(grid: list[GridRow]) -> tuple[list[GridRow], list[GridRow], list[GridRow]]:
-    titles = list(takewhile(_may_be_title, grid[:-1]))
-    rest = grid[len(titles) :]
-    head = list(takewhile(is_heading, rest))
-    if any(row.in_head for row in head):
-        head = [row for row in head if row.in_head]
-    elif len(head) == len(rest):
-        head = head[:1]
-    if not head and _reads_as_header(rest):
-        head = rest[:1]
-    if not head:  # with no header below it, only a heading is a title
-        titles = list(takewhile(is_heading, titles))
-    return titles, head, grid[len(titles) + len(head) :]
-
-
-def _may_be_title(row: GridRow) -> bool:
-    """One text, in the first cell, in a table of several columns."""
-    if len(row.texts) < 2 or not row.cells or not cell_text(row.cells[0]):
-        return False
-    if len(row.cells) > 1 and row.cells[0].attr("rowspan"):
-        return False
-    return not any(map(cell_text, row.cells[1:])) and (len(row.cells) == 1 or not is_heading(row))
-
-
-def is_heading(row: GridRow) -> bool:
-    """All `th`, but for an empty corner."""
-    if row.in_head:
-        return True
-    cells = row.cells[1:] if row.cells and not cell_text(row.cells[0]) else row.cells
-    return bool(cells) and all(cell.tag == "th" for cell in cells)
-
-
-def _reads_as_header(rows: list[GridRow]) -> bool:
-    """A first row of `td` is the header if it is all bold, or words above numbers."""
-    if len(rows) < 2:
-        return False
-    first, *others = rows
-    if all(cell_text(cell) in ("", _bold_text(cell)) for cell in first.cells):
-        return True
-    if any(map(looks_numeric, first.texts)) or not all(first.texts[1:]):
-        return False
-    columns = ([row.texts[at] for row in others if row.texts[at]] for at in range(len(first.texts)))
-    return any(column and all(map(looks_numeric, column)) for column in columns)
-
-
-def _bold_text(cell: Element) -> str | None:
-    bold = cell.select_one("b, strong")
-    return one_line(bold.text) if bold else None
-
-
-def _names(head: list[GridRow], width: int) -> list[str]:
-    """A header of several rows is read downwards: `Rain` over `May` is `Rain May`."""
-    parts = ([row.texts[at] for row in head if row.texts[at]] for at in range(width))
-    names = (" ".join(text for text, _ in groupby(column)) for column in parts)
-    return unique_names(name or f"column {at}" for at, name in enumerate(names, start=1))
+def _column(at: int, head: list[GridRow], body: list[GridRow], links: CellLinks | None) -> Column:
+    owners = (row.owners[at] if at < len(row.owners) else None for row in body)
+    return Column(
+        [row.texts[at] for row in head if row.texts[at]],
+        [row.texts[at] for row in body],
+        [links.of(owner) for owner in owners] if links else [],
+    )
