@@ -179,6 +179,7 @@ class TableInfo:
     caption: str | None
     rows: int | None
     columns: int | None
+    heading: str | None = None  # what stands above it
 
 
 @dataclass(frozen=True, slots=True)

@@ -207,7 +207,7 @@ class Site:
         self, *, page: OneOrMore = (), max_table_cells: int = MAX_TABLE_CELLS
     ) -> Iterator[TableInfo]:
         """The tables, numbered from 0 in each page."""
-        from sitewalk.questions.tables import list_tables
+        from sitewalk.questions.tables.finding import list_tables
 
         return list_tables(self._reader, page, max_table_cells)
 
@@ -218,26 +218,29 @@ class Site:
         numbers: bool = False,
         locale: str | None = None,
         stack: bool = False,
+        links: bool = False,
         plot: StrPath | None = None,
+        x: str | None = None,
+        y: OneOrMore = (),
+        kind: str | None = None,
         page: OneOrMore = (),
         max_table_cells: int = MAX_TABLE_CELLS,
     ) -> Rows:
-        """The rows of the table with an index or a CSS selector; with `stack`, from every page."""
-        from sitewalk.plots.table import plot_table
-        from sitewalk.questions.tables import table_rows
+        """The rows of a table, by its index, a CSS selector, or words of its caption or heading."""
+        from sitewalk.parse.numbers import decimal_point_of
+        from sitewalk.plots.request import plot_request
+        from sitewalk.plots.table import plot_dataset
+        from sitewalk.questions.tables.finding import find_tables
+        from sitewalk.questions.tables.rows import table_dataset
 
-        rows = table_rows(
-            self._reader,
-            which,
-            page,
-            stack=stack,
-            numbers=numbers or plot is not None,
-            locale=locale,
-            most_cells=max_table_cells,
+        request, point = plot_request(plot, x, y, kind), decimal_point_of(locale, strict=True)
+        found = find_tables(
+            self._reader, which, page, stack=stack, links=links, most_cells=max_table_cells
         )
-        if plot is not None:
-            plot_table(rows.columns[1:] if stack else rows.columns, list(rows), plot)
-        return rows
+        dataset = table_dataset(found, stack=stack, numbers=numbers or bool(request), point=point)
+        if request:
+            plot_dataset(dataset, request)
+        return Rows(list(dataset.columns), dataset.records)
 
     def extract(
         self,

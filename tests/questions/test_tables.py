@@ -170,8 +170,8 @@ def test_a_table_past_the_limit_is_refused_and_the_rest_go_on():
     Path("a.html").write_text(f"{bomb}<table id=b><caption>B</caption><tr><th>a<tr><td>1</table>")
     listed = run("tables", "a.html")
     assert [list(row.values())[1:] for row in listed.rows] == [
-        ["0", "", "", "", ""],
-        ["1", "b", "B", "1", "1"],
+        ["0", "", "", "", "", ""],
+        ["1", "b", "B", "1", "1", ""],
     ]
     assert "--max-table-cells" in listed.err
     assert run("tables", "a.html", "--table", 0).refused("5,000,000 cells")

@@ -123,3 +123,8 @@ def _draw_categories(axes: "Axes", labels: list[str], series: Series) -> list[An
 
 def _label(text: str, longest: int) -> str:
     return harmless(text if len(text) <= longest else f"{text[: longest - 1]}…")
+
+
+def plot_dataset(dataset: Any, request: Any) -> None:
+    columns = dataset.columns[1:] if len(dataset.sources) > 1 else dataset.columns
+    plot_table(columns, dataset.records, request.path)

@@ -25,6 +25,7 @@ _HARMLESS = frozenset(
         *("format", "limit", "quiet", "page", "keep", "drop"),
         *("regex", "ignore-case", "source", "first", "sections", "max-words", "skip-noindex"),
         *("table", "numbers", "locale", "stack", "max-table-cells", "each", "absolute"),
+        *("links", "x", "y", "kind"),
         *("filter", "damping", "url", "to"),
     }
 )

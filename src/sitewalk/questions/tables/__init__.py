@@ -1,0 +1,1 @@
+"""The tables of a site, and their rows."""

@@ -1,0 +1,72 @@
+"""`--stack`: which tables can be joined, under what names, and which of their rows repeat."""
+
+import logging
+from collections import Counter
+
+from sitewalk.parse.column_names import is_rank_name
+from sitewalk.parse.tables import Table
+from sitewalk.questions.tables.finding import Found
+from sitewalk.text import counted, unique_names
+
+log = logging.getLogger("sitewalk")
+
+_MOST_NAMED = 5
+
+
+def alike(found: list[Found]) -> list[Found]:
+    """Without the tables that share no header with the commonest kind."""
+    headers = [frozenset(keys(table)) for _, table in found]
+    usual = Counter(filter(None, headers)).most_common(1)
+    fits = [not usual or bool(header & usual[0][0]) for header in headers]
+    if strangers := [url for (url, _), fit in zip(found, fits, strict=True) if not fit]:
+        log.warning(
+            f"Left out {counted(len(strangers), 'table')} with other headers, as on {strangers[0]}"
+        )
+    return [each for each, fit in zip(found, fits, strict=True) if fit]
+
+
+def keys(table: Table) -> list[str]:
+    """Headers join whatever their letter case."""
+    return unique_names(name.casefold() for name in table.header)
+
+
+def joined_header(tables: list[Table]) -> dict[str, str]:
+    """Each key's name."""
+    names: dict[str, str] = {}
+    for table in tables:
+        for key, name in zip(keys(table), table.header, strict=True):
+            names.setdefault(key, name)
+    return names
+
+
+def repeated_rows(found: list[Found]) -> frozenset[int]:
+    """The places, among all rows, of those that an earlier page has too. A note names the pages."""
+    first_pages: dict[object, str] = {}
+    pairs: Counter[tuple[str, str]] = Counter()
+    places, start = set(), 0
+    for url, table in found:
+        for at, row in _comparable_rows(table).items():
+            if (first := first_pages.setdefault(row, url)) != url:
+                pairs[url, first] += 1
+                places.add(start + at)
+        start += table.length or 0
+    if places:
+        named = [
+            f"{number:,} of {first} on {url}"
+            for (url, first), number in pairs.most_common(_MOST_NAMED)
+        ]
+        more = "; and more" if len(pairs) > _MOST_NAMED else ""
+        log.warning(
+            f"{counted(len(places), 'row repeats', 'rows repeat')} from page to page: "
+            f"{'; '.join(named)}{more}. Repeats are kept; --page chooses the pages."
+        )
+    return frozenset(places)
+
+
+def _comparable_rows(table: Table) -> dict[int, object]:
+    """Without group headings, and without the numbering that a new sort order changes."""
+    columns = dict(zip(keys(table), table.columns, strict=True))
+    telling = sorted(key for key in columns if not is_rank_name(key)) or sorted(columns)
+    names, headings = tuple(telling), dict(table.groups)
+    rows = zip(*(columns[key].cells for key in telling), strict=True)
+    return {at: (names, row) for at, row in enumerate(rows) if at not in headings}
