@@ -5,12 +5,11 @@ from collections import Counter
 
 from sitewalk.parse.column_names import is_rank_name
 from sitewalk.parse.tables import Table
+from sitewalk.questions.repeats import Repeats
 from sitewalk.questions.tables.finding import Found
 from sitewalk.text import counted, unique_names
 
 log = logging.getLogger("sitewalk")
-
-_MOST_NAMED = 5
 
 
 def alike(found: list[Found]) -> list[Found]:
@@ -41,25 +40,12 @@ def joined_header(tables: list[Table]) -> dict[str, str]:
 
 def repeated_rows(found: list[Found]) -> frozenset[int]:
     """The places, among all rows, of those that an earlier page has too. A note names the pages."""
-    first_pages: dict[object, str] = {}
-    pairs: Counter[tuple[str, str]] = Counter()
-    places, start = set(), 0
+    repeats, places, start = Repeats(), set(), 0
     for url, table in found:
-        for at, row in _comparable_rows(table).items():
-            if (first := first_pages.setdefault(row, url)) != url:
-                pairs[url, first] += 1
-                places.add(start + at)
+        rows = _comparable_rows(table).items()
+        places |= {start + at for at, row in rows if repeats.is_repeat(row, url)}
         start += table.length or 0
-    if places:
-        named = [
-            f"{number:,} of {first} on {url}"
-            for (url, first), number in pairs.most_common(_MOST_NAMED)
-        ]
-        more = "; and more" if len(pairs) > _MOST_NAMED else ""
-        log.warning(
-            f"{counted(len(places), 'row repeats', 'rows repeat')} from page to page: "
-            f"{'; '.join(named)}{more}. Repeats are kept; --page chooses the pages."
-        )
+    repeats.tell()
     return frozenset(places)
 
 
