@@ -1,10 +1,8 @@
 """The addresses in a table's cells."""
 
-from ada_url import join_url
-
 from sitewalk.parse.cells import NOTE_MARK
 from sitewalk.parse.document import Document, Element, base_url
-from sitewalk.urls.resolving import resolve
+from sitewalk.urls.resolving import absolute
 
 _NO_ADDRESS = ("javascript:", "vbscript:", "data:", "blob:", "about:")
 
@@ -26,15 +24,8 @@ class CellLinks:
     def _absolute(self, href: str) -> str | None:
         if href.strip() in ("", "#"):  # a button for a script
             return None
-        try:
-            whole = join_url(self._base, href)
-            page = resolve(href, self._base, self._encoding)
-        except ValueError:
-            return None
-        if page is None:
-            return None if whole.startswith(_NO_ADDRESS) else whole.replace(" ", "%20")
-        _, mark, fragment = whole.partition("#")
-        return page + mark + fragment
+        whole = absolute(href, self._base, self._encoding)
+        return None if whole.startswith(_NO_ADDRESS) else whole.replace(" ", "%20")
 
 
 def _is_footnote(link: Element) -> bool:
