@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 Record = dict[str, Any]
 Units = dict[str, list[str]]  # for a column of numbers: each record's currency or `%`, or ""
+
+_BEFORE_A_DIFFERENCE = ("in", "of", "for", "at", "by", "page")
 
 
 @dataclass(frozen=True)
@@ -19,3 +22,12 @@ class Dataset:
     groups: Mapping[int, str] = field(default_factory=dict)  # the records that only head others
     repeats: frozenset[int] = frozenset()  # the records that an earlier page had
     page_names: Mapping[str, str] = field(default_factory=dict)  # by the values of column `url`
+
+
+def common_title(titles: Sequence[str]) -> str | None:
+    """The words that they all begin with: `Rain` for `Rain in May` and `Rain in June`."""
+    places = zip(*(title.split() for title in titles), strict=False)
+    words = [each[0] for each in takewhile(lambda each: len(set(each)) == 1, places)]
+    if words and len(set(titles)) > 1 and words[-1].lower() in _BEFORE_A_DIFFERENCE:
+        words.pop()
+    return " ".join(words).rstrip(" ,:-–—|") or None

@@ -1,11 +1,10 @@
 """The records of one table, or of several under each other."""
 
 from dataclasses import replace
-from os.path import commonprefix
 
 from sitewalk.parse.numbers import decimal_point_of
 from sitewalk.parse.tables import Table
-from sitewalk.questions.dataset import Dataset, Record
+from sitewalk.questions.dataset import Dataset, Record, common_title
 from sitewalk.questions.numeric_columns import convert_columns
 from sitewalk.questions.tables.finding import Found
 from sitewalk.questions.tables.stacking import alike, joined_header, keys, repeated_rows
@@ -112,13 +111,9 @@ def _with_headings(dataset: Dataset, texts: list[str], written: dict[int, Record
 
 
 def _title(tables: list[Table]) -> str | None:
-    """Of several tables, it is the words that they all begin with."""
     for names in zip(*map(_names, tables), strict=True):
-        if words := commonprefix([name.split() for name in names]):
-            if len(set(names)) > 1 and words[-1] in ("in", "of", "for", "at", "by"):
-                words = words[:-1]
-            if title := " ".join(words).rstrip(" ,:-–—|"):
-                return title
+        if title := common_title(names):
+            return title
     return None
 
 
