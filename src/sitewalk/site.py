@@ -249,6 +249,12 @@ class Site:
         each: str | None = None,
         page: OneOrMore = (),
         absolute: bool = False,
+        numbers: bool = False,
+        locale: str | None = None,
+        plot: StrPath | None = None,
+        x: str | None = None,
+        y: OneOrMore = (),
+        kind: str | None = None,
         limit: int | None = None,
     ) -> Rows:
         """A record for each page, or each match of `each`. `fields` maps names to selectors.
@@ -256,10 +262,20 @@ class Site:
         `NAME[]` gives all matches, and `NAME.FIELD` reads the page that the field `NAME` links to.
         """
         from sitewalk.content.fields.extractor import Extractor
-        from sitewalk.questions.extract import extract
+        from sitewalk.parse.numbers import decimal_point_of
+        from sitewalk.plots.request import plot_request
+        from sitewalk.plots.table import plot_dataset
+        from sitewalk.questions.extract import extract, extract_numbers
 
         check_limit(limit)
-        return extract(self._reader, Extractor(fields, each, absolute=absolute), page, limit)
+        extractor = Extractor(fields, each, absolute=absolute)
+        request, point = plot_request(plot, x, y, kind), decimal_point_of(locale, strict=True)
+        if not (numbers or request):
+            return extract(self._reader, extractor, page, limit)
+        dataset = extract_numbers(self._reader, extractor, page, limit, point)
+        if request:
+            plot_dataset(dataset, request)
+        return Rows(extractor.columns, dataset.records)
 
     def images(self, *, page: OneOrMore = ()) -> Iterator[ImageInfo]:
         """Each image once. The crawl must have been made with `images=True`."""

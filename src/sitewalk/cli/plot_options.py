@@ -1,6 +1,7 @@
 """The options that read records as numbers and draw them."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from sitewalk.cli.parser import Parser
@@ -17,11 +18,13 @@ def add_plot_options(parser: Parser) -> None:
     add("--kind", choices=KINDS, help="default: lines over time, and bars for categories")
 
 
-def plot_options(arguments: Namespace) -> dict[str, Any]:
+def plot_options(arguments: Namespace, columns: Sequence[str] = ()) -> dict[str, Any]:
     """The keywords for a method of `Site`. A mistake is found here, so that it costs no request."""
     from sitewalk.parse.numbers import decimal_point_of
 
     decimal_point_of(arguments.locale, strict=True)
-    plot_request(arguments.plot, arguments.x, arguments.y, arguments.kind)
+    request = plot_request(arguments.plot, arguments.x, arguments.y, arguments.kind)
+    if request and columns:
+        request.check_columns(columns)
     names = ("numbers", "locale", "plot", "x", "y", "kind")
     return {name: getattr(arguments, name) for name in names}

@@ -14,6 +14,7 @@ from typing import Any
 from sitewalk import InputError, Rows
 from sitewalk.cli.formats import cell_text
 from sitewalk.cli.parser import Parser, add_output, add_page_filter, add_source
+from sitewalk.cli.plot_options import add_plot_options, plot_options
 
 _FIELD = re.compile(r"([\w -]+(?:(?:\[\])?\.[\w -]+)*(?:\[\])?)=(.*)", re.DOTALL)
 _BETWEEN_VALUES = "; "
@@ -31,6 +32,7 @@ def declare(parser: Parser) -> None:
     add("--each", metavar="SELECTOR", help="a record for each match, not each page")
     add("--absolute", action="store_true", help="give addresses whole, not as they are written")
     add_page_filter(parser)
+    add_plot_options(parser)
     add_output(parser)
 
 
@@ -39,6 +41,7 @@ def run(arguments: Namespace) -> None:
     from sitewalk.cli.sources import opened
 
     fields = _take_fields(arguments)
+    how = plot_options(arguments, _checked_columns(fields, arguments.each))
     # The notes come after the last row, so the output must not stop short of it.
     limit, arguments.limit = arguments.limit, None
     with opened(arguments, saved_pages=True, depth=0) as site:
@@ -48,6 +51,7 @@ def run(arguments: Namespace) -> None:
             page=arguments.page,
             absolute=arguments.absolute,
             limit=limit,
+            **how,
         )
         if chosen_format(arguments) not in ("json", "jsonl"):
             cells = ({name: _as_cell(value) for name, value in row.items()} for row in rows)
@@ -57,9 +61,9 @@ def run(arguments: Namespace) -> None:
 
 
 def _take_fields(arguments: Namespace) -> dict[str, str]:
-    """Takes them out of SOURCE, and checks them, so that a mistake costs no request."""
+    """Takes them out of SOURCE."""
     from sitewalk.cli.sources import is_file
-    from sitewalk.content.fields.extractor import Extractor, check_names
+    from sitewalk.content.fields.extractor import check_names
 
     words, arguments.source, pairs = arguments.source, [], []
     for word in words:
@@ -69,13 +73,21 @@ def _take_fields(arguments: Namespace) -> dict[str, str]:
         else:
             arguments.source.append(word)
     check_names([name for name, _ in pairs])
-    for field in Extractor(dict(pairs), arguments.each).fields:
+    return dict(pairs)
+
+
+def _checked_columns(fields: dict[str, str], each: str | None) -> list[str]:
+    """A mistake is found here, so that it costs no request."""
+    from sitewalk.content.fields.extractor import Extractor
+
+    extractor = Extractor(fields, each)
+    for field in extractor.fields:
         if link := field.name.rpartition(".")[0]:
             raise InputError(
                 f"{field.name} reads the page that the field {link} links to. "
                 f"Give that its address, as in {link}=a@href."
             )
-    return dict(pairs)
+    return extractor.columns
 
 
 def _as_cell(value: Any) -> Any:

@@ -77,14 +77,17 @@ class Notes:
         if self._each and self._each.elements(page.document):
             self._details_with_rows[page.url] = None
 
-    def read_rows(self, page: int, url: str, records: list[Record]) -> None:
+    def read_rows(self, page: int, url: str, records: list[Record]) -> list[bool]:
+        """For each, whether an earlier page has it too."""
         self._unmatched.saw(None, page, records)
-        for record in records if self._each else ():
+        repeats = [False] * len(records)
+        for at, record in enumerate(records if self._each else ()):
             if all(value in (None, []) for value in record.values()):
                 self._blank_rows[url] += 1
             else:
                 self._pages_with_rows.add(url)
-                self._repeats.is_repeat(repr(record), url)
+                repeats[at] = self._repeats.is_repeat(repr(record), url)
+        return repeats
 
     def tell(self, idle_follows: Iterable[Selector], *, skips_details: bool) -> None:
         self._unmatched.tell(idle_follows)

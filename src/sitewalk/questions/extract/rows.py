@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from sitewalk.content.fields.extractor import Extracted, Extractor
+from sitewalk.content.fields.extractor import Extracted, Extractor, Record
 from sitewalk.parse.document import parse_page
 from sitewalk.questions.each_page import each_page
 from sitewalk.questions.extract.details import Details
@@ -13,6 +14,13 @@ from sitewalk.questions.extract.opening import Opener, OpenPage
 from sitewalk.store.reader import Reader
 from sitewalk.urls.globs import Globs
 from sitewalk.web.results import StoredPage
+
+
+class PageRows(NamedTuple):
+    id: int
+    language: str | None
+    records: list[Record]
+    repeats: list[bool]  # for each record, whether an earlier page has it too
 
 
 class Extraction:
@@ -29,13 +37,14 @@ class Extraction:
         self._opener, self._notes = Opener(reader), Notes(reader, extractor)
         self._details = Details(reader, extractor, self._opener, self._notes)
 
-    def by_page(self, limit: int | None) -> Iterator[Extracted]:
-        """Up to `limit` rows, each with its columns in order."""
+    def by_page(self, limit: int | None = None) -> Iterator[PageRows]:
+        """Up to `limit` rows, each with its columns in order. A page with none is left out."""
         names, left = self._extractor.columns[1:], limit
         for id, url, (records, language) in self._read():
-            self._notes.read_rows(id, url, records)
+            repeats = self._notes.read_rows(id, url, records)
             rows = [{"url": url, **{name: each[name] for name in names}} for each in records[:left]]
-            yield Extracted(rows, language)
+            if rows:
+                yield PageRows(id, language, rows, repeats[:left])
             if left is not None:
                 left -= len(rows)
             if left == 0:
