@@ -7,6 +7,7 @@ from sitewalk.parse.cells import cell_text
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.grid import GridRow
 from sitewalk.parse.numbers import is_no_value, looks_numeric
+from sitewalk.parse.times import is_time
 
 _YEAR = re.compile(r"(?:1[6-9]|20)[0-9]{2}")
 _MOST_PLAIN_HEADER_ROWS = 4
@@ -74,7 +75,8 @@ def _heads_a_group(row: GridRow, cell: Element, is_among_numbers: bool) -> bool:
     if not row.texts[0]:
         return is_words and (spans or cell.tag == "th")
     if spans or (len(row.cells) == 1 and cell.tag == "th"):
-        return True
+        # Among numbers, one that is no year is a value that several columns share.
+        return is_words or not is_among_numbers or is_time(text)
     # Otherwise it may be a row whose values are missing.
     looks_like_one = len(row.cells) == 1 or text.endswith(":") or text == _bold_text(cell)
     return is_words and (looks_like_one or is_among_numbers or is_heading(row))
