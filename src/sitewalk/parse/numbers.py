@@ -11,7 +11,7 @@ from sitewalk.errors import InputError
 Number = int | float
 
 _NO_VALUE = frozenset(
-    ["", "-", "--", "–", "—", "−", ".", "..", "...", "…", "?", "na", "n/a", "n.a."]
+    ["", "-", "--", "–", "—", "−", ".", "..", "...", "…", "?", "na", "n/a", "n.a.", "nan"]
 )
 CURRENCY = r"(?:US|HK|NZ|[ACRS])?\$|[€£¥￥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|kr\.?|zł|Kč"
 _MARK = re.compile(rf"{CURRENCY}|[-+−–()%]")
