@@ -1,0 +1,1 @@
+"""Draws a planned chart. Only this package imports matplotlib at its top."""

@@ -1,0 +1,1 @@
+"""Decides what a chart of some records shows. Nothing here draws."""

@@ -1,0 +1,174 @@
+"""Finds the rows and columns that add others up, or say nothing new."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from sitewalk.parse.column_names import is_average_name, is_total_name, may_be_total_name
+from sitewalk.plots.chart import LARGEST, Data, Series
+from sitewalk.questions.dataset import Record
+
+_MOST_PARTS = 60  # of a subtotal
+_MOST_ROWS_WITH_UNNAMED_SUBTOTALS = 500
+_SAMPLE_ROWS = 50
+_ROUNDING = 0.005
+_TELLING_DIGITS = 6  # fewer may add up by chance
+
+
+def named_totals(records: Sequence[Record]) -> dict[int, str]:
+    """The records that call themselves a total, and their names.
+
+    Amid other rows "Total" may be a company or a kind of eclipse, so there it has to add up.
+    """
+    named = {at: name for at, record in enumerate(records) if (name := _total_name(record))}
+    end = len(records)
+    while end - 1 in named:
+        end -= 1
+    bounds = [-1, *named, len(records)]
+    proven = {
+        at
+        for before, at, after in zip(bounds, bounds[1:], bounds[2:], strict=False)
+        if _adds_up(records[at], records[before + 1 : at][::-1])
+        or _adds_up(records[at], records[at + 1 : after])
+    }
+    ordinary = {name for at, name in named.items() if 0 < at < end and at not in proven}
+    found = {
+        at: name
+        for at, name in named.items()
+        if name not in ordinary and (at >= end or is_total_name(name))
+    }
+    return found if len(found) < len(records) else {}
+
+
+def total_rows(data: Data) -> list[int]:
+    """Those whose figures show them to be totals. A name such as "Total sales" needs less proof."""
+    amounts = [each for each in data.series if each.unit != "%"] or data.series
+    rows = [[_or_zero(each.values[at]) for each in amounts] for at in range(len(data.labels))]
+    totals: list[int] = []
+    parts: list[list[float]] = []  # a subtotal takes the place of the rows that it adds up
+    for at, row in enumerate(rows):
+        is_named = may_be_total_name(data.labels[at])
+        is_last = at == len(rows) - 1
+        may_be_subtotal = len(row) > 1 and len(rows) <= _MOST_ROWS_WITH_UNNAMED_SUBTOTALS
+        count = None
+        if is_named or ((is_last or may_be_subtotal) and _is_telling(row)):
+            count = _parts_of(row, parts, _ROUNDING if is_named else 0, is_last)
+        if count:
+            totals.append(at)
+            del parts[-count:]
+        parts.append(row)
+    found = set(totals)
+    ends = [at for at in (0, len(rows) - 1) if at not in found and len(rows) > 2]
+    plain = [row for at, row in enumerate(rows) if at not in found]
+    return sorted(totals + [at for at in ends if _is_whole(data.labels[at], rows[at], plain)])
+
+
+def total_columns(series: list[Series]) -> list[Series]:
+    return [each for each in series if len(series) > 1 and _is_total_column(each, series)]
+
+
+def converted_columns(series: list[Series]) -> list[Series]:
+    """Those that are an earlier one in another unit, as km² is beside sq mi."""
+    with_units = [each for each in series[:_MOST_PARTS] if each.unit not in ("", "%")]
+    return [
+        each
+        for at, each in enumerate(with_units)
+        if any(other.unit != each.unit and _is_multiple(each, other) for other in with_units[:at])
+    ]
+
+
+def constant_columns(series: list[Series]) -> list[Series]:
+    return [each for each in series if len(each.known) > 5 and len(set(each.known)) == 1]
+
+
+def _total_name(record: Record) -> str | None:
+    texts = (each for each in record.values() if isinstance(each, str) and len(each) < 60)
+    return next((each for each in texts if is_total_name(each) or is_average_name(each)), None)
+
+
+def _adds_up(record: Record, nearest_first: Sequence[Record]) -> bool:
+    """Whether one of its numbers is the sum of the rows next to it."""
+    for name, total in record.items():
+        if _number(total):
+            sums = accumulate(_number(each[name]) for each in nearest_first)
+            if any(_is_close(total, each, _ROUNDING) for each in sums):
+                return True
+    return False
+
+
+def _number(cell: object) -> float:
+    return cell if isinstance(cell, int | float) and abs(cell) < LARGEST else 0
+
+
+def _parts_of(
+    row: list[float], parts: list[list[float]], slack: float, is_last: bool
+) -> int | None:
+    """How many of the last `parts` add up to `row`."""
+    sums = [0.0] * len(row)
+    for count, part in enumerate(reversed(parts if is_last else parts[-_MOST_PARTS:]), start=1):
+        sums = [total + value for total, value in zip(sums, part, strict=True)]
+        agree = [_is_close(*pair, slack) for pair in zip(row, sums, strict=True)]
+        # Beside the amounts there may be rates, which do not add up.
+        if count > 1 and any(part) and (all(agree) or (slack and row[0] and agree[0])):
+            return count
+    return None
+
+
+def _is_whole(label: str, row: list[float], rows: list[list[float]]) -> bool:
+    """The world above a list of some countries is no less than they are together."""
+    if not may_be_total_name(label):
+        return False
+    others = sum(each[0] for each in rows if each is not row)
+    return row[0] >= others * (1 - _ROUNDING) > 0
+
+
+def _is_telling(row: list[float]) -> bool:
+    digits = (f"{abs(value):.12g}".replace(".", "").strip("0") for value in row)
+    return sum(map(len, digits)) >= _TELLING_DIGITS
+
+
+def _is_total_column(column: Series, series: list[Series]) -> bool:
+    if not may_be_total_name(column.name):
+        return False
+    alike = [each for each in series if each is not column and each.unit == column.unit]
+    if is_total_name(column.name) and len(alike) > 1 and _is_no_less(column, alike):
+        return True
+    sample = range(min(len(column.values), _SAMPLE_ROWS))
+    values = [_or_zero(value) for value in column.take(sample).values]
+    return any(
+        all(_is_close(*pair, _ROUNDING) for pair in zip(values, sums, strict=True))
+        for sums in _sums_of_runs([each.take(sample) for each in alike[:_MOST_PARTS]])
+    )
+
+
+def _is_no_less(column: Series, others: list[Series]) -> bool:
+    """Unlike a "Total" that is a price times a quantity, this one is of a size with its parts."""
+    parts = [each.size for each in others if each.size <= column.size]
+    return len(parts) > 1 and column.size <= 2 * sum(parts)
+
+
+def _sums_of_runs(series: list[Series]) -> Iterator[list[float]]:
+    for start, first in enumerate(series):
+        sums = [_or_zero(value) for value in first.values]
+        for each in series[start + 1 :]:
+            sums = [total + _or_zero(value) for total, value in zip(sums, each.values, strict=True)]
+            yield sums
+
+
+def _is_multiple(series: Series, other: Series) -> bool:
+    if len(set(series.known)) < 4 or not other.size:
+        return False
+    factor = series.size / other.size
+    pairs = zip(series.values, other.values, strict=True)
+    return all(
+        abs(_or_zero(value) - factor * _or_zero(base)) <= 0.001 * series.size
+        for value, base in pairs
+    )
+
+
+def _is_close(value: float, total: float, slack: float) -> bool:
+    return math.isclose(value, total, rel_tol=max(slack, 1e-9), abs_tol=1e-12)
+
+
+def _or_zero(value: float) -> float:
+    return 0 if math.isnan(value) else value
