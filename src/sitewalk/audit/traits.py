@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from sitewalk.audit.likeness import signature_of
 from sitewalk.audit.markup import Markup
-from sitewalk.audit.not_found import says_not_found
 from sitewalk.content.markdown import count_words, write_sections
 from sitewalk.content.markdown.words import split_words
 from sitewalk.parse.alternates import Alternate, alternates
 from sitewalk.parse.document import Document, Element, description_of, one_line, title_of
 from sitewalk.parse.header_links import canonical_target
+from sitewalk.parse.not_found import says_not_found
 from sitewalk.parse.references import label
 
 _HIDDEN = "[hidden], [aria-hidden=true], template, dialog:not([open])"
