@@ -26,6 +26,7 @@ from sitewalk.records import Download, Progress, RobotsAnswer
 from sitewalk.site import Site
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.routes import with_route_of
 from sitewalk.urls.typed import shown
 from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.results import Answer, StoredPage, Want
@@ -81,7 +82,9 @@ class Crawl:
             page = StoredPage.of(url, unpack(packed), headers)
             template = templates[site_of(url)]
             template.offer(page._replace(body=packed))
-            yield page_of(page, depth, title, headers, partial(template.read, page))
+            yield page_of(
+                page, depth, title, headers, partial(template.read, page), is_rendered=self._renders
+            )
 
     @property
     def starts(self) -> tuple[str, ...]:
@@ -112,8 +115,12 @@ class Crawl:
 
     def follow(self, page: Page, urls: Iterable[str]) -> None:
         """Treat these as links of the page. Every rule of the crawl still applies to them."""
-        resolved = (try_resolve(url, page.url) for url in listed(urls))
-        self._ordered("follow").follow(page.url, [url for url in resolved if url])
+        targets = [
+            with_route_of(href, url) if self._renders else url
+            for href in listed(urls)
+            if (url := try_resolve(href, page.url))
+        ]
+        self._ordered("follow").follow(page.url, targets)
 
     def stop_after(self, page: Page) -> None:
         """End the page's site here, and other start sites once they have no page as near."""
@@ -148,6 +155,10 @@ class Crawl:
         if not isinstance(result, Answer):
             return Download(None, None, result.detail)
         return Download(result.status, None if result.body is None else unpack(result.body), None)
+
+    @property
+    def _renders(self) -> bool:
+        return self._crawler.plan.settings.render
 
     @cached_property
     def _templates(self) -> dict[str, GrowingTemplate]:

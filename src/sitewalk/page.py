@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sitewalk.parse.document import base_url, parse_html, parse_page, source_text
-from sitewalk.urls.resolving import try_resolve
+from sitewalk.parse.document import parse_html, parse_page, source_text
+from sitewalk.parse.references import References
+from sitewalk.parse.resolver import Resolver
 from sitewalk.web.headers import Headers
 from sitewalk.web.results import StoredPage
 
@@ -26,6 +27,7 @@ class Page:
     content_type: str  # "text/html" or "application/xhtml+xml"
     headers: Mapping[str, str] = field(repr=False, compare=False)  # names in any letter case
     _read_content: Callable[[], "Content"] = field(repr=False, compare=False)
+    _is_rendered: bool = field(default=False, repr=False, compare=False)
 
     @cached_property
     def html(self) -> str:
@@ -44,11 +46,13 @@ class Page:
 
     @cached_property
     def links(self) -> list[str]:
-        """The http and https URLs that the whole page links to, each once, without fragments."""
+        """The http and https URLs that the whole page links to, each once, without fragments.
+
+        In a rendered crawl, a route such as `#/guide` stays.
+        """
         document = parse_page(StoredPage(self.url, self.body, self.charset, self.content_type))
-        base, encoding = base_url(document, self.url), document.encoding or "utf-8"
-        hrefs = (link.attr("href") or "" for link in document.select("a[href], area[href]"))
-        urls = (try_resolve(href, base, encoding) for href in hrefs)
+        references = References(document, self.url, Resolver(keeps_routes=self._is_rendered))
+        urls = references.targets.of_all(references.hrefs)
         return list(dict.fromkeys(filter(None, urls)))
 
     @cached_property
@@ -62,10 +66,22 @@ def page_of(
     title: str | None,
     headers: Headers,
     read_content: Callable[[], "Content"],
+    *,
+    is_rendered: bool,
 ) -> Page:
     url, body, charset, content_type, _ = stored
     fields = _HeaderFields(headers)
-    return Page(url, depth, title, body, charset, content_type or "text/html", fields, read_content)
+    return Page(
+        url,
+        depth,
+        title,
+        body,
+        charset,
+        content_type or "text/html",
+        fields,
+        read_content,
+        is_rendered,
+    )
 
 
 class _HeaderFields(Mapping[str, str]):

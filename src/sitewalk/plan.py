@@ -55,6 +55,7 @@ class Plan:
     uses_credentials: bool = False  # in this run, or in an earlier one on the same file
     replaces_login: bool = False  # --fresh, over a crawl that had credentials
     real_folders: Mapping[str, str] = field(default_factory=dict)  # `folders`, with links resolved
+    routed_starts: tuple[str, ...] = ()  # as typed; they are the `starts` of a rendered crawl
 
     @cached_property
     def roots(self) -> Roots:

@@ -14,6 +14,7 @@ from sitewalk.archives.spool import Spool, Spooled
 from sitewalk.errors import InputError
 from sitewalk.text import counted
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.routes import with_route_of
 from sitewalk.web.headers import Headers
 
 _ASCII = bytes(range(128))
@@ -110,6 +111,8 @@ class Scan:
         self._last_date = _date(fields.get("warc-date", "")) or self._last_date
         if kind == "request":
             return _request(fields, block.read(), (url, self._last_date))
+        if kind == "conversion":
+            url = with_route_of(fields["warc-target-uri"].strip("<>"), url)
         return self._capture(kind, url, fields, block) if kind in _KINDS else None
 
     def _capture(self, kind: str, url: str, fields: Fields, block: Block) -> Capture:
@@ -171,10 +174,12 @@ def _lack(fields: Fields) -> str:
 
 
 def _starts_in(warcinfo: str) -> list[str]:
-    named = _OUR_START.findall(warcinfo)
+    starts = [
+        with_route_of(each, url) for each in _OUR_START.findall(warcinfo) if (url := _url(each))
+    ]
     for arguments in _WGET_ARGUMENTS.findall(warcinfo):
-        named += _WGET_URL.findall(arguments)
-    return [url for url in map(_url, named) if url]
+        starts += filter(None, map(_url, _WGET_URL.findall(arguments)))
+    return starts
 
 
 def _id(value: str) -> str:

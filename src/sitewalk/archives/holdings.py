@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -9,12 +10,14 @@ from sitewalk.archives.captures import Capture, Scan
 from sitewalk.archives.responses import Response, Responses
 from sitewalk.archives.spool import Spool
 from sitewalk.fetch.digest import Digester
+from sitewalk.fetch.dom import Dom
 from sitewalk.fetch.limits import page_limit
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.plan import Plan
 from sitewalk.schedule.messages import Again, Permit, Render
 from sitewalk.settings import Settings
 from sitewalk.urls.globs import comparable
+from sitewalk.urls.routes import document_of, route_of
 from sitewalk.web.bodies import Piece
 from sitewalk.web.headers import HTML_TYPES
 from sitewalk.web.reasons import Reason
@@ -53,8 +56,12 @@ class Holdings:
         self._settings = settings
         self._spool = spool
         self._responses = Responses(scan, spool)
-        self._digester = Digester(Plan((), settings))
-        self._conversions = {each.refers_to: each for each in scan.captures if self._is_dom(each)}
+        self._conversions = {
+            (each.refers_to, route_of(each.url)): each
+            for each in scan.captures
+            if self._is_dom(each)
+        }
+        self._digester = Digester(Plan((), replace(settings, render=bool(self._conversions))))
         by_url: dict[str, list[Capture]] = defaultdict(list)
         not_by_get = set()
         for each in sorted(scan.captures, key=lambda capture: capture.date):
@@ -63,6 +70,10 @@ class Holdings:
             elif each.kind != "conversion":
                 not_by_get.add(each.url)
         self.by_url = {url: self._best(captures) for url, captures in by_url.items()}
+        for (response, route), dom in self._conversions.items():
+            held = self.by_url.get(document_of(dom.url))
+            if route and held and held.capture.id == response:
+                self.by_url[dom.url] = held._replace(capture=replace(held.capture, url=dom.url))
         self.only_not_by_get = len(not_by_get - by_url.keys())
         self._spellings = {key: url for url in by_url if (key := comparable(url)) != url}
 
@@ -83,7 +94,7 @@ class Holdings:
 
     @property
     def has_rendered_pages(self) -> bool:
-        return any(held.capture.id in self._conversions for held in self.by_url.values())
+        return any(map(self._dom_of, self.by_url.values()))
 
     def result(
         self, url: str, want: Want, keep_piece: Callable[[Piece], None] | None = None
@@ -91,12 +102,15 @@ class Holdings:
         held = self.find(url)
         assert held is not None
         result = held.lack or self._read(url, want, self._responses.of(held.capture), keep_piece)
-        dom = self._conversions.get(held.capture.id)
+        dom = self._dom_of(held)
         if dom and isinstance(result, Answer) and result.page:
             result = self._rendered(url, result, dom)
         if isinstance(result, Answer):
             return result._replace(fetched_at=held.capture.date)
         return result
+
+    def _dom_of(self, held: Held) -> Capture | None:
+        return self._conversions.get((held.capture.id, route_of(held.capture.url)))
 
     def _best(self, captures: list[Capture]) -> Held:
         """Dates may be in whole seconds, and a page is then taken to have followed its redirect."""
@@ -139,7 +153,7 @@ class Holdings:
     ) -> Result:
         if response.trouble:
             return response.trouble
-        transfer = Transfer(Permit(0, url, want), self._settings)
+        transfer = Transfer(Permit(0, document_of(url), want), self._settings)
         goes_on = transfer.feed(response.headers.encode("latin-1").split(b"\r\n")[:-1])
         while goes_on and (chunk := next(response.body, None)):
             goes_on = transfer.on_body(chunk) is None
@@ -158,7 +172,7 @@ class Holdings:
         if dom.body.size > self._settings.max_page_size:
             return page_limit(self._settings).refusal
         markup = b"".join(self._spool.chunks(dom.body)).decode(errors="replace")
-        result = self._digester.rendered(Render(0, url, as_sent), markup, []).result
+        result = self._digester.rendered(Dom(Render(0, url, as_sent), markup)).result
         assert not isinstance(result, Again)
         return result
 

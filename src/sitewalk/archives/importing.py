@@ -53,6 +53,7 @@ def import_archives(
         for name in by_place.values():
             scan.read(name)
         holdings = Holdings(scan, spool, settings)
+        settings = replace(settings, render=holdings.has_rendered_pages)
         for sentence in (*scan.losses, *_omissions(holdings)):
             log.warning(sentence)
         subject = ", ".join(by_place.values()) + (" holds" if len(by_place) == 1 else " hold")
@@ -88,8 +89,7 @@ def _write(
         replay = Replay(plan, holdings, writer, progress or (lambda *_: None))
         pages = replay.run()
         writer.add_robots(replay.robots)
-        is_rendered = holdings.has_rendered_pages
-        settings = replace(plan.settings, sitemaps=replay.has_sitemaps, render=is_rendered)
+        settings = replace(plan.settings, sitemaps=replay.has_sitemaps)
         writer.commit(settings=settings.kept())
         writer.sweep()
     return pages

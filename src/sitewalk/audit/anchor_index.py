@@ -20,15 +20,18 @@ class Anchors(NamedTuple):
 
 def anchors_of(markup: Markup, landings: dict[str, str]) -> Anchors:
     links = dict(zip(markup.references.hrefs, markup.targets, strict=True)).items()
-    wanted = {wanted_key(href, url, landings) for href, url in links if url and "#" in href}
+    place_in = markup.references.targets.place_in
+    wanted = {
+        wanted_key(place_in(href), url, landings) for href, url in links if url and "#" in href
+    }
     own = _page_key(markup.url)
     offered = {own | crc32(name.encode()) for name in anchor_names(markup.document)}
     return Anchors(array("Q", offered), array("Q", wanted - offered - {0}))
 
 
-def wanted_key(href: str, url: str, landings: dict[str, str]) -> int:
+def wanted_key(fragment: str, url: str, landings: dict[str, str]) -> int:
     """It has the page in its high half and the name in its low. 0 if the link needs no anchor."""
-    name = wanted_anchor(href.partition("#")[2])
+    name = wanted_anchor(fragment)
     return 0 if name is None else _page_key(landings.get(url, url)) | crc32(name.encode())
 
 

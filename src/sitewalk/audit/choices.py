@@ -12,6 +12,7 @@ from sitewalk.errors import InputError
 from sitewalk.files.paths import listed
 from sitewalk.records import RuleInfo
 from sitewalk.urls.globs import Globs
+from sitewalk.urls.routes import split_place
 
 log = logging.getLogger("sitewalk")
 
@@ -80,7 +81,7 @@ def _described(rule: str, globs: Sequence[str] | str) -> str:
 
 
 def _matches(globs: Globs, url: str) -> bool:
-    return bool(globs.match(url) or globs.match(url.partition("#")[0]))
+    return bool(globs.match(url) or globs.match(split_place(url)[0]))
 
 
 def _known(id: str) -> str:

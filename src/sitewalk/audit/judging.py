@@ -18,6 +18,7 @@ from sitewalk.questions.rank import ranks_by_id
 from sitewalk.settings import SEVERITIES
 from sitewalk.store.fault_table import FaultRow, FaultTable
 from sitewalk.store.reader import Reader
+from sitewalk.urls.routes import split_place
 
 log = logging.getLogger("sitewalk")
 
@@ -90,8 +91,8 @@ def _rows(
 def _under_canonical_address(indexing: Indexing, rule: Rule, fault: Fault) -> Fault | None:
     """A copy has no faults as a page. It may have a link that its original lacks."""
     originals = indexing.originals
-    target, mark, fragment = fault.url.partition("#")
-    if mark and (target == fault.page or indexing.is_second_address(target)):
+    target, fragment = split_place(fault.url)
+    if target != fault.url and (target == fault.page or indexing.is_second_address(target)):
         fault = fault._replace(url=f"{originals.get(target, target)}#{fragment}")
     if fault.url in originals and fault.page in (None, fault.url):
         return None

@@ -51,7 +51,7 @@ class MarkupReader:
 
     @cached_property
     def resolver(self) -> Resolver:
-        return Resolver(preview_mapper(self.plan))
+        return Resolver(preview_mapper(self.plan), keeps_routes=self.plan.settings.render)
 
 
 class Markup:
@@ -61,7 +61,7 @@ class Markup:
         self.references = References(self.document, page.url, reader.resolver, page.refresh)
         self.targets = self.references.targets.of_all(self.references.hrefs)  # of its `a` elements
         self.embedded = [
-            Link(element, kind, href, self.references.targets[href])
+            Link(element, kind, href, self.references.target_of(kind, href))
             for element, kind, href in self.references.embedded()
         ]
         settings = reader.plan.settings

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sitewalk.questions.aliases import without_optional_ending
 from sitewalk.records import Problem
+from sitewalk.urls.routes import split_place
 
 
 def merged(problems: list[Problem], aliases: dict[str, str]) -> Iterator[Problem]:
@@ -22,7 +23,7 @@ def merged(problems: list[Problem], aliases: dict[str, str]) -> Iterator[Problem
 
 
 def _with_main_target(problem: Problem, aliases: dict[str, str]) -> Problem:
-    target, _, fragment = problem.url.partition("#")
+    target, fragment = split_place(problem.url)
     if target not in aliases:
         return problem
     return replace(problem, url=f"{aliases[target]}#{fragment}")

@@ -9,7 +9,7 @@ from sitewalk.store.queries import listings
 from sitewalk.store.reader import Reader
 from sitewalk.web.findings import OF_VIEWS
 from sitewalk.web.reasons import Reason
-from sitewalk.web.results import INCOMPLETE_CHAIN
+from sitewalk.web.results import INCOMPLETE_CHAIN, NO_SUCH_ROUTE
 
 NOT_THE_SITES_FAULT = (Reason.TOO_LARGE, Reason.CRASHED, Reason.UNREADABLE, Reason.PROXY)
 
@@ -78,6 +78,6 @@ def _at_the_end(troubled: listings.Troubled, walled: set[str]) -> tuple[Ending, 
     if status in _REFUSALS:
         return Ending.BLOCKED, f"it answered {status}, so we cannot tell whether it works"
     if status and status >= 400:
-        return Ending.BROKEN, f"it answered {status}"
+        return Ending.BROKEN, detail if detail == NO_SUCH_ROUTE else f"it answered {status}"
     is_bad_redirect = status and status >= 300 and reason == Reason.WARNING
     return (Ending.BROKEN, detail) if is_bad_redirect else (Ending.FINE, "")

@@ -12,6 +12,7 @@ from sitewalk.cli.printing import tell
 from sitewalk.files.outputs import is_stream
 from sitewalk.text import counted
 from sitewalk.urls.parts import target_of
+from sitewalk.urls.routes import route_of
 
 # `*` is a splat and `:name` a placeholder, so neither is here.
 _PLAIN = "/%?=&+,;@!$'()"
@@ -48,6 +49,9 @@ def _rules_in(text: str) -> set[str]:
 def write_redirects(_columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
     """The pages that get no rule are named on standard error."""
     changes = [Change(*row) for row in rows]
+    routes = [target_of(each.url) for each in changes if route_of(each.url)]
+    _name(routes, "no rule, since a server never sees what follows the #")
+    changes = [each for each in changes if not route_of(each.url)]
     moves = [(target_of(c.url), target_of(c.suggestion)) for c in changes if c.suggestion]
     live = {_as_matched(target) for _, target in moves}
     rules: dict[str, str] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from sitewalk.content.markdown import Section
+from sitewalk.urls.routes import document_of, has_route
 
 _SAFE_IN_FRAGMENT = "!$&'()*+,/:;=?@[]"
 
@@ -20,6 +21,8 @@ def with_trails(sections: Iterable[Section]) -> Iterator[tuple[Section, list[Sec
 def section_url(page_url: str, trail: list[Section]) -> str:
     """A heading without an anchor is reached by the nearest one above it that has one."""
     for section in reversed(trail):
+        if section.anchor and has_route(f"#{section.anchor}"):
+            return f"{document_of(page_url)}#{quote(section.anchor, safe=_SAFE_IN_FRAGMENT + '#')}"
         if section.anchor:
             return f"{page_url}#{quote(section.anchor, safe=_SAFE_IN_FRAGMENT)}"
     return page_url

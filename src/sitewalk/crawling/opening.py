@@ -8,7 +8,12 @@ from typing import Any
 
 from sitewalk.crawling.changed_options import queue_reviews, to_ask_again
 from sitewalk.crawling.planning import authorities_for, proxies_for
-from sitewalk.crawling.same_source import at_stored_addresses, is_same_source, source_of
+from sitewalk.crawling.same_source import (
+    at_stored_addresses,
+    is_same_source,
+    source_of,
+    with_routes_agreed,
+)
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
 from sitewalk.schedule.rows import Saved
@@ -38,6 +43,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
             f"{path} was made of {source_of(meta)}, and no crawl goes on from that. "
             f"Choose another file; --since {path} takes unchanged pages from this one."
         )
+    plan, meta = with_routes_agreed(plan, meta)
     if not is_same_source(plan, meta):
         raise CrawlFileError(
             f"{path} holds a crawl of {source_of(meta)}. Choose another file, or delete it."

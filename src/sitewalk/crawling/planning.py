@@ -18,6 +18,7 @@ from sitewalk.settings import LIFTED_BY_NONE, Settings
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.roots import Roots
+from sitewalk.urls.routes import with_route_of
 from sitewalk.urls.typed import looks_like_url, typed_password, typed_url
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
@@ -57,14 +58,16 @@ def make_plan(
     given = frozenset(
         name for name, value in options.items() if value is not None or name in LIFTED_BY_NONE
     )
+    routed = tuple(dict.fromkeys(map(with_route_of, typed, starts)))
     return Plan(
-        tuple(dict.fromkeys(starts)),
+        routed if settings.render else tuple(dict.fromkeys(starts)),
         settings,
         access,
         given,
         folders or {},
         authorities=authorities_for(settings),
         uses_credentials=access.has_credentials,
+        routed_starts=routed,
     )
 
 

@@ -15,6 +15,7 @@ from sitewalk.store.reader import Reader
 from sitewalk.urls.globs import Globs
 from sitewalk.urls.parts import folder_of, origin_of, target_of
 from sitewalk.urls.roots import Roots
+from sitewalk.urls.routes import route_of
 
 log = logging.getLogger("sitewalk")
 
@@ -70,6 +71,8 @@ def _targets(old: Reader, plan: Plan) -> list[str]:
         for url in versions.pages_and_redirects(old)
         if site_of(url).removeprefix("www.") == site and not (acting.match(url) or url in labelled)
     ]
+    if not plan.settings.render:
+        targets = [each for each in targets if not route_of(each)]
     if len(old.plan.starts) > 1 or len(plan.starts) > 1:
         return targets
     old_folder, new_folder = folder_of(old.plan.starts[0]), folder_of(plan.starts[0])

@@ -8,6 +8,27 @@ from typing import Any
 from sitewalk.crawling.sources import first_root
 from sitewalk.plan import Plan
 from sitewalk.urls.parts import site_of
+from sitewalk.urls.routes import document_of
+
+
+def with_routes_agreed(plan: Plan, meta: dict[str, Any]) -> tuple[Plan, dict[str, Any]]:
+    """The plan and the file's `meta`, with the same start URLs if only --render tells them apart.
+
+    Only a rendered crawl keeps the route of a start URL, and the file may be what asks for that.
+    """
+    stored = meta["starts"]
+    if set(map(document_of, stored)) != set(map(document_of, plan.starts)):
+        return plan, meta
+    was_rendered = meta["settings"].get("render", False)
+    is_decided = "render" in plan.given or plan.settings.fresh
+    if is_decided and plan.settings.render != was_rendered:  # so the crawl starts afresh
+        return plan, {**meta, "starts": plan.starts}
+    has_routes = any(url != document_of(url) for url in stored)
+    if has_routes:
+        return replace(plan, starts=plan.routed_starts or plan.starts), meta
+    if plan.settings.fresh:
+        return plan, {**meta, "starts": plan.starts}
+    return replace(plan, starts=tuple(dict.fromkeys(map(document_of, plan.starts)))), meta
 
 
 def is_same_source(plan: Plan, meta: dict[str, Any]) -> bool:

@@ -23,6 +23,7 @@ from sitewalk.store.reader import PageRef, Pages, Reader
 from sitewalk.text import counted, excerpt
 from sitewalk.urls.addresses import is_loopback
 from sitewalk.urls.parts import host_of, origin_of, path_of, site_of
+from sitewalk.urls.routes import document_of, unfolded
 
 log = logging.getLogger("sitewalk")
 
@@ -84,10 +85,10 @@ def _listing(contents: Contents, pages: Pages) -> Iterator[str]:
 def _by_folder(reader: Reader, pages: Pages) -> dict[str, list[int]]:
     """The pages' numbers, by the first folder below the start URL's. One alone needs no heading."""
     home = reader.home()
-    top = path_of(home).rpartition("/")[0] + "/"
+    top = path_of(document_of(home)).rpartition("/")[0] + "/"
     groups: dict[str, list[int]] = {}
     for number, page in enumerate(pages):
-        folder, slash, _ = path_of(page.url).removeprefix(top).lstrip("/").partition("/")
+        folder, slash, _ = path_of(unfolded(page.url)).removeprefix(top).lstrip("/").partition("/")
         name = unquote(folder) if slash else ""
         if site_of(page.url) != site_of(home):
             name = site_of(page.url)

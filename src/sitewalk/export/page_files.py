@@ -12,6 +12,7 @@ from sitewalk.store.reader import PageRef, Reader
 from sitewalk.text import harmless
 from sitewalk.urls.file_names import Names, safe_name
 from sitewalk.urls.parts import site_of, target_of
+from sitewalk.urls.routes import unfolded
 
 _LONGEST_FOLDER = 150  # deeper parts are left out, for systems with short paths
 
@@ -38,8 +39,8 @@ def _write_tree(
 
 
 def _stem(url: str) -> str:
-    """`/a` becomes `HOST/a`, and `/a/` becomes `HOST/a/index`."""
-    path, _, query = target_of(url).partition("?")
+    """`/a` becomes `HOST/a`, and `/a/` becomes `HOST/a/index`. So do `/#/a` and `/#/a/`."""
+    path, _, query = target_of(unfolded(url)).partition("?")
     *folders, name = path.split("/")[1:]
     stem = safe_name(site_of(url))
     for folder in map(safe_name, folders):

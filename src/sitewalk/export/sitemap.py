@@ -17,6 +17,7 @@ from sitewalk.text import counted
 from sitewalk.urls.file_names import Names, safe_name
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.roots import is_local_root
+from sitewalk.urls.routes import document_of, route_of
 
 log = logging.getLogger("sitewalk")
 
@@ -65,7 +66,7 @@ def _urls_by_origin(reader: Reader) -> dict[str, list[str]]:
     unpublished = tuple(filter(is_local_root, reader.folders))
     by_origin: dict[str, list[str]] = defaultdict(list)
     left_out: Counter[str] = Counter()
-    for crawled in listings.indexable_pages(reader):
+    for crawled in _documents(reader, left_out):
         url = quote(to_public(crawled), safe="%/:?&=@!$'()*+,;[]")
         if url.startswith(unpublished):
             left_out["in a folder with no public address; --site-url is the first source's"] += 1
@@ -81,6 +82,20 @@ def _urls_by_origin(reader: Reader) -> dict[str, list[str]]:
         )
     home = origin_of(to_public(reader.home()))
     return dict(sorted(by_origin.items(), key=lambda item: item[0] != home))
+
+
+def _documents(reader: Reader, left_out: Counter[str]) -> Iterator[str]:
+    """Search engines drop what follows a `#`, so a route's document is listed in its place."""
+    listed = set()
+    for url in listings.indexable_pages(reader):
+        document = document_of(url)
+        if not route_of(url):
+            yield url
+            continue
+        left_out["at a route such as #/guide, which search engines do not tell apart"] += 1
+        if document not in listed and not reader.is_page(document):
+            listed.add(document)
+            yield document
 
 
 def _labels(origins: list[str]) -> Iterator[tuple[str, str]]:

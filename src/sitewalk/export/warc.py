@@ -15,6 +15,7 @@ from sitewalk.store.queries import listings
 from sitewalk.store.reader import Reader
 from sitewalk.text import counted, harmless
 from sitewalk.urls.roots import is_local_root
+from sitewalk.urls.routes import document_of, route_of
 from sitewalk.version import __version__
 from sitewalk.web.headers import Headers
 from sitewalk.web.results import NOT_RENDERED
@@ -34,16 +35,24 @@ def write_warc(reader: Reader, path: Path) -> None:
     with open_output(path) as file:
         writer = RecordWriter(file, gzip=path.suffix.lower() == ".gz")
         _write_warcinfo(writer, reader, path.name)
+        routes = _routes_by_document(reader)
         for row in _rows(reader):
             response = reader.response(row.id)
             assert response is not None
             if row.is_page and (as_sent := reader.bodies.as_sent(row.id)):
-                _write_rendered(writer, row.url, response, *as_sent)
+                id = _write_as_sent(writer, row.url, response, *as_sent)
+                _write_dom(writer, row.url, response, {"WARC-Refers-To": id})
+                _write_routes(writer, reader, routes.pop(row.url, []), id, response.fetched_at)
             elif _is_dom(reader, row):
                 _write_dom(writer, row.url, response, {})
                 without_response += 1
             else:
                 _write_received(writer, row.url, response)
+        for document, rows in routes.items():  # only its routes were crawled
+            response, as_sent = reader.response(rows[0].id), reader.bodies.as_sent(rows[0].id)
+            assert response is not None and as_sent is not None
+            id = _write_as_sent(writer, document, response, *as_sent)
+            _write_routes(writer, reader, rows, id, response.fetched_at)
     say_what_is_left_out(reader)
     _tell_of_addresses(reader)
     if without_response:
@@ -60,8 +69,17 @@ def _rows(reader: Reader) -> Iterator[listings.Archivable]:
     keys_of_bodies = (_replay_key(row.url) for row in listings.archivable(reader) if row.has_body)
     taken = errors.intersection(keys_of_bodies)
     for row in listings.archivable(reader):
-        if not (row.is_error and _replay_key(row.url) in taken):
+        if not (route_of(row.url) or (row.is_error and _replay_key(row.url) in taken)):
             yield row
+
+
+def _routes_by_document(reader: Reader) -> dict[str, list[listings.Archivable]]:
+    """No server has answered for a route, so only those that were rendered have a record."""
+    routes: dict[str, list[listings.Archivable]] = {}
+    for row in listings.archivable(reader) if reader.plan.settings.render else ():
+        if route_of(row.url) and _is_dom(reader, row):
+            routes.setdefault(document_of(row.url), []).append(row)
+    return routes
 
 
 def _replay_key(url: str) -> str:
@@ -93,12 +111,22 @@ def _write_received(writer: RecordWriter, url: str, response: Response) -> None:
     _write_response(writer, url, response.fetched_at, head, response.chunks, fields)
 
 
-def _write_rendered(
+def _write_as_sent(
     writer: RecordWriter, url: str, dom: Response, headers: Headers, body: bytes
-) -> None:
+) -> str:
     head = http_head(dom.status, headers, len(body))
-    id = _write_response(writer, url, dom.fetched_at, head, lambda: [body], _SENT_PAGE)
-    _write_dom(writer, url, dom, {"WARC-Refers-To": id})
+    return _write_response(writer, url, dom.fetched_at, head, lambda: [body], _SENT_PAGE)
+
+
+def _write_routes(
+    writer: RecordWriter, reader: Reader, rows: list[listings.Archivable], id: str, moment: float
+) -> None:
+    """They have the date of their document's response, or a replay would take them for newer."""
+    for row in rows:
+        dom = reader.response(row.id)
+        assert dom is not None
+        fields = {"WARC-Target-URI": row.url, **_DOM, "WARC-Refers-To": id}
+        writer.write("conversion", moment, fields, dom.chunks)
 
 
 def _write_response(

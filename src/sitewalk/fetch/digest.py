@@ -2,14 +2,17 @@
 
 from urllib.parse import quote_from_bytes
 
+from sitewalk.fetch.dom import Dom, answer_of_route
 from sitewalk.fetch.limits import SITEMAP_LIMIT, page_limit
 from sitewalk.fetch.link_reader import LinkReader
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.parse.compression import DamagedError, decompress
 from sitewalk.plan import Plan
 from sitewalk.policy.preview import preview_mapper
-from sitewalk.schedule.messages import Again, Outcome, Permit, Render
+from sitewalk.schedule.messages import Again, Outcome, Permit
+from sitewalk.urls.parts import site_of
 from sitewalk.urls.resolving import resolve
+from sitewalk.urls.routes import with_route_of
 from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.headers import HTML_TYPES, Headers
 from sitewalk.web.links import LISTED_PAGE, LISTED_SITEMAP, Links
@@ -26,6 +29,7 @@ class Digester:
     def __init__(self, plan: Plan) -> None:
         self._page_limit = page_limit(plan.settings)
         self._to_preview = preview_mapper(plan)
+        self._renders = plan.settings.render
         self._links = LinkReader(plan)
 
     def outcome(self, transfer: Transfer) -> Outcome:
@@ -39,11 +43,14 @@ class Digester:
             result = Failure(Reason.UNREADABLE, f"sitewalk could not read it: {error!r}")
         return transfer.outcome(result)
 
-    def rendered(self, render: Render, markup: str, destinations: list[str]) -> Outcome:
+    def rendered(self, dom: Dom) -> Outcome:
         """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""
-        body, received = markup.encode(errors="replace"), render.answer.headers
+        render, destinations = dom.render, dom.destinations
+        body, received = dom.markup.encode(errors="replace"), render.answer.headers
         if len(body) > self._page_limit.size:
             return Outcome(render.number, self._page_limit.refusal)
+        if instead := answer_of_route(dom):
+            return Outcome(render.number, instead)
         fields = [field for field in received.fields() if field[0].lower() not in _OF_THE_SOURCE]
         headers = Headers.of(
             received.status_line, [*fields, ("Content-Type", "text/html; charset=utf-8")]
@@ -69,7 +76,7 @@ class Digester:
             return self._read(permit, earlier, unpack(earlier.body)) if earlier.body else earlier
         answer = Answer(status, headers, transfer.media_type, headers.content_length)
         if limit is None:
-            return self._with_redirect(answer, permit.url) if status in _REDIRECTS else answer
+            return self._with_redirect(answer, permit) if status in _REDIRECTS else answer
         may_be_cut = permit.want is Want.ROBOTS
         if transfer.overflowed and not may_be_cut:
             return limit.refusal
@@ -94,15 +101,20 @@ class Digester:
             return answer._replace(page=page, links=links)
         return answer
 
-    def _with_redirect(self, answer: Answer, url: str) -> Answer:
+    def _with_redirect(self, answer: Answer, permit: Permit) -> Answer:
         location = answer.headers.get("location")
         if location is None:
             return answer._replace(warning="it is a redirect with no Location")
         try:  # browsers escape a header's raw bytes, whatever their encoding
-            target = resolve(quote_from_bytes(location.encode("latin-1"), _ASCII), url)
+            href = quote_from_bytes(location.encode("latin-1"), _ASCII)
+            target = resolve(href, permit.url)
         except ValueError:
             return answer._replace(warning=f"it redirects to the invalid URL {location}")
-        return answer._replace(redirect=target and self._to_preview(target))
+        target = target and self._to_preview(target)
+        keeps_route = self._renders and permit.want.reads_pages
+        if target and keeps_route and site_of(target) == site_of(permit.url):
+            target = with_route_of(href, target)
+        return answer._replace(redirect=target)
 
     def _with_sitemap(self, answer: Answer, url: str, body: bytes) -> Result:
         from sitewalk.parse.sitemaps import read_sitemap, unzipped

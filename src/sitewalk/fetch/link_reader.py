@@ -17,7 +17,7 @@ class LinkReader:
         self._assets = plan.settings.reads_assets
         self._files = plan.settings.files
         self._follow = LinkChooser(plan.settings.follow) if plan.settings.follow else None
-        self._resolver = Resolver(preview_mapper(plan))
+        self._resolver = Resolver(preview_mapper(plan), keeps_routes=plan.settings.render)
 
     def page(self, url: str, body: bytes, headers: Headers) -> tuple[PageFacts, list[Links]]:
         return read_page(

@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from sitewalk.errors import CrawlError
 from sitewalk.fetch.browser import Browser
+from sitewalk.fetch.dom import Dom
 from sitewalk.fetch.tab import Tab
 from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply
 from sitewalk.settings import Settings
@@ -19,12 +19,6 @@ from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure
 
 _TABS = 4
-
-
-class Dom(NamedTuple):
-    render: Render
-    markup: str
-    destinations: list[str]
 
 
 class Renderer:
@@ -73,14 +67,14 @@ class Renderer:
         tab = Tab(render, partial(self._ask, render.number))
         try:
             async with self._tabs:
-                markup = await tab.render(self._browser, self._settings.timeout)
+                dom = await tab.render(self._browser, self._settings.timeout)
         except CrawlError as error:
             self._report(Outcome(render.number, Failure(Reason.BROWSER, str(error))))
         except Exception as error:  # one bad page must never end a crawl
             cause = str(error).partition("\n")[0] or "it never yielded"
             self._report(Outcome(render.number, Again(cause)))
         else:
-            self._report(Dom(render, markup, tab.destinations))
+            self._report(dom)
 
     async def _ask(self, render: int, url: str) -> Answer | None:
         number = next(self._numbers)

@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright import async_api as playwright
 
 from sitewalk.fetch.browser import Browser, Request, Response
+from sitewalk.fetch.dom import Dom
 from sitewalk.parse.document import in_html_syntax
 from sitewalk.schedule.messages import Render
 from sitewalk.urls.resolving import try_resolve
@@ -35,7 +36,7 @@ class Tab:
         self._asked: Counter[str] = Counter()
         self._waiting = 0
 
-    async def render(self, browser: Browser, patience: float) -> str:
+    async def render(self, browser: Browser, patience: float) -> Dom:
         """The markup after the scripts have run. Raises TimeoutError if the page will not yield."""
         context, frame = await browser.new_context(), None
         try:
@@ -46,7 +47,8 @@ class Tab:
             browser.frames[frame] = self._respond
             await page.goto(self._render.url, wait_until="commit")
             await self._settle(page, min(patience, LONGEST_RENDER))
-            return await self._markup(page, session)
+            markup = await self._markup(page, session)
+            return Dom(self._render, markup, self.destinations, page.url)
         finally:
             browser.frames.pop(frame or "", None)
             with suppress(playwright.Error, TimeoutError):

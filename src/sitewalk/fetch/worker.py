@@ -73,7 +73,7 @@ class Worker:
             reports += [*transfer.take_pieces(), outcome]
         for report in self._renderer.take() if self._renderer else ():
             reports.append(
-                report if isinstance(report, Ask | Outcome) else self._digester.rendered(*report)
+                report if isinstance(report, Ask | Outcome) else self._digester.rendered(report)
             )
         return reports
 

@@ -24,6 +24,7 @@ _DATA_FOR_SCRIPT = re.compile(
 )
 # GitHub, GitLab and Gitea put it before each id in a user's text, and a script makes up for it.
 _USER_PREFIX = "user-content-"
+_MADE_BY_DOCSIFY = "#main.markdown-section, a.anchor[data-id][href*='?id=']"
 _BUTTON_ATTRIBUTES = ("onclick", "data-target", "data-bs-target", "data-action")
 
 
@@ -35,6 +36,11 @@ def anchor_names(document: Document) -> set[str]:
     return names | {unquote(name) for name in names if "%" in name}
 
 
+def names_places_by_id(document: Document) -> bool:
+    """Whether `#/guide?id=usage` leads to a heading, as in docsify. Elsewhere it names an item."""
+    return document.select_one(_MADE_BY_DOCSIFY) is not None
+
+
 def wanted_anchor(fragment: str) -> str | None:
     """The name of the element that a browser looks for, if it looks for any."""
     name = fragment.partition(":~:")[0].rstrip()  # the rest is text to highlight
@@ -43,9 +49,9 @@ def wanted_anchor(fragment: str) -> str | None:
     return None if not name or name.lower() == "top" else name
 
 
-def is_for_script(link: Element) -> bool:
+def is_for_script(link: Element, fragment: str) -> bool:
     """Whether a script gives the link's fragment its meaning, so that it needs no element."""
-    address, _, fragment = (link.attr("href") or "").strip().partition("#")
+    address = (link.attr("href") or "").strip().partition("#")[0]
     if _DATA_FOR_SCRIPT.match(wanted_anchor(fragment) or ""):
         return True
     is_button = link.attr("role") == "button" or any(map(link.attr, _BUTTON_ATTRIBUTES))

@@ -8,6 +8,7 @@ from sitewalk.parse.streaming import place_streamed_parts
 from sitewalk.parse.xhtml import as_html
 from sitewalk.text import harmless
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.routes import document_of
 from sitewalk.web.headers import XHTML
 from sitewalk.web.results import StoredPage
 
@@ -59,8 +60,9 @@ def source_text(body: bytes, document: Document) -> str:
 
 
 def base_url(document: Document, url: str) -> str:
-    base = document.select_one("base[href]")
-    return (base and try_resolve(base.attr("href") or "", url)) or url
+    element = document.select_one("base[href]")
+    base = element and try_resolve(element.attr("href") or "", url)
+    return base if base and base != document_of(url) else url  # which may have a route
 
 
 def title_of(document: Document) -> str | None:

@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from urllib.parse import unquote
+
+from sitewalk.urls.parts import path_of
 
 _MOST_WORDS = 100  # a longer page is about such errors
+_NAMED_FOR_ERROR = re.compile(r"\b404\b|not.?found", re.IGNORECASE)
 _TITLE_PARTS = re.compile(r"\s[-–—·»:/]+\s|\||[.!]\s")
 _NOT_FOUND = re.compile(
     r"""
@@ -33,3 +37,8 @@ def says_not_found(names: Iterable[str], prose_words: int) -> bool:
     texts = (name.casefold().replace("\u2019", "'") for name in names)
     parts = (part.strip(" .!()") for text in texts for part in _TITLE_PARTS.split(text))
     return any(map(_NOT_FOUND.fullmatch, parts))
+
+
+def is_named_for_error(url: str) -> bool:
+    """An error page under its own name stands in for nothing."""
+    return _NAMED_FOR_ERROR.search(unquote(path_of(url))) is not None

@@ -82,7 +82,7 @@ def _canonical(references: References, headers: Headers) -> str | None:
     """The page's own word goes before its server's."""
     element = references.document.select_one('link[rel~=canonical i][href]:not([href=""])')
     href = element.attr("href") if element else canonical_target(headers, references.url)
-    return references.targets[href] if href else None
+    return references.targets.of_all([href])[0] if href else None
 
 
 def has_noindex_header(headers: Headers) -> bool:
@@ -117,7 +117,7 @@ def _other_links(references: References, embeds: list[tuple[Element, str, str]])
     counts: dict[str, dict[str, int]] = {}
     alts: dict[str, str] = {}
     for element, kind, href in embeds:
-        if url := references.targets[href]:
+        if url := references.target_of(kind, href):
             urls = counts.setdefault(kind, {})
             urls[url] = urls.get(url, 0) + 1
             if kind == "image" and url not in alts:

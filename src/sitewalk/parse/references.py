@@ -2,10 +2,12 @@
 
 from typing import cast
 
+from sitewalk.parse.anchors import names_places_by_id
 from sitewalk.parse.document import Document, Element, base_url, one_line
 from sitewalk.parse.header_links import refresh_href, refresh_target
 from sitewalk.parse.images import image_source
 from sitewalk.parse.resolver import Resolver
+from sitewalk.web.links import LEADS_TO_PAGE
 
 _LONGEST_TEXT = 300
 
@@ -25,7 +27,8 @@ class References:
         self.hrefs = cast("list[str]", [attributes["href"] for attributes in self.attributes])
         self.attribute_names = set[str]().union(*self.attributes)
         self.base = base_url(document, url)
-        self.targets = resolver.at(self.base, document.encoding or "utf-8")
+        by_id = resolver.keeps_routes and names_places_by_id(document)
+        self.targets = resolver.at(self.base, document.encoding or "utf-8", ids_are_places=by_id)
 
     def nofollow_hrefs(self) -> list[str]:
         if "rel" not in self.attribute_names:
@@ -35,6 +38,10 @@ class References:
             for anchor in self.document.select(f"{self._tag}[rel*=nofollow i][href]")
             if "nofollow" in (anchor.attr("rel") or "").lower().replace(",", " ").split()
         ]
+
+    def target_of(self, kind: str, href: str) -> str | None:
+        """Only what leads to a page can have a route."""
+        return self.targets.of_all([href])[0] if kind in LEADS_TO_PAGE else self.targets[href]
 
     def embedded(self) -> list[tuple[Element, str, str]]:
         """Element, kind and href, for all that is not an anchor."""

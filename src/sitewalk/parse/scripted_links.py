@@ -15,7 +15,7 @@ def scripted_links(references: References) -> tuple[ScriptedLink, ...]:
     found = []
     for anchor in _scripted_anchors(references):
         url = references.targets.of_all([anchor.attr("href") or ""])[0]
-        if url and url != references.targets[""]:
+        if url and url != references.targets.of_all([""])[0]:
             elements = [anchor, *anchor.select("[onclick]")]
             found.append(
                 ScriptedLink(url, tuple(each for e in elements for each in _attributes(e)))

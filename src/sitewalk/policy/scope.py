@@ -6,6 +6,7 @@ from sitewalk.plan import Plan
 from sitewalk.urls.globs import Globs
 from sitewalk.urls.parts import folder_of, path_of, site_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH
+from sitewalk.urls.routes import document_of
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Skip
 
@@ -67,7 +68,10 @@ class Scope:
         """Why `url` may not be requested for any purpose."""
         if len(url) > MAX_URL_LENGTH:
             return _TOO_LONG
-        if glob := self._exclude.match(url):
+        glob = self._exclude.match(url)
+        if glob is None and "#" in url:
+            glob = self._exclude.match(document_of(url))
+        if glob:
             return Skip(Reason.EXCLUDED, f"it matches --exclude {glob}")
         return None
 

@@ -8,6 +8,7 @@ from urllib.parse import unquote, unquote_plus
 from sitewalk.policy.words import last_word
 from sitewalk.urls.parts import target_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH
+from sitewalk.urls.routes import unfolded
 
 SCRIPTS = frozenset(
     {"action", "ashx", "asp", "aspx", "cfm", "cgi", "do", "jsf", "jsp", "jspa", "php", "pl", "py"}
@@ -24,7 +25,7 @@ _NOT_IDS = frozenset({"limit", "offset", "page", "paged", "start", "v", "ver", "
 
 class UrlParts:
     def __init__(self, url: str) -> None:
-        path, _, query = target_of(url).partition("?")
+        path, _, query = target_of(unfolded(url)).partition("?")
         self.segments = [unquote(each).partition(";")[0] for each in _segments(path)]
         pairs = (pair.partition("=") for pair in re.split("[&;]", query[:MAX_URL_LENGTH]) if pair)
         self.parameters = [(unquote_plus(name), unquote_plus(value)) for name, _, value in pairs]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sitewalk.store.queries import listings
 from sitewalk.store.reader import PageRef, Reader
+from sitewalk.urls.routes import document_of, route_of
 
 _OPTIONAL_ENDING = re.compile(r"/((index|default)(\.\w+){0,2})?$|\.html?$", re.IGNORECASE)
 
@@ -20,8 +21,12 @@ def find_aliases(reader: Reader) -> dict[int, int]:
     aliases = {}
     for pages in _pages_of_one_name(reader):
         first_with: dict[bytes, int] = {}
-        for page in sorted(pages, key=preference):
-            first = first_with.setdefault(reader.load(page).body, page.id)
+        for page in sorted(pages, key=lambda each: (route_of(each.url), preference(each))):
+            body = reader.load(page).body
+            # A route may be its document's front page. Two other routes are two pages.
+            first = first_with.get(body, page.id)
+            if not route_of(page.url):
+                first_with[body] = first
             if first != page.id:
                 aliases[page.id] = first
     return aliases
@@ -37,7 +42,7 @@ def _pages_of_one_name(reader: Reader) -> Iterator[list[PageRef]]:
     for pages in listings.pages_of_one_size_and_title(reader):
         by_name: dict[str, list[PageRef]] = {}
         for page in pages:
-            by_name.setdefault(without_optional_ending(page.url), []).append(page)
+            by_name.setdefault(without_optional_ending(document_of(page.url)), []).append(page)
         yield from (group for group in by_name.values() if len(group) > 1)
 
 

@@ -22,7 +22,14 @@ def one_page(contents: Contents, typed: str) -> Page:
     content = partial(Content._make, contents.of(fate.id))
     stored = StoredPage.of(url, response.body, response.headers)
     title = one_url.title_of(reader, fate.id)
-    return page_of(stored, reader.depth_of(fate.id), title, response.headers, content)
+    return page_of(
+        stored,
+        reader.depth_of(fate.id),
+        title,
+        response.headers,
+        content,
+        is_rendered=reader.plan.settings.render,
+    )
 
 
 def _why_not(fate: one_url.Fate) -> str:

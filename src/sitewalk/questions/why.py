@@ -8,6 +8,7 @@ from sitewalk.records import Explanation
 from sitewalk.store.queries import one_url, referrers
 from sitewalk.store.reader import Reader
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.urls.routes import route_in
 from sitewalk.urls.typed import typed_url
 
 
@@ -25,10 +26,14 @@ def find_url(reader: Reader, typed: str) -> str:
     """The crawl's URL that the user means. A bare path is looked for on the start sites."""
     if typed.startswith("file:") and reader.id_of(typed) is not None:  # a saved page
         return typed
-    if typed.startswith("/"):
+    if typed.startswith(("/", "#/", "#!/")):
         spellings = [try_resolve(typed, home) for home in reader.landings().values()]
     else:
         spellings = [typed_url(typed), try_resolve(f"http://{typed}")]
+    routes = [""]
+    if reader.plan.settings.render:  # an `id` in a route names an item, or else a heading
+        routes = [route_in(typed)[0], route_in(typed, ids_are_places=True)[0]]
+    spellings = [url + route for route in routes for url in spellings if url] or [typed]
     for url in spellings:
         if url and reader.id_of(url) is not None:
             return url

@@ -13,6 +13,7 @@ from sitewalk.report.problems import by_problem
 from sitewalk.store.fault_table import FaultTable, Ranked
 from sitewalk.store.queries import one_url, timings
 from sitewalk.store.reader import Reader
+from sitewalk.urls.routes import split_place
 from sitewalk.web.links import EMBEDS, ONLY_WITH_ASSETS
 
 
@@ -91,7 +92,7 @@ class _Remaining:
 
     def hides(self, row: Ranked) -> bool:
         """A broken link that now loops, or meets a bot wall, has not been shown to work."""
-        targets = row.url, row.url.partition("#")[0]  # an anchor's whole page may fail now
+        targets = row.url, split_place(row.url)[0]  # an anchor's whole page may fail now
         return _is_failure(row) and not self._failing.isdisjoint(map(self._identity.path, targets))
 
 
@@ -117,7 +118,7 @@ class _Doubts:
         self._has_read_every_file = bool(now.unlinked and new.folders)
 
     def cover(self, row: Ranked) -> bool:
-        rule, page, target = BY_ID[row.rule], row.page or row.url, row.url.partition("#")[0]
+        rule, page, target = BY_ID[row.rule], row.page or row.url, split_place(row.url)[0]
         if self._sees_other_pages:
             return True
         if rule.needs_whole_answer and self._answered_304(page):

@@ -14,6 +14,7 @@ from sitewalk.report.problems import Problem, Problems
 from sitewalk.report.since import Entry, Since
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
+from sitewalk.urls.routes import split_place
 
 _LONGEST_TEXT = 500
 
@@ -55,7 +56,7 @@ class _Tables:
 
     def url(self, url: str) -> int:
         if url not in self._url_numbers:
-            id = self._reader.id_of(url.partition("#")[0])
+            id = self._reader.id_of(split_place(url)[0])
             self._add_url(url, None if id is None else self._reader.depth_of(id))
         return self._url_numbers[url]
 
@@ -89,7 +90,7 @@ def _problem(problem: Problem, reader: Reader, tables: _Tables) -> dict[str, Any
     return {
         "rule": problem.rule.id,
         "target": tables.url(problem.url),
-        "status": _status(reader, problem.url.partition("#")[0]),
+        "status": _status(reader, split_place(problem.url)[0]),
         "priority": problem.priority,
         "isInTemplate": problem.is_in_template,
         "count": problem.count,

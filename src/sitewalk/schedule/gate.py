@@ -10,6 +10,7 @@ Invariants:
    redirect goes back to the caller, who may bring a new request.
 5. Each request is settled once, or is still in the queue of a host that was parked or is held.
 6. A permit for a URL in a folder names that folder, and so is never taken to the network.
+7. A permit's URL has no route: the rules judge the route, and the server is asked for its document.
 """
 
 import math
@@ -37,6 +38,7 @@ from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.schedule.rows import Changes, Saved
 from sitewalk.urls.parts import origin_of, path_of
 from sitewalk.urls.roots import is_folder_name
+from sitewalk.urls.routes import document_of
 from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
@@ -105,6 +107,10 @@ class Gate:
             self.enqueue(Request(rules, Want.ROBOTS))
         self._awaiting_robots[rules][self._host(f"{origin}/")] = None
         return None
+
+    def refusal(self, request: Request) -> Skip | None:
+        """For a route whose document has passed already, and so needs no permit."""
+        return self._refusal(self._host(request.url), request)
 
     def last_known_rules(self, origin: str) -> OriginRules | None:
         return self._robots.last_known(origin)
@@ -255,7 +261,7 @@ class Gate:
     def _issue(self, host: Host, now: float) -> Permit:
         request = host.queue.popleft()
         self.issued += 1
-        url, trusted = request.url, self._access.trusts(request.url)
+        url, trusted = document_of(request.url), self._access.trusts(request.url)
         cookies = self._cookies.for_url(url, is_trusted=trusted)
         headers = self._access.headers(url) if trusted else ()
         form = None

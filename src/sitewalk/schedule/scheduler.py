@@ -16,6 +16,7 @@ from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
 from sitewalk.records import Progress
 from sitewalk.schedule import ways
+from sitewalk.schedule.documents import Documents
 from sitewalk.schedule.entries import State
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
@@ -25,7 +26,7 @@ from sitewalk.schedule.requests import QueuedRequest, SingleRequest
 from sitewalk.schedule.rows import Changes, Found, Lookups, Saved
 from sitewalk.schedule.sessions import Sessions
 from sitewalk.urls.parts import host_of_site
-from sitewalk.web.results import Answer
+from sitewalk.web.results import Answer, Result
 from sitewalk.web.runs import RequestRecord
 
 _ESTIMATE_EVERY = 0.5  # seconds, since it looks at every site
@@ -46,6 +47,7 @@ class Scheduler:
         self._gate = Gate(plan, scope, actions, saved, now)
         self._frontier = Frontier(plan, scope, actions, saved)
         self._rendering = Rendering(plan, scope, self._frontier, self._gate)
+        self._documents = Documents(self._gate)
         self._sessions = Sessions(plan, scope, saved, self._gate)
         self._plan = plan
         self._settings = plan.settings
@@ -208,7 +210,11 @@ class Scheduler:
 
     def _fill_gate(self) -> None:
         for request in self._frontier.take_requests() if self._is_crawling else ():
-            self._gate.enqueue(request)
+            if self._settings.render:
+                self._documents.enqueue(request)
+            else:
+                self._gate.enqueue(request)
+        self._pass_on_shared_documents()
 
     def _pass_on_results(self) -> None:
         for request, result, set_cookies in self._sessions.screen(self._gate.take_settled()):
@@ -216,12 +222,23 @@ class Scheduler:
                 request.result = result
             elif not isinstance(request, QueuedRequest):
                 self._rendering.fetched(request, result)
-            elif self._settings.render and isinstance(result, Answer) and result.page:
-                self._rendering.begin(request, result)
             else:
-                self._frontier.ended(request, result, set_cookies=set_cookies)
+                self._pass_on(request, self._documents.screen(request, result), set_cookies)
+        self._pass_on_shared_documents()
         for request in self._sessions.take_to_redo():
+            self._documents.forget(request.url)
             self._frontier.take_back(request.url)
+
+    def _pass_on_shared_documents(self) -> None:
+        for request, result in self._documents.take_settled():
+            self._pass_on(request, result, set_cookies=False)
+
+    def _pass_on(self, request: QueuedRequest, result: Result, set_cookies: bool) -> None:
+        if self._settings.render and isinstance(result, Answer) and result.page:
+            self._frontier.started(request.url)  # no permit has said so of a route
+            self._rendering.begin(request, result)
+        else:
+            self._frontier.ended(request, result, set_cookies=set_cookies)
 
     def _estimate(self, now: float) -> float | None:
         pages_left = (self._settings.max_pages or math.inf) - self._frontier.pages

@@ -73,7 +73,9 @@ def _shown(file: Path) -> str:
 class _Tracer:
     def __init__(self, reader: Reader, tree: SourceTree) -> None:
         self._reader, self._tree = reader, tree
-        self._resolver = Resolver(preview_mapper(reader.plan))
+        self._resolver = Resolver(
+            preview_mapper(reader.plan), keeps_routes=reader.plan.settings.render
+        )
         self._routes = find_routes(tree, (page.url for page in reader.pages()), reader.home())
 
     def trace(self, url: str, problems: list[Problem]) -> list[Location | None]:

@@ -7,6 +7,7 @@ A *referrer* is a URL, then a space and its policy. It is one text so that one c
 """
 
 from sitewalk.urls.parts import origin_of
+from sitewalk.urls.routes import document_of
 from sitewalk.web.headers import Headers
 
 DEFAULT_POLICY = "strict-origin-when-cross-origin"
@@ -33,6 +34,7 @@ def policies_in(headers: Headers) -> list[str]:
 
 
 def referrer_of(page: str, policy: str | None = None) -> str:
+    page = document_of(page)
     return page if policy in (None, DEFAULT_POLICY) else f"{page} {policy}"
 
 

@@ -13,6 +13,8 @@ from sitewalk.web.sniffing import type_of
 
 NO_SITEMAP = "there is no sitemap at this address"  # how the warning of such an answer begins
 NOT_RENDERED = "it is stored as received, since it could not be rendered"  # likewise
+INCOMPLETE = "it may be incomplete"  # likewise, of a rendered page
+NO_SUCH_ROUTE = "the site's script finds no page for this route"
 
 
 class Want(IntEnum):

@@ -14,6 +14,7 @@ from sitewalk.parse.anchors import anchor_names, is_for_script, wanted_anchor
 from sitewalk.parse.document import parse_page
 from sitewalk.questions.each_page import each_page
 from sitewalk.store.reader import Pages
+from sitewalk.urls.routes import split_place
 from sitewalk.web.results import StoredPage
 
 _DETAIL = "the page has no element with that id"
@@ -47,10 +48,10 @@ def _places(
     markup, spots = Markup(page, reader), []
     for link in markup.links_to(set(markup.targets)):
         if link.kind == "link" and link.url and "#" in link.href:
-            is_missing = wanted_key(link.href, link.url, landings) in missing
-            if is_missing and not is_for_script(link.element):
-                fragment = link.href.partition("#")[2].strip()
-                spots.append(markup.spot_of(link, url=f"{link.url}#{fragment}"))
+            fragment = markup.references.targets.place_in(link.href)
+            is_missing = wanted_key(fragment, link.url, landings) in missing
+            if is_missing and not is_for_script(link.element, fragment):
+                spots.append(markup.spot_of(link, url=f"{link.url}#{fragment.strip()}"))
     return [*map(markup.place, spots)]
 
 
@@ -58,7 +59,7 @@ def _details(survey: Survey, urls: set[str]) -> Iterator[tuple[str, str]]:
     """Each of these URLs that leads to a page, and what to say of its fragment."""
     reader, by_page = survey.reader, defaultdict(list)
     for url in urls:
-        target = url.partition("#")[0]
+        target = split_place(url)[0]
         by_page[survey.landings.get(target, target)].append(url)
     # What is no page may share its key with one.
     ids = (reader.id_of(page) for page in by_page if reader.is_page(page))
@@ -70,6 +71,6 @@ def _details(survey: Survey, urls: set[str]) -> Iterator[tuple[str, str]]:
 def _details_in(by_page: dict[str, list[str]], page: StoredPage) -> list[tuple[str, str]]:
     offered, details = Names(anchor_names(parse_page(page))), []
     for url in by_page[page.url]:
-        near = offered.nearest(wanted_anchor(url.partition("#")[2]) or "")
+        near = offered.nearest(wanted_anchor(split_place(url)[1]) or "")
         details.append((url, f"{_DETAIL}; did you mean #{near}?" if near else _DETAIL))
     return details

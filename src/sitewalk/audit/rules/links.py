@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from urllib.parse import unquote
 
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.markup import Link, Markup, MarkupReader, Spot
@@ -11,6 +10,7 @@ from sitewalk.audit.rule import NOTICE, WARNING, MarkupRule, SiteRule, TargetRul
 from sitewalk.audit.style_sheets import places_in_style_sheets
 from sitewalk.audit.survey import ScannedPage, Survey
 from sitewalk.audit.targets import Ending, Target
+from sitewalk.parse.not_found import is_named_for_error
 from sitewalk.parse.references import label
 from sitewalk.policy.login import mentions_login
 from sitewalk.policy.preview import public_mapper
@@ -18,7 +18,7 @@ from sitewalk.questions.each_page import each_page
 from sitewalk.store.queries import links, listings
 from sitewalk.store.reader import Pages, Reader
 from sitewalk.urls.addresses import is_local
-from sitewalk.urls.parts import host_of, path_of, site_of, target_of
+from sitewalk.urls.parts import host_of, site_of, target_of
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE
 from sitewalk.web.results import StoredPage
 
@@ -26,7 +26,6 @@ _PERMANENT = (301, 308)
 _UPGRADE = "upgrade-insecure-requests"
 _MEANT_TO_VARY = re.compile(r"random|latest|current|today", re.IGNORECASE)
 _ON_DISK = re.compile(r"\s*(?:file:|[a-z]:[\\/])", re.IGNORECASE)
-_NAMED_FOR_ERROR = re.compile(r"\b404\b|not.?found", re.IGNORECASE)
 
 
 class RedirectedLink(TargetRule):
@@ -137,7 +136,7 @@ class Soft404(SiteRule):
         details = {
             url: "it answers 200, but says that it was not found"
             for url in self._pages
-            if not _NAMED_FOR_ERROR.search(unquote(path_of(url)))
+            if not is_named_for_error(url)
         }
         for url, final in survey.landings.items():
             if final in self._pages:

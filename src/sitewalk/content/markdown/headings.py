@@ -10,6 +10,7 @@ from sitewalk.content.markdown.drafts import printable
 from sitewalk.content.markdown.links import Links
 from sitewalk.parse.document import Element
 from sitewalk.parse.visible import HEADINGS
+from sitewalk.urls.routes import has_route, route_in
 
 ANY_HEADING = ", ".join(HEADINGS)
 
@@ -52,7 +53,7 @@ def _remove_permalinks(heading: Element, links: Links) -> list[str]:
     for link in inside:
         href, text = link.attr("href") or "", link.text.strip()
         is_sign = _PERMALINK_TEXT.fullmatch(text)
-        if not is_sign and not links.stays_on_page(href):
+        if not is_sign and not (links.stays_on_page(href) and _names_no_other_page(href, heading)):
             continue
         if text == whole:
             del link.attrs["href"]
@@ -66,10 +67,17 @@ def _remove_permalinks(heading: Element, links: Links) -> list[str]:
     return fragments
 
 
+def _names_no_other_page(href: str, heading: Element) -> bool:
+    """A link to a route does, unless it leads to this very heading."""
+    place = route_in(href, ids_are_places=True)[1]
+    return not has_route(href) or unquote(place) == heading.attr("id")
+
+
 def _candidates(heading: Element, root: Element, permalinks: list[str]) -> Iterator[str | None]:
     """Every id between the text before the heading and the heading's end, the best first."""
+    yield from filter(_is_place_in_route, permalinks)
     yield heading.attr("id")
-    yield from permalinks
+    yield from (each for each in permalinks if not has_route(f"#{each}"))
     yield from map(_name, heading.select("[id], a[name]"))
     opened = heading
     while opened != root:
@@ -81,6 +89,11 @@ def _candidates(heading: Element, root: Element, permalinks: list[str]) -> Itera
         assert isinstance(opened.parent, Element)  # the root is still above
         opened = opened.parent
         yield _name(opened)
+
+
+def _is_place_in_route(fragment: str) -> bool:
+    """Only the page knows how its router spells that, so the whole fragment is the anchor."""
+    return has_route(f"#{fragment}") and bool(route_in(f"#{fragment}", ids_are_places=True)[1])
 
 
 def _best_anchor(candidates: Iterator[str | None]) -> str | None:

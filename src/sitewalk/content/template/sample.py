@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 from zlib import crc32
 
 from sitewalk.urls.parts import target_of
+from sitewalk.urls.routes import unfolded
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ class Sample(Generic[T]):
         self._folders: dict[str, list[tuple[int, str, T]]] = {}
 
     def offer(self, url: str, page: T) -> None:
-        target = target_of(url)
+        target = target_of(unfolded(url))
         entry = crc32(target.encode()), url, page
         _keep_lowest(self._whole_site, entry, self._size)
         folder, slash, _ = target.partition("?")[0][1:].partition("/")

@@ -9,6 +9,7 @@ from sitewalk.store.bodies import Response
 from sitewalk.store.queries import kept
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of, path_of
+from sitewalk.urls.routes import document_of, route_of
 from sitewalk.web.headers import HTML_TYPES
 from sitewalk.web.redirects import MOST_REDIRECTS
 
@@ -63,7 +64,7 @@ class Layout:
         return twin.url if self.response(file).body == self.response(twin).body else None
 
     def _wish(self, file: File) -> Wish:
-        own, added = file_types.extension_of(path_of(file.url)), ""
+        own, added = file_types.extension_of(path_of(document_of(file.url))), ""
         if not file_types.fits(own, file.media_type):
             added = file_types.strict_extension(file.media_type) or file_types.extension_for(
                 file.media_type, file.url, self.response(file).headers
@@ -85,7 +86,7 @@ class Layout:
                 url, fragment = hops[url][0], hops[url][1] or fragment
             if url in self.paths and url not in hops:
                 self.paths[start], self.landings[start] = self.paths[url], url
-                if fragment:
+                if fragment := route_of(url) or fragment:
                     self.fragments[start] = fragment
 
 

@@ -16,6 +16,7 @@ from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import origin_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.roots import is_local_root
+from sitewalk.urls.routes import document_of, has_route, route_in
 
 SPACES = " \t\r\n\f"  # that a browser strips from round a URL
 _MOST_CACHED = 20_000
@@ -38,6 +39,7 @@ class MirrorLinks:
         self.paths, self.fragments = layout.paths, layout.fragments
         self._reader, self._landings = reader, layout.landings
         self._plan = Plan(reader.plan.starts[:1], reader.plan.settings)
+        self.has_routes = any(map(has_route, self.paths))
         self.unpublished = tuple(filter(is_local_root, reader.folders))
         self.variable_users: dict[str, set[str]] = {}  # the folders of the sheets that use each
         self.mask_variables: set[str] = set()
@@ -76,13 +78,15 @@ class Linker:
         self.links, self.url, self.base, self.encoding = links, url, base, encoding
         self.folder = links.folder_of(url)
         self._targets = links.resolver.at(base, encoding)
-        base_folder = base.partition("?")[0].rpartition("/")[0]
+        base_folder = document_of(base).partition("?")[0].rpartition("/")[0]
         self._known = links.known_in(self.folder, origin_of(url), base_folder, encoding)
 
     def link(self, href: str) -> Link:
         if link := self._known.get(href):
             return link
         address, mark, fragment = href.partition("#")
+        if has_route(href) and (link := self._to_route(href, address + mark)):
+            return link
         if not address and self.base == self.url:
             return Link(href, is_kept=True)
         link = self._link(href, address, mark, fragment)
@@ -90,6 +94,16 @@ class Linker:
         if address and address + mark in self._targets:
             self._known[href] = link
         return link
+
+    def _to_route(self, href: str, address: str) -> Link | None:
+        """The fragment stays, for the script that runs again in that route's file."""
+        document = self._targets[address]
+        for route in (route_in(href)[0], route_in(href, ids_are_places=True)[0]):
+            path = self.links.paths.get(f"{document}{route}")
+            if path and self.links.has_routes:
+                relative = _relative_href(self.folder, path, "")
+                return Link(relative + href.removeprefix(address[:-1]), is_kept=True)
+        return None
 
     def _link(self, href: str, address: str, mark: str, fragment: str) -> Link:
         url = self._targets[address + mark]

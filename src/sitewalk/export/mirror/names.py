@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from sitewalk.export.mirror.file_types import SHOWN_AS_MARKUP, extension_of
 from sitewalk.urls.file_names import safe_name
 from sitewalk.urls.parts import path_of, site_of
+from sitewalk.urls.routes import document_of, route_of
 
 ENTRY = "index.html"
 
@@ -62,7 +63,7 @@ class _Names:
 
     def folder_of(self, url: str) -> str:
         """It ends with a slash."""
-        site, *parts, _ = f"{site_of(url)}{path_of(url)}".split("/")
+        site, *parts, _ = f"{site_of(url)}{path_of(document_of(url))}".split("/")
         folder = self._subfolder("", site)
         for number, part in enumerate(parts):
             if len(folder.encode()) + len(unquote(part).encode()) >= _LONGEST_FOLDER:
@@ -71,7 +72,10 @@ class _Names:
         return folder
 
     def file_for(self, wish: Wish, folder: str) -> str:
-        name, query = path_of(wish.url).rpartition("/")[2], wish.url.partition("?")[2]
+        # A route lies beside its document, since its relative addresses are the same.
+        document, route = document_of(wish.url), route_of(wish.url).lstrip("#!/")
+        name = path_of(document).rpartition("/")[2]
+        query = "_".join(filter(None, (document.partition("?")[2], route)))
         name = (name or "index") + wish.added
         extension = extension_of(name)
         stem = name.removesuffix(extension)

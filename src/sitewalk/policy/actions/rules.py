@@ -18,6 +18,7 @@ from sitewalk.policy.actions.tokens import forgery_token_sign, secret_sign
 from sitewalk.policy.standing import is_login_url
 from sitewalk.policy.url_parts import UrlParts
 from sitewalk.urls.globs import Globs
+from sitewalk.urls.routes import document_of
 from sitewalk.web.links import ONLY_WITH_ASSETS
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Skip, Want
@@ -36,7 +37,7 @@ class ActingLink(NamedTuple):
 
 class Actions:
     def __init__(self, plan: Plan) -> None:
-        self._starts = frozenset(plan.starts)
+        self._starts = frozenset({*plan.starts, *map(document_of, plan.starts)})
         self._followed = Globs(plan.settings.follow_actions)
         self._has_credentials = plan.uses_credentials
         self._starts_in_admin_area = any(admin_folder(UrlParts(url)) for url in plan.starts)
@@ -55,6 +56,8 @@ class Actions:
         if is_link and self._has_credentials:  # on any site: a secret is a credential of its own
             sign = sign or secret_sign(parts)
         skip = _skip(sign) if sign else self._marked.get(url)
+        if "#" in url:
+            skip = skip or self._refusal_as_route(url, parts, is_trusted)
         if is_link and is_trusted and self._is_login_page(parts):
             skip = skip or _LOGIN_PAGE
         return None if skip is None or self.is_wanted(url) else skip
@@ -79,6 +82,16 @@ class Actions:
             return command_sign(parts, WITHOUT_CREDENTIALS)
         sign = logout_sign(parts) or command_sign(parts, WITH_CREDENTIALS)
         return sign or (None if self._starts_in_admin_area else admin_tool_sign(parts))
+
+    def _refusal_as_route(self, url: str, parts: UrlParts, is_trusted: bool) -> Skip | None:
+        """An application may bring credentials of its own, so a plain command counts without ours.
+
+        A verb alone does not: `#/delete` is as likely a chapter of a manual.
+        """
+        sign = logout_sign(parts)
+        if parts.names_an_object:
+            sign = sign or command_sign(parts, WITH_CREDENTIALS)
+        return _skip(sign) if sign else self.refusal(document_of(url), is_trusted=is_trusted)
 
     def _is_login_page(self, parts: UrlParts) -> bool:
         login = self._login_page

@@ -40,7 +40,8 @@ function sectionOf(url, byName) {
 
 /** For a URL of another site, its host stands as the first folder. */
 function foldersOf(path) {
-  const [beforeQuery] = path.replace(/^https?:\/\//, "").split(/[?#]/);
+  const unfolded = path.replace(/(\/index\.html?|\/)?#!?\//, "/"); // a route counts as a path
+  const [beforeQuery] = unfolded.replace(/^https?:\/\//, "").split(/[?#]/);
   const segments = beforeQuery.split("/");
   const last = segments.pop();
   // /about is the front page of /about/, but /about.html is a file beside it.

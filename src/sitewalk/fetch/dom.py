@@ -1,0 +1,63 @@
+"""What the browser brings back of a page, and what that says beside its markup."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sitewalk.parse.anchors import names_places_by_id
+from sitewalk.parse.document import Document, parse_html, title_of
+from sitewalk.parse.emptiness import own_text
+from sitewalk.parse.not_found import is_named_for_error, says_not_found
+from sitewalk.schedule.messages import Render
+from sitewalk.urls.parts import path_of
+from sitewalk.urls.routes import document_of, has_route, route_in, route_of
+from sitewalk.web.results import NO_SUCH_ROUTE, Answer
+
+_SOURCE_FILE = re.compile(r"(?:(?<=/)(?:README|index))?\.(?:md|markdown|html)$")
+
+
+class Dom(NamedTuple):
+    render: Render
+    markup: str
+    destinations: Sequence[str] = ()  # where the page tried to go
+    location: str | None = None  # its address once it had loaded
+    statuses: Sequence[tuple[str, int]] = ()  # of the URLs that its scripts asked for
+
+
+def answer_of_route(dom: Dom) -> Answer | None:
+    """A redirect or a 404, if the route shows no page of its own. No server can say either."""
+    url = dom.render.url
+    if not route_of(url):
+        return None
+    document = parse_html(dom.markup.encode(errors="replace"), "utf-8")
+    target = _landing(url, dom.location or url, document)
+    if not is_named_for_error(url) and (_lacks_source(dom) or _shows_not_found(document)):
+        return Answer(404, warning=NO_SUCH_ROUTE)
+    return None if target == url else Answer(302, redirect=target)
+
+
+def _landing(url: str, location: str, document: Document) -> str:
+    """A router that only fills in a query, as in `#/list?page=1`, has not left the route."""
+    by_id = names_places_by_id(document)
+    asked, shown = (route_in(each, ids_are_places=by_id)[0] for each in (url, location))
+    is_in_document = document_of(location) == document_of(url)
+    is_at_route = has_route(location) or not route_of(location)
+    has_moved = (asked or "#/").partition("?")[0] != (shown or "#/").partition("?")[0]
+    return document_of(url) + (shown if is_in_document and is_at_route and has_moved else asked)
+
+
+def _lacks_source(dom: Dom) -> bool:
+    """Whether the file that the route names is missing, as `guide.md` for `#/guide`."""
+    name = _SOURCE_FILE.sub("", route_of(dom.render.url).lstrip("#!").partition("?")[0])
+    statuses = {
+        status
+        for url, status in dom.statuses
+        if _SOURCE_FILE.search(path := path_of(url)) and _SOURCE_FILE.sub("", path).endswith(name)
+    }
+    return bool(statuses) and statuses <= {404, 410}
+
+
+def _shows_not_found(document: Document) -> bool:
+    title = title_of(document) or ""
+    headings, text = own_text(document)
+    return says_not_found([title, *headings[:1], text], len(text.split()))

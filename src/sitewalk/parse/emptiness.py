@@ -1,0 +1,88 @@
+"""Tells a page that has nothing of its own to show: before its scripts have run, or after."""
+
+import copy
+import re
+
+from sitewalk.parse.document import Document, Element, one_line
+from sitewalk.parse.visible import HEADINGS, element_text
+
+_UNSEEN = "script, style, noscript, svg"
+_CHROME = "header, nav, footer, aside, [role=banner], [role=navigation], [role=contentinfo]"
+_ANY_HEADING = ", ".join(HEADINGS)
+_MORE_THAN_TEXT = "img, video, audio, iframe, object, embed, canvas, form, td, a[href]"
+_RUNS = "script:is(:not([type]), [type=''], [type=module i], [type*=javascript i])"
+# Where the usual frameworks put an application.
+_MOUNT = (
+    "#app, #root, #__next, #__nuxt, #___gatsby, #q-app, #svelte, #application, #react-root, "
+    "app-root, [ng-view], [ui-view], [data-app]"
+)
+_WAITING = re.compile(
+    r"\b(?:loading|please wait|one moment|javascript|lädt|laden|geladen|chargement|cargando"
+    r"|carregando|caricamento|ładowanie|загрузка)\b|加载|載入|読み込|로딩|^[.…\s]+$",
+    re.IGNORECASE,
+)
+_FAILED = re.compile(
+    r"\b(?:error|failed|went wrong|try again|could not|couldn.t|unable"
+    r"|no (?:results|data|items))\b",
+    re.IGNORECASE,
+)
+_LONGEST_NOTICE = 120  # characters, in place of the content
+_LONGEST_BESIDE_MOUNT = 200
+_FEWEST_OF_CONTENT = 20
+_MOST_ELEMENTS = 400  # of a shell's body
+
+
+def own_text(document: Document) -> tuple[list[str], str]:
+    """The headings and the other text, without menus, header and footer."""
+    return _split(_own_body(document))
+
+
+def is_script_shell(document: Document) -> bool:
+    """Whether the page has scripts, and next to nothing else but a place for them to fill."""
+    if not document.select_one(_RUNS) or document.select_one("meta[http-equiv=refresh i]"):
+        return False
+    if len(document.select("body *")) > _MOST_ELEMENTS:
+        return False
+    body = _own_body(document)
+    has_empty_mount = any(map(_is_unfilled, body.select(_MOUNT)))
+    has_empty_box = any(map(_is_unfilled, body.select(":is(div, main, section, ul, tbody)[id]")))
+    headings, text = _split(body)
+    if has_empty_mount:
+        return len(text) <= _LONGEST_BESIDE_MOUNT
+    if body.select_one(_MORE_THAN_TEXT):
+        return False
+    if text:
+        return _is_notice(text, _WAITING)
+    return has_empty_box or not headings or _is_notice(headings[-1], _WAITING)
+
+
+def looks_unfilled(document: Document) -> bool:
+    """Of a rendered page: whether it shows at most headings, and a word of waiting or failure."""
+    body = _own_body(document)
+    body.remove("button, label, select")
+    _, text = _split(body)
+    if _is_notice(text, _WAITING) or _is_notice(text, _FAILED):
+        return True
+    return len(text) < _FEWEST_OF_CONTENT and not body.select_one("img, video, iframe, td")
+
+
+def _own_body(document: Document) -> Element:
+    """A copy, which may be taken apart."""
+    body = copy.deepcopy(document.select_one("body") or Element("body"))
+    body.remove(f"{_UNSEEN}, {_CHROME}")
+    return body
+
+
+def _split(body: Element) -> tuple[list[str], str]:
+    headings = [one_line(each.text) for each in body.select(_ANY_HEADING)]
+    body.remove(_ANY_HEADING)
+    return headings, element_text(body)
+
+
+def _is_unfilled(box: Element) -> bool:
+    text = one_line(box.text)
+    return _is_notice(text, _WAITING) if text else not box.select_one("a[href], form, iframe")
+
+
+def _is_notice(text: str, words: re.Pattern[str]) -> bool:
+    return len(text) <= _LONGEST_NOTICE and words.search(text) is not None
