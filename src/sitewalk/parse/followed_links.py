@@ -52,11 +52,12 @@ def _links_at(match: Element) -> list[Element]:
 
 def forwarding_target(page: StoredPage, references: References) -> str | None:
     """Where a refresh sends visitors at once, as a redirect does."""
-    targets = []
+    hrefs = []
     if page.refresh and is_prompt_refresh(page.refresh):
-        targets.append(references.targets[refresh_target(page.refresh, page.url) or ""])
+        hrefs.append(refresh_target(page.refresh, page.url) or "")
     for meta in references.document.select("meta[http-equiv=refresh i]:not(noscript *)"):
         content = meta.attr("content") or ""
         if is_prompt_refresh(content):
-            targets.append(references.targets[refresh_href(content) or ""])
-    return next((url for url in targets if url not in (None, references.targets[""])), None)
+            hrefs.append(refresh_href(content) or "")
+    itself, *targets = references.targets.of_all(["", *hrefs])
+    return next((url for url in targets if url not in (None, itself)), None)

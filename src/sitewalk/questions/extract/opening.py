@@ -29,7 +29,9 @@ class NoPage(NamedTuple):
 class Opener:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._resolver = Resolver(preview_mapper(reader.plan))
+        self._resolver = Resolver(
+            preview_mapper(reader.plan), keeps_routes=reader.plan.settings.render
+        )
         self._chooser = LinkChooser(reader.plan.settings.follow)
         self.idle_selectors = list(self._chooser.selectors)  # they have chosen no link so far
 
