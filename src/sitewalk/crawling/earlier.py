@@ -16,6 +16,8 @@ from sitewalk.web.results import Answer, Want
 
 log = logging.getLogger("sitewalk")
 
+_NEVER_FROM_EARLIER = (Want.ROBOTS, Want.SESSION, Want.VARIANT)
+
 
 def check_since(since: str | None, new: Path) -> None:
     if since and Path(since).exists() and new.exists() and new.samefile(since):
@@ -38,7 +40,7 @@ class EarlierCrawl:
 
     def attach(self, permit: ToWorker) -> ToWorker:
         """Add the earlier answer, if the server can vouch for it and it holds all we want."""
-        if not isinstance(permit, Permit) or permit.want in (Want.ROBOTS, Want.SESSION):
+        if not isinstance(permit, Permit) or permit.want in _NEVER_FROM_EARLIER:
             return permit
         if self._roots.root_of(permit.url) and not permit.root:
             return permit  # the date of a file here says nothing of the server's

@@ -9,6 +9,7 @@ from sitewalk.store.file import explained
 from sitewalk.store.queue import QueueReader
 from sitewalk.store.saved import first_and_last_pages
 from sitewalk.store.writer import Writer
+from sitewalk.web.bodies import pack
 from sitewalk.web.links import EMBEDS, VERSIONS, Links, not_among
 from sitewalk.web.results import Answer
 
@@ -51,6 +52,8 @@ class FileLookups:
             return [(url, self._read_again(id, url)) for id, url in pages]
 
     def _for_browser(self, entry: Entry) -> Answer | None:
+        if as_sent := self._bodies.as_sent(entry.id):  # not the DOM, which scripts have filled
+            return Answer(200, as_sent[0], body=pack(as_sent[1]))
         response = self._bodies.response(entry.id)
         return response.as_answer(self._most_read) if response else None
 

@@ -36,9 +36,9 @@ def body_limit(want: Want, status: int, media_type: str | None, settings: Settin
     if want is Want.SESSION:
         is_readable = media_type in HTML_TYPES and not 300 <= status < 400
         return page_limit(settings) if is_readable else None
-    if status != 200 and not (want is Want.RESOURCE and status < 300):
+    if status != 200 and not (want.is_for_scripts and status < 300):
         return None
-    if want is Want.RESOURCE or (want.reads_pages and media_type in HTML_TYPES):
+    if want.is_for_scripts or (want.reads_pages and media_type in HTML_TYPES):
         return page_limit(settings)
     if want is Want.SITEMAP:
         return SITEMAP_LIMIT

@@ -22,20 +22,24 @@ class BrowserHeaders:
         self._to_public = public_mapper(plan)
 
     def add_to(self, given: tuple[str, ...], request: Request) -> tuple[str, ...]:
-        """A header that was given wins over ours."""
+        """A header that was given wins over a page's, and a page's over ours."""
         ours, referrer = [_accept(request)], self._referrer(request)
         if referrer and (referer := referer_header(referrer, request.url)):
             ours.append(f"Referer: {referer}")
-        if given:
-            names = set(map(_name, given))
-            ours = [line for line in ours if _name(line) not in names]
-        return (*given, *ours)
+        return _merged(given, _merged(request.page_headers, tuple(ours)))
 
     def _referrer(self, request: Request) -> str | None:
         """Another site knows a preview only by its public address."""
         if request.referrer is None or self._scope.home_of(request.url):
             return request.referrer
         return self._to_public(request.referrer)
+
+
+def _merged(first: tuple[str, ...], others: tuple[str, ...]) -> tuple[str, ...]:
+    if not first:
+        return others
+    names = set(map(_name, first))
+    return (*first, *(line for line in others if _name(line) not in names))
 
 
 def _accept(request: Request) -> str:

@@ -49,6 +49,7 @@ class Role(IntFlag):
     PICTURE = 2048  # with ASSET: it is an image, but not the one that an `img` shows
     VERSION = 4096  # a page names it as its canonical, or as its version in another language
     REVISITED = 8192  # with LISTED: an earlier crawl had its path, so it is never cut as a trap
+    VARIED = 16384  # with RESOURCE: a page gave headers, so its stored answer may not suit another
 
 
 class Task(IntEnum):
@@ -110,6 +111,8 @@ def want_for(missing: Part, roles: Role, *, keeps_files: bool) -> Want:
 
 def parts_in(answer: Answer, want: Want) -> Part:
     """The parts that no further request could add to this answer."""
+    if want is Want.VARIANT:  # a link to the URL may yet bring a page
+        return Part.STATUS | Part.BODY
     if answer.page or answer.status != 200:
         return Part.ALL
     parts = Part.STATUS

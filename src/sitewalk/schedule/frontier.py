@@ -97,10 +97,10 @@ class Frontier:
         """Links that a program chose for a page."""
         self._when_known([page, *urls], partial(self._follow_chosen, page, urls))
 
-    def meet_resource(self, url: str) -> Entry:
+    def meet_resource(self, url: str, way: Way) -> Entry:
         """A page in a browser asks for it. Call in the turn in which it was looked up."""
         entry = self._entry(url)
-        self._meet(entry, ways.RESOURCE)
+        self._meet(entry, way)
         return entry
 
     def stop_after(self, page: str, depth: int | None) -> None:

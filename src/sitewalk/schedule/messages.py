@@ -73,6 +73,8 @@ class Ask(NamedTuple):
     render: int
     number: int
     url: str
+    headers: tuple[str, ...] = ()  # the page's own. They may hold secrets, and are never stored
+    follows_press: bool = False  # --click has pressed a button on the page
 
 
 class Supply(NamedTuple):

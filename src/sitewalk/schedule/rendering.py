@@ -1,19 +1,25 @@
 """Pages that are in a browser, and the gate's second customer: what their scripts ask for.
 
 A page's permit has ended before it is rendered, so its scripts can get permits of their own. What
-they fetch is recorded like any other URL, and so is fetched once in a crawl.
+they fetch is recorded like any other URL, and so is fetched once in a crawl. But the file has
+one answer for each URL, so one that a page's own headers may have shaped is shared only in memory,
+and only with requests that have the same.
 """
 
 import itertools
+import re
 from dataclasses import dataclass
 
 from sitewalk.errors import CrawlError
 from sitewalk.plan import Plan
+from sitewalk.policy.actions.rules import Actions
 from sitewalk.policy.scope import Scope
-from sitewalk.schedule.entries import Entry, Part, State
+from sitewalk.schedule import ways
+from sitewalk.schedule.entries import Entry, Part, Role, State
 from sitewalk.schedule.frontier import Frontier
 from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.messages import Again, Ask, Outcome, Render, Supply, ToWorker
+from sitewalk.schedule.recent_answers import RecentAnswers
 from sitewalk.schedule.requests import QueuedRequest, Request
 from sitewalk.schedule.rows import Found
 from sitewalk.web.reasons import Reason
@@ -21,6 +27,9 @@ from sitewalk.web.referrers import referrer_of
 from sitewalk.web.results import NOT_RENDERED, Answer, Failure, Result, Want
 
 _ATTEMPTS = 3
+_CREDENTIAL = re.compile(r"[^:]*(?:auth|key|token|secret|session|[cx]srf)", re.IGNORECASE)
+
+_Variant = tuple[str, tuple[str, ...]]  # a URL, and the headers that a page gave for it
 
 
 @dataclass
@@ -31,16 +40,20 @@ class _Page:
 
 
 class Rendering:
-    def __init__(self, plan: Plan, scope: Scope, frontier: Frontier, gate: Gate) -> None:
+    def __init__(
+        self, plan: Plan, scope: Scope, actions: Actions, frontier: Frontier, gate: Gate
+    ) -> None:
         self._keeps_files = plan.settings.files
         self._scope = scope
+        self._actions = actions
         self._frontier = frontier
         self._gate = gate
         self._numbers = itertools.count(-1, -1)  # permits have the positive ones
         self._pages: dict[int, _Page] = {}
         self._new: list[Ask] = []  # until their URLs have been looked up
         self._stored: list[tuple[Ask, Entry]] = []  # until their bodies have been read
-        self._waiting: dict[str, list[Ask]] = {}  # until their requests have ended
+        self._waiting: dict[_Variant, list[Ask]] = {}  # until their requests have ended
+        self._recent = RecentAnswers[_Variant]()
         self._too_large: set[str] = set()  # for a script
         self._outbox: list[ToWorker] = []
 
@@ -79,12 +92,16 @@ class Rendering:
             self._supply(ask, found.bodies[entry])
         new, self._new = self._new, []
         for ask in new:
-            self._serve(ask, self._frontier.meet_resource(ask.url))
+            way = ways.VARIED_RESOURCE if ask.headers else ways.RESOURCE
+            self._serve(ask, self._frontier.meet_resource(ask.url, way))
 
     def _serve(self, ask: Ask, entry: Entry) -> None:
-        if ask.url in self._waiting:
-            self._waiting[ask.url].append(ask)
-        elif entry.state is State.FETCHED and Part.BODY in entry.have:
+        variant, is_varied = (ask.url, ask.headers), Role.VARIED in entry.roles
+        if variant in self._waiting:
+            self._waiting[variant].append(ask)
+        elif isinstance(answer := self._recent.get(variant), Answer):
+            self._supply(ask, answer)
+        elif entry.state is State.FETCHED and Part.BODY in entry.have and not is_varied:
             self._stored.append((ask, entry))
         elif (
             entry.state is State.FAILED
@@ -94,8 +111,16 @@ class Rendering:
         ):
             self._supply(ask, None)
         else:
-            self._waiting[ask.url] = [ask]
-            request = Request(ask.url, Want.RESOURCE, referrer=self._referrer(ask))
+            self._waiting[variant] = [ask]
+            self._request(ask)
+
+    def _request(self, ask: Ask) -> None:
+        want = Want.VARIANT if ask.headers else Want.RESOURCE
+        request = Request(ask.url, want, referrer=self._referrer(ask), page_headers=ask.headers)
+        may_act = ask.follows_press or any(map(_CREDENTIAL.match, ask.headers))
+        if skip := self._actions.refusal_for_script(ask.url, may_act=may_act):
+            self.fetched(request, skip)
+        else:
             self._gate.enqueue(request, first=True)
 
     def _referrer(self, ask: Ask) -> str | None:
@@ -106,7 +131,10 @@ class Rendering:
         return referrer_of(page.request.url, policies.get(ask.url) or policies.get(""))
 
     def fetched(self, request: Request, result: Result) -> None:
-        for ask in self._waiting.pop(request.url, ()):
+        variant = request.url, request.page_headers
+        if isinstance(result, Answer):
+            self._recent.put(variant, result)
+        for ask in self._waiting.pop(variant, ()):
             self._supply(ask, result if isinstance(result, Answer) else None)
         if self._keeps_files and isinstance(result, Failure) and result.reason is Reason.TOO_LARGE:
             self._too_large.add(request.url)  # a page may embed it too, under the limit for files

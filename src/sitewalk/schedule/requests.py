@@ -16,6 +16,7 @@ class Request:
     want: Want
     roles: Role = field(default=Role.NONE, kw_only=True)  # the ways in which its URL was met
     referrer: str | None = field(default=None, kw_only=True)  # as in web/referrers.py
+    page_headers: tuple[str, ...] = field(default=(), kw_only=True, repr=False)  # a script's
 
 
 @dataclass(slots=True, eq=False)

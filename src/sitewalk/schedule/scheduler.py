@@ -46,7 +46,7 @@ class Scheduler:
         actions = Actions(plan)
         self._gate = Gate(plan, scope, actions, saved, now)
         self._frontier = Frontier(plan, scope, actions, saved)
-        self._rendering = Rendering(plan, scope, self._frontier, self._gate)
+        self._rendering = Rendering(plan, scope, actions, self._frontier, self._gate)
         self._documents = Documents(self._gate)
         self._sessions = Sessions(plan, scope, saved, self._gate)
         self._plan = plan

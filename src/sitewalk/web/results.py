@@ -30,6 +30,11 @@ class Want(IntEnum):
     PAGE_OR_FILE = 7  # the body, whatever its type
     STYLE = 8  # a style sheet, for the URLs in it
     FILE = 9  # with --files: the body, which is kept and not read
+    VARIANT = 10  # a resource for which the page gave headers, on which the answer may depend
+
+    @property
+    def is_for_scripts(self) -> bool:
+        return self in (Want.RESOURCE, Want.VARIANT)
 
     @property
     def reads_pages(self) -> bool:

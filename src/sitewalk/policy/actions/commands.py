@@ -74,6 +74,14 @@ def cart_sign(parts: UrlParts) -> str | None:
     return verb and f"“{verb}” in it changes a cart"
 
 
+def method_sign(parts: UrlParts) -> str | None:
+    """Some servers take a GET with `?_method=DELETE` for that method."""
+    for name, value in parts.parameters:
+        if "method" in name.lower() and value.lower() in ("post", "put", "patch", "delete"):
+            return f"“{name}={value}” in it asks for another method than GET"
+    return None
+
+
 def admin_tool_sign(parts: UrlParts) -> str | None:
     """Such a script may lay out widgets or run a backup as it is opened, whatever its name."""
     folder = admin_folder(parts)

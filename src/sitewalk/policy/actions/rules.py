@@ -11,6 +11,7 @@ from sitewalk.policy.actions.commands import (
     admin_tool_sign,
     cart_sign,
     command_sign,
+    method_sign,
 )
 from sitewalk.policy.actions.logout import logout_sign
 from sitewalk.policy.actions.markup import Sign, attribute_sign, label_sign
@@ -61,6 +62,14 @@ class Actions:
         if is_link and is_trusted and self._is_login_page(parts):
             skip = skip or _LOGIN_PAGE
         return None if skip is None or self.is_wanted(url) else skip
+
+    def refusal_for_script(self, url: str, *, may_act: bool) -> Skip | None:
+        """Beside `refusal`. A request `may_act` after a press, or with a key of the page's own."""
+        parts = UrlParts(url)
+        sign = method_sign(parts)
+        if may_act:
+            sign = sign or logout_sign(parts) or command_sign(parts, WITH_CREDENTIALS)
+        return None if sign is None or self._followed.match(url) else _skip(sign)
 
     def read_links(self, source: str, answer: Answer) -> dict[str, ActingLink]:
         """Learn what a page's markup says of URLs. Returns those of its links that act."""
