@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 
 class CrawlOptions(TypedDict, total=False):
-    """None lifts a stored `depth` or `max_pages`. For any other option it is as if not given."""
+    """None lifts a stored `depth`, `max_pages`, `click` or `wait`. Else it is as if not given."""
 
     urls_from: str | PathLike[str] | None
     site_url: str | None
@@ -30,6 +30,9 @@ class CrawlOptions(TypedDict, total=False):
     images: bool | None
     files: bool | None
     render: bool | None
+    scroll: bool | None
+    click: str | None
+    wait: str | None
 
     delay: float | Literal["auto"] | None
     connections: int | None

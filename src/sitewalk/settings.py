@@ -28,7 +28,9 @@ CHANGE_KINDS = (
     *("title", "description", "content", "lists", "template"),
 )
 DIALECTS = ("standard", "first-match", "every-disallow")
-LIFTED_BY_NONE = ("depth", "max_pages")  # when a crawl is resumed
+LIFTED_BY_NONE = ("depth", "max_pages", "click", "wait")  # when a crawl is resumed
+BROWSER_OPTIONS = ("scroll", "click", "wait")  # each implies `render`
+MOST_STEPS = 200  # scrolls and presses on one page
 INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since", "revisit")  # they name a file to read
 
 
@@ -99,6 +101,13 @@ class Settings:
     files: bool = _option(
         False, "What", "", "keep all that pages need, and the documents that they link to")
     render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")
+    scroll: bool = _option(
+        False, "What", "", f"render, and scroll while more comes, up to {MOST_STEPS} times")
+    click: str | None = _option(
+        None, "What", "SELECTOR",
+        f"render, and press this button while more comes, up to {MOST_STEPS} times")
+    wait: str | None = _option(
+        None, "What", "SELECTOR", "render, and wait for this element, at most for --timeout")
 
     delay: float | Literal["auto"] | None = _option(
         None, "Manners", "SECONDS",

@@ -17,7 +17,7 @@ from sitewalk.crawling.same_source import (
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
 from sitewalk.schedule.rows import Saved
-from sitewalk.settings import Settings, flag
+from sitewalk.settings import BROWSER_OPTIONS, Settings, flag
 from sitewalk.store import file
 from sitewalk.store.header import read_header
 from sitewalk.store.migrations import FORMAT_VERSION
@@ -63,7 +63,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
             "Its pages stay as a guest saw them, unless you add --fresh."
         )
     given = {name: getattr(plan.settings, name) for name in plan.given}
-    settings = Settings.of({**stored_options(meta), **given})
+    settings = _with_browser_options_agreed(Settings.of({**stored_options(meta), **given}), meta)
     if dropped := [
         glob for glob in stored_options(meta).get("exclude", ()) if glob not in settings.exclude
     ]:
@@ -80,6 +80,21 @@ def inherit(plan: Plan, path: Path) -> Plan:
         authorities=authorities_for(settings),
         uses_credentials=plan.uses_credentials or meta["credentials"],
     )
+
+
+def _with_browser_options_agreed(settings: Settings, meta: dict[str, Any]) -> Settings:
+    if not settings.render:
+        return replace(settings, scroll=False, click=None, wait=None)
+    earlier = Settings.of(stored_options(meta))
+    changed = [
+        flag(name) for name in BROWSER_OPTIONS if vars(earlier)[name] != vars(settings)[name]
+    ]
+    if earlier.render and changed:
+        log.warning(
+            f"The change of {' and '.join(changed)} holds for new pages. "
+            "Those in the file stay as they were rendered, unless you add --fresh."
+        )
+    return settings
 
 
 def _has_moved(plan: Plan, meta: dict[str, Any]) -> bool:

@@ -13,8 +13,9 @@ from typing import Any
 from sitewalk.errors import InputError
 from sitewalk.files.lists import read_cookies, read_url_list
 from sitewalk.parse.followed_links import LinkChooser
+from sitewalk.parse.selectors import check_css
 from sitewalk.plan import Access, Login, Plan
-from sitewalk.settings import LIFTED_BY_NONE, Settings
+from sitewalk.settings import BROWSER_OPTIONS, LIFTED_BY_NONE, Settings, flag
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.roots import Roots
@@ -29,6 +30,7 @@ _PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+
 def make_plan(
     urls: Sequence[str], options: Mapping[str, Any], folders: Mapping[str, str] | None = None
 ) -> Plan:
+    options = _with_render_implied(options)
     settings = Settings.of(options)
     LinkChooser(settings.follow)
     typed = [*urls, *(read_url_list(settings.urls_from) if settings.urls_from else ())]
@@ -69,6 +71,17 @@ def make_plan(
         uses_credentials=access.has_credentials,
         routed_starts=routed,
     )
+
+
+def _with_render_implied(options: Mapping[str, Any]) -> Mapping[str, Any]:
+    settings = Settings.of(options)
+    for selector in (settings.click, settings.wait):
+        if selector is not None:
+            check_css(selector)
+    in_browser = [name for name in BROWSER_OPTIONS if getattr(settings, name)]
+    if in_browser and options.get("render") is not None and not settings.render:
+        raise InputError(f"{flag(in_browser[0])} needs a browser, so leave out --no-render.")
+    return {**options, "render": True} if in_browser else options
 
 
 def _with_password(auth: str) -> str:

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote_from_bytes
 
-from sitewalk.fetch.dom import Dom, answer_of_route
+from sitewalk.fetch.dom import Dom, answer_of_route, warning_of
 from sitewalk.fetch.limits import SITEMAP_LIMIT, page_limit
 from sitewalk.fetch.link_reader import LinkReader
 from sitewalk.fetch.transfer import Transfer
@@ -12,7 +12,7 @@ from sitewalk.policy.preview import preview_mapper
 from sitewalk.schedule.messages import Again, Outcome, Permit
 from sitewalk.urls.parts import site_of
 from sitewalk.urls.resolving import resolve
-from sitewalk.urls.routes import with_route_of
+from sitewalk.urls.routes import document_of, with_route_of
 from sitewalk.web.bodies import pack, unpack
 from sitewalk.web.headers import HTML_TYPES, Headers
 from sitewalk.web.links import LISTED_PAGE, LISTED_SITEMAP, Links
@@ -45,7 +45,7 @@ class Digester:
 
     def rendered(self, dom: Dom) -> Outcome:
         """The DOM takes the place of the body. Where a script tried to go counts as a refresh."""
-        render, destinations = dom.render, dom.destinations
+        render = dom.render
         body, received = dom.markup.encode(errors="replace"), render.answer.headers
         if len(body) > self._page_limit.size:
             return Outcome(render.number, self._page_limit.refusal)
@@ -60,12 +60,15 @@ class Digester:
         sent = unpack(render.answer.body)
         links += self._links.embeds_before_rendering(render.url, received, sent, links)
         known = {url for each in links if each.kind == "refresh" for url in each.urls}
-        links.append(Links.to("refresh", sorted(set(destinations[:_MOST_DESTINATIONS]) - known)))
+        site = site_of(render.url)
+        tried = {
+            url if site_of(url) == site else document_of(url)
+            for url in dom.destinations[:_MOST_DESTINATIONS]
+        }
+        links.append(Links.to("refresh", sorted(tried - known)))
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
-        as_sent = received, render.answer.body
-        return Outcome(
-            render.number, answer._replace(seconds=render.answer.seconds, as_sent=as_sent)
-        )
+        answer = answer._replace(as_sent=(received, render.answer.body), warning=warning_of(dom))
+        return Outcome(render.number, answer._replace(seconds=render.answer.seconds))
 
     def _answer(self, transfer: Transfer) -> Result:
         assert transfer.headers is not None

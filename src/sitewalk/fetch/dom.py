@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from sitewalk.parse.anchors import names_places_by_id
 from sitewalk.parse.document import Document, parse_html, title_of
-from sitewalk.parse.emptiness import own_text
+from sitewalk.parse.emptiness import looks_unfilled, own_text
 from sitewalk.parse.not_found import is_named_for_error, says_not_found
 from sitewalk.schedule.messages import Render
 from sitewalk.urls.parts import path_of
 from sitewalk.urls.routes import document_of, has_route, route_in, route_of
-from sitewalk.web.results import NO_SUCH_ROUTE, Answer
+from sitewalk.web.results import INCOMPLETE, NO_SUCH_ROUTE, Answer
 
 _SOURCE_FILE = re.compile(r"(?:(?<=/)(?:README|index))?\.(?:md|markdown|html)$")
 
@@ -22,6 +22,17 @@ class Dom(NamedTuple):
     destinations: Sequence[str] = ()  # where the page tried to go
     location: str | None = None  # its address once it had loaded
     statuses: Sequence[tuple[str, int]] = ()  # of the URLs that its scripts asked for
+    gaps: Sequence[str] = ()  # why it may have more
+    denial: str | None = None  # what it was refused as it loaded, which may have been its content
+
+
+def warning_of(dom: Dom) -> str | None:
+    """A page that has its content needs no word on what it was refused."""
+    gaps = list(dict.fromkeys(dom.gaps))
+    is_untold = dom.denial is not None and not any(dom.denial in gap for gap in gaps)
+    if is_untold and looks_unfilled(_parsed(dom)):
+        gaps.insert(0, f"it shows next to nothing, and {dom.denial}")
+    return f"{INCOMPLETE}: {'; '.join(gaps)}" if gaps else None
 
 
 def answer_of_route(dom: Dom) -> Answer | None:
@@ -29,11 +40,15 @@ def answer_of_route(dom: Dom) -> Answer | None:
     url = dom.render.url
     if not route_of(url):
         return None
-    document = parse_html(dom.markup.encode(errors="replace"), "utf-8")
+    document = _parsed(dom)
     target = _landing(url, dom.location or url, document)
     if not is_named_for_error(url) and (_lacks_source(dom) or _shows_not_found(document)):
         return Answer(404, warning=NO_SUCH_ROUTE)
     return None if target == url else Answer(302, redirect=target)
+
+
+def _parsed(dom: Dom) -> Document:
+    return parse_html(dom.markup.encode(errors="replace"), "utf-8")
 
 
 def _landing(url: str, location: str, document: Document) -> str:

@@ -7,7 +7,6 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 
 from sitewalk.errors import CrawlError
 from sitewalk.fetch.browser import Browser
@@ -64,10 +63,10 @@ class Renderer:
         await asyncio.gather(*others, return_exceptions=True)
 
     async def _render(self, render: Render) -> None:
-        tab = Tab(render, partial(self._ask, render.number))
+        tab = Tab(render, self._ask)
         try:
             async with self._tabs:
-                dom = await tab.render(self._browser, self._settings.timeout)
+                dom = await tab.render(self._browser, self._settings)
         except CrawlError as error:
             self._report(Outcome(render.number, Failure(Reason.BROWSER, str(error))))
         except Exception as error:  # one bad page must never end a crawl
@@ -76,10 +75,10 @@ class Renderer:
         else:
             self._report(dom)
 
-    async def _ask(self, render: int, url: str) -> Answer | None:
+    async def _ask(self, ask: Ask) -> Answer | None:
         number = next(self._numbers)
         self._asks[number] = self._loop.create_future()
-        self._report(Ask(render, number, url))
+        self._report(ask._replace(number=number))
         return await self._asks[number]
 
     async def _supply(self, supply: Supply) -> None:

@@ -6,19 +6,29 @@ import re
 from sitewalk.parse.document import Document, Element, one_line
 from sitewalk.parse.visible import HEADINGS, element_text
 
+MOST_LINKS_OF_SHELL = 20  # in a static header and footer
+
 _UNSEEN = "script, style, noscript, svg"
 _CHROME = "header, nav, footer, aside, [role=banner], [role=navigation], [role=contentinfo]"
 _ANY_HEADING = ", ".join(HEADINGS)
 _MORE_THAN_TEXT = "img, video, audio, iframe, object, embed, canvas, form, td, a[href]"
+_BOX = "main, :is(div, section, ul, tbody)[id]"
 _RUNS = "script:is(:not([type]), [type=''], [type=module i], [type*=javascript i])"
 # Where the usual frameworks put an application.
 _MOUNT = (
     "#app, #root, #__next, #__nuxt, #___gatsby, #q-app, #svelte, #application, #react-root, "
     "app-root, [ng-view], [ui-view], [data-app]"
 )
+_LOADING = (
+    r"(?:\b(?:loading|lädt|laden|geladen|chargement|cargando|carregando|caricamento|ładowanie"
+    r"|загрузка)\b|加载|載入|読み込|로딩)"
+)
+# The word alone is not enough, since a short page may be about loading, or about JavaScript.
 _WAITING = re.compile(
-    r"\b(?:loading|please wait|one moment|javascript|lädt|laden|geladen|chargement|cargando"
-    r"|carregando|caricamento|ładowanie|загрузка)\b|加载|載入|読み込|로딩|^[.…\s]+$",
+    rf"^(?:\w+ )?{_LOADING}(?: ?\w+)?\W*$|{_LOADING}.*(?:\.\.|…)|^[.…\s]+$"
+    r"|\b(?:please wait|one moment)\b"
+    r"|\b(?:enable|activate|turn on|requires?|needs?|without) javascript\b"
+    r"|\bjavascript (?:is|must be) (?:required|needed|disabled|enabled)",
     re.IGNORECASE,
 )
 _FAILED = re.compile(
@@ -45,7 +55,7 @@ def is_script_shell(document: Document) -> bool:
         return False
     body = _own_body(document)
     has_empty_mount = any(map(_is_unfilled, body.select(_MOUNT)))
-    has_empty_box = any(map(_is_unfilled, body.select(":is(div, main, section, ul, tbody)[id]")))
+    has_empty_box = any(map(_is_unfilled, body.select(_BOX)))
     headings, text = _split(body)
     if has_empty_mount:
         return len(text) <= _LONGEST_BESIDE_MOUNT
@@ -53,7 +63,10 @@ def is_script_shell(document: Document) -> bool:
         return False
     if text:
         return _is_notice(text, _WAITING)
-    return has_empty_box or not headings or _is_notice(headings[-1], _WAITING)
+    if headings:
+        return has_empty_box or _is_notice(headings[-1], _WAITING)
+    # Menus, a drawing or frames may be all that a page is meant to have.
+    return has_empty_box or not document.select_one("a[href]:not(noscript *), svg, frameset")
 
 
 def looks_unfilled(document: Document) -> bool:

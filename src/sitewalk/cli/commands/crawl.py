@@ -2,7 +2,7 @@
 
 Run it again on the same file to go on where it stopped, with the same settings. An option given
 then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth,
---no-max-pages, --no-include and --no-exclude lift those limits.
+--no-max-pages, --no-include, --no-exclude, --no-click and --no-wait lift those options.
 """
 
 import os

@@ -11,7 +11,7 @@ from typing import Any
 from sitewalk import InputError
 from sitewalk.cli.config.keys import Entry
 from sitewalk.policy.pace import DEFAULT_DELAY
-from sitewalk.settings import OPTIONS, Settings
+from sitewalk.settings import BROWSER_OPTIONS, OPTIONS, Settings
 
 # Only a start site gets credentials, and `subdomains` makes none. Each robots dialect binds on top
 # of the standard one, so none is laxer.
@@ -19,7 +19,7 @@ _HARMLESS = frozenset(
     {
         *("site-url", "depth", "max-pages", "max-time", "include", "exclude", "under-path"),
         *("follow", "subdomains", "sitemaps", "unlinked", "obey-nofollow", "robots", "since"),
-        *("assets", "external", "images", "files", "render"),
+        *("assets", "external", "images", "files", "render", "scroll", "wait"),
         *("timeout", "max-wait", "max-page-size", "max-image-size", "max-file-size"),
         *("baseline", "ignore", "thresholds", "source-dir", "fail-on", "pages"),
         *("format", "limit", "quiet", "page", "keep", "drop"),
@@ -47,7 +47,7 @@ def check_found(entry: Entry, path: Path) -> None:
 def yields_to_stored(entry: Entry, stored: Mapping[str, Any]) -> bool:
     """Whether a found entry would make a resumed crawl less polite, or cost it its pages."""
     name, value = entry.action.dest, entry.value
-    if name in ("render", "site_url"):  # a change of either can start the crawl afresh
+    if name in ("render", "site_url", *BROWSER_OPTIONS):  # each can start the crawl afresh
         return True
     if name not in stored:
         return False

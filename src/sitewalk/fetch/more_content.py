@@ -1,0 +1,120 @@
+"""`--wait`, `--click` and `--scroll`: what a visitor does to see all of a page."""
+
+import time
+from enum import Enum, auto
+
+from sitewalk.errors import CrawlError
+from sitewalk.fetch.page_requests import PageRequests
+from sitewalk.fetch.settling import QUIET, Watch
+from sitewalk.settings import MOST_STEPS, Settings
+
+_MOST_SECONDS = 120.0  # for all of a page's scrolls and presses, beside its waits for the gate
+_FRUITLESS_PRESSES = 3  # in a row, each of another button
+_HOPELESS = 3.0  # seconds in which a page has done nothing, and has planned nothing
+_BRIEFLY = 0.05  # enough rest before the next step, once this one has brought more
+_SIZE = "sitewalk.size()"  # unlike its activity, a clock on the page leaves it alone
+
+
+class Step(Enum):
+    GREW = auto()
+    NOTHING = auto()
+    REPLACED = auto()  # a press took away what was there
+
+
+class MoreContent:
+    def __init__(self, watch: Watch, requests: PageRequests, settings: Settings) -> None:
+        self.gaps: list[str] = []  # why the page may have more
+        self.was_replaced = False
+        self._watch = watch
+        self._requests = requests
+        self._settings = settings
+
+    async def wait(self) -> None:
+        if (selector := self._settings.wait) is None or await self._has("--wait", selector):
+            return
+        script, patience = "css => sitewalkMore.outlook(css)", self._settings.timeout
+        hoped_at, how_long = time.monotonic(), f"within {patience:g} s (--timeout)"
+        async for outlook in self._watch.looks(script, patience, selector):
+            if outlook == "found":
+                await self._watch.settle()
+                return
+            if outlook != "idle":
+                hoped_at = time.monotonic()
+            elif time.monotonic() - hoped_at > _HOPELESS:
+                how_long = "before its scripts came to rest"
+                break
+        cause = f", and {self._requests.denial}" if self._requests.denial else ""
+        self.gaps.append(f"nothing matched --wait {selector} {how_long}{cause}")
+
+    async def load(self) -> None:
+        """Press and scroll by turns, since either may bring up more for the other."""
+        click, scroll = self._settings.click, self._settings.scroll
+        if not (click or scroll):
+            return
+        if click:
+            await self._has("--click", click)
+        await self._watch.run("sitewalkMore.begin()")
+        self.gaps += await self._take_steps(click, scroll)
+        if not self.was_replaced and await self._watch.run("sitewalkMore.hasDropped()"):
+            self.gaps.append("it drops earlier rows as later ones come, and only the last are kept")
+
+    async def _take_steps(self, click: str | None, scroll: bool) -> list[str]:
+        """Returns why the page may have more."""
+        deadline = self._watch.seconds + _MOST_SECONDS
+        for _ in range(MOST_STEPS):
+            gaps: list[str] = []
+            step = await self._press(click, gaps) if click else Step.NOTHING
+            if step is Step.NOTHING and scroll:
+                step = await self._scroll(gaps)
+            if step is not Step.GREW:
+                return gaps
+            if self._watch.seconds > deadline:
+                return [f"it was still growing after {_MOST_SECONDS:g} s of scrolls or presses"]
+        return [f"it was still growing after {MOST_STEPS} scrolls or presses"]
+
+    async def _has(self, option: str, selector: str) -> bool:
+        found = await self._watch.run("css => sitewalkMore.has(css)", selector)
+        if found is None:
+            raise CrawlError(f"The browser does not know the selector of {option} {selector}.")
+        return bool(found)
+
+    async def _press(self, selector: str, gaps: list[str]) -> Step:
+        requests = self._requests
+        for _ in range(_FRUITLESS_PRESSES):
+            if not await self._watch.run("css => sitewalkMore.chooseButton(css)", selector):
+                break
+            requests.begin_step()
+            requests.has_pressed, asked = True, requests.total
+            await self._watch.run("sitewalkMore.press()")
+            step = await self._outcome(asked)
+            if step is Step.REPLACED:
+                self.was_replaced = True
+                gaps.append("--click replaced its content, so it is kept as it was before that")
+            if step is not Step.NOTHING:
+                return step
+            if requests.denial:
+                gaps.append(f"--click brought nothing: {requests.denial}")
+            elif requests.has_tried_to_leave or await self._watch.run("sitewalkMore.wasHeld()"):
+                gaps.append("--click may not leave the page or send a form; --follow takes links")
+        return Step.NOTHING
+
+    async def _scroll(self, gaps: list[str]) -> Step:
+        self._requests.begin_step()
+        asked = self._requests.total
+        is_at_end = await self._watch.run("sitewalkMore.scroll()")
+        if await self._outcome(asked) is not Step.NOTHING or not is_at_end:
+            return Step.GREW
+        if self._requests.denial:
+            gaps.append(f"--scroll brought nothing: {self._requests.denial}")
+        return Step.NOTHING
+
+    async def _outcome(self, asked_before: int) -> Step:
+        """Only a longer rest shows that nothing more will come."""
+        step = Step.NOTHING
+        for quiet in (_BRIEFLY, QUIET):
+            await self._watch.settle(_SIZE, quiet)
+            has_asked = self._requests.total > asked_before
+            step = Step[await self._watch.run("asked => sitewalkMore.outcome(asked)", has_asked)]
+            if step is Step.GREW:
+                break
+        return step
