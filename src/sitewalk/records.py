@@ -57,6 +57,8 @@ class Summary:
     files: int = 0  # the bodies that are kept beside the pages
     file_bytes: int = 0
     first_too_large: str | None = None
+    incomplete: int = 0  # rendered pages that may have more than was stored
+    first_incomplete: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,6 +87,12 @@ class Site:
 
         return summary(self._reader)
 
+    def hints(self) -> list[str]:
+        """Sentences on pages that lack what their scripts would bring."""
+        from sitewalk.questions.hints import hints
+
+        return hints(self._reader)
+
     def pages(self) -> Iterator[PageRow]:
         """Every URL met, and what became of it."""
         from sitewalk.store.queries.listings import page_rows

@@ -9,7 +9,7 @@ from typing import Any
 
 from sitewalk import InputError, Page, Site, open_pages, open_warc
 from sitewalk.cli.parser import ARCHIVE_OPTIONS, crawl_options
-from sitewalk.cli.printing import check_output
+from sitewalk.cli.printing import check_output, tell
 from sitewalk.cli.progress import archive_progress, crawl_progress
 from sitewalk.files.archives import is_archive
 from sitewalk.settings import flag
@@ -51,6 +51,8 @@ def opened(
             _check_alone(sources, options, arguments)
             site = Site(sources[0])
         with site:
+            for hint in () if arguments.quiet else site.hints():
+                tell(hint)
             yield site
         return
     for source in sources:

@@ -21,6 +21,9 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
     yield from _trap_lines(summary.traps, file)
     if summary.first_action:
         yield f"  The first action: {summary.first_action}"
+    if summary.incomplete:
+        pages = counted(summary.incomplete, "page")
+        yield f"  {pages} may be incomplete, such as {summary.first_incomplete}"
     has_failed = summary.failed.keys() - {"too-large"}
     if has_failed or any(status in (401, 403, 429) or status >= 500 for status in summary.statuses):
         yield "  --retry-failed asks again for what failed or was refused."

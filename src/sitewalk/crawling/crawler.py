@@ -15,6 +15,7 @@ from sitewalk.crawling.exchange import Exchange
 from sitewalk.crawling.interrupts import Interrupts
 from sitewalk.crawling.lookups import FileLookups
 from sitewalk.crawling.opening import holds_crawl, inherit, open_for_run
+from sitewalk.crawling.page_hints import PageHints
 from sitewalk.crawling.revisits import Revisits
 from sitewalk.crawling.single_requests import SingleRequests
 from sitewalk.crawling.unlinked import unlinked_pages
@@ -78,6 +79,7 @@ class Crawler:
             self._cleanup = stack.pop_all()
         self._exchange = Exchange(self._scheduler, engine, self._writer, clock, earlier)
         self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
+        self._hints = PageHints(plan.settings)
         self._interrupts = Interrupts()
         self._reader = self.reader()
         self._unyielded = deque(_left_unyielded(self._reader))
@@ -197,8 +199,7 @@ class Crawler:
                 title, headers = answer.page.title, answer.headers
                 self._unyielded.append(Fetched(entry.url, entry.depth, title, headers, answer.body))
                 changes.urgent |= self.plan.in_order
-                if answer.page.script_shell and entry.depth == 0 and not self.plan.settings.render:
-                    log.warning(f"{entry.url} has little but scripts. --render would run them.")
+                self._hints.note(entry.url, answer)
             elif answer.warning and answer.warning.startswith(NO_SITEMAP):
                 log.warning(f"{entry.url}: {answer.warning}.")
         self._writer.write(changes, self._clock.now())

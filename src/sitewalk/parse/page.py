@@ -9,10 +9,10 @@ from sitewalk.parse.document import (
     Document,
     Element,
     description_of,
-    one_line,
     parse_page,
     title_of,
 )
+from sitewalk.parse.emptiness import MOST_LINKS_OF_SHELL, is_script_shell
 from sitewalk.parse.followed_links import LinkChooser, forwarding_target
 from sitewalk.parse.forms import session_forms
 from sitewalk.parse.header_links import canonical_target
@@ -58,7 +58,8 @@ def read_page(
         description_of(document),
         _canonical(references, headers),
         noindex="noindex" in directives or "none" in directives,
-        script_shell=sum(len(each.urls) for each in links) < 2 and is_script_shell(document),
+        script_shell=sum(len(each.urls) for each in links) <= MOST_LINKS_OF_SHELL
+        and is_script_shell(document),
         scripted_links=scripted_links(references),
         forms=session_forms(references) if forms else (),
         referrer_policies=referrer_policies(references, headers, embeds),
@@ -141,12 +142,3 @@ def _version_links(references: References, headers: Headers, canonical: str | No
         for kind, urls in (("canonical", [canonical]), ("hreflang", translations))
         if (others := [url for url in urls if url and url != references.url])
     ]
-
-
-def is_script_shell(document: Document) -> bool:
-    """Whether the page has scripts and next to nothing else."""
-    body = document.select_one("body")
-    if body is None or document.select_one("script") is None:
-        return False
-    unseen = sum(len(one_line(each.text)) for each in body.select("script, style, noscript"))
-    return len(one_line(body.text)) - unseen < 40

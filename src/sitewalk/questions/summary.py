@@ -1,5 +1,6 @@
 """A crawl in a few numbers."""
 
+from sitewalk.questions.hints import incomplete_pages
 from sitewalk.questions.traps import traps
 from sitewalk.records import Summary
 from sitewalk.store.queries import totals
@@ -13,6 +14,7 @@ def summary(reader: Reader) -> Summary:
         return ": ".join(found) if found else None
 
     files, file_bytes = totals.files(reader)
+    incomplete, first_incomplete = incomplete_pages(reader)
     return Summary(
         pages=totals.page_count(reader),
         links=totals.link_count(reader),
@@ -26,4 +28,6 @@ def summary(reader: Reader) -> Summary:
         files=files,
         file_bytes=file_bytes,
         first_too_large=first(Reason.TOO_LARGE),
+        incomplete=incomplete,
+        first_incomplete=first_incomplete,
     )

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sitewalk.parse.document import parse_page
-from sitewalk.parse.page import is_script_shell
 from sitewalk.policy.login import mentions_login
+from sitewalk.questions.hints import incomplete_pages, is_shell
 from sitewalk.questions.starts import start_troubles, why_no_pages
 from sitewalk.report.problems import Problems
 from sitewalk.store.queries import listings, totals
@@ -91,8 +90,12 @@ def _gaps(
         yield Gap(troubles[0], is_wide=True)
     if len(troubles) > 1:
         yield Gap(f"{counted(len(troubles) - 1, 'more start URL')} gave no page.", is_wide=True)
-    if pages <= _PAGES_OF_A_SHELL and _starts_at_script_shell(reader):
+    may_be_shell = pages <= _PAGES_OF_A_SHELL and not reader.plan.settings.render
+    if may_be_shell and is_shell(reader, reader.home()):
         yield Gap("The start page has little but scripts, which only --render runs.", is_wide=True)
+    if incomplete := incomplete_pages(reader)[0]:
+        sentence = f"{counted(incomplete, 'rendered page')} may have more than was stored."
+        yield Gap(sentence, is_wide=False)
     sites = {site_of(url) for url in reader.landings().values()}
     blocked = [each.url for each in problems.listed if each.rule.id == "blocked"]
     if refused := sum(site_of(url) in sites for url in blocked):
@@ -106,13 +109,6 @@ def _behind_login(reader: Reader) -> Iterator[str]:
     for _, url, final in listings.landings(reader):
         if mentions_login(target_of(final)) and not mentions_login(target_of(url)):
             yield url
-
-
-def _starts_at_script_shell(reader: Reader) -> bool:
-    id = reader.id_of(reader.home())
-    if id is None or reader.plan.settings.render or not reader.is_page(reader.home()):
-        return False
-    return is_script_shell(parse_page(reader.load(reader.page(id))))
 
 
 def _headline(problems: Problems) -> tuple[str, str]:

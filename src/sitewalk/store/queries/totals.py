@@ -107,6 +107,13 @@ def nearest_with(reader: Reader, reason: Reason) -> tuple[str, str] | None:
     return row
 
 
+def warned(reader: Reader, beginning: str) -> tuple[int, str | None, str | None]:
+    """How many URLs have a warning that begins so, and the URL and warning of one."""
+    query = "SELECT count(*), min(url), detail FROM url WHERE reason = ? AND instr(detail, ?) = 1"
+    count, url, detail = reader.row(query, (Reason.WARNING, beginning))
+    return count, url, detail
+
+
 def skips_by_reason(reader: Reader) -> list[Skipped]:
     return [Skipped(*row) for row in reader.rows(_SKIPS)]
 

@@ -1,0 +1,30 @@
+"""Says, as a crawl runs, which pages lack what their scripts would bring."""
+
+import logging
+
+from sitewalk.questions.hints import shell_hint
+from sitewalk.settings import Settings
+from sitewalk.web.results import INCOMPLETE, Answer
+
+log = logging.getLogger("sitewalk")
+
+_MOST_NAMED = 3
+
+
+class PageHints:
+    def __init__(self, settings: Settings) -> None:
+        self._renders = settings.render
+        self._count = 0
+
+    def note(self, url: str, answer: Answer) -> None:
+        if answer.warning and answer.warning.startswith(INCOMPLETE):
+            self._say(f"{url}: {answer.warning}.", "`sitewalk pages` has a warning for each")
+        elif answer.page and answer.page.script_shell and not self._renders:
+            self._say(shell_hint(url), "they are not named")
+
+    def _say(self, hint: str, of_the_rest: str) -> None:
+        self._count += 1
+        if self._count <= _MOST_NAMED:
+            log.warning(hint)
+        elif self._count == _MOST_NAMED + 1:
+            log.warning(f"The same holds for more pages; {of_the_rest}.")
