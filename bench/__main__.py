@@ -10,6 +10,7 @@ PARTS = (
     "exact",
     "warc",
     "apps",
+    "single_page",
     "speed",
     "mirror",
     "latency",

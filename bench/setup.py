@@ -6,6 +6,7 @@ import sys
 
 from bench.harness import SCRIPTS, SITES, WORK
 from bench.replay import PYWB, PYWB_VERSION
+from bench.single_page import building
 from bench.tracing import SDISTS, sdist
 
 PROGRAMS = {
@@ -64,6 +65,8 @@ def main():
         subprocess.run([sys.executable, "-m", "venv", PYWB], check=True)
         install = [PYWB / "bin/pip", "install", "--quiet", f"pywb=={PYWB_VERSION}"]
         subprocess.run(install, check=True)
+    if "single_page" in (sys.argv[1:] or ["single_page"]):
+        building.build()
     if not (WORK / "node_modules/@spider-rs").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", WORK, *SPIDER_RS], check=True)
 
