@@ -30,9 +30,13 @@ _PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+
 def make_plan(
     urls: Sequence[str], options: Mapping[str, Any], folders: Mapping[str, str] | None = None
 ) -> Plan:
-    options = _with_render_implied(options)
     settings = Settings.of(options)
+    if _implies_render(settings, options):
+        settings, options = replace(settings, render=True), {**options, "render": True}
     LinkChooser(settings.follow)
+    for selector in (settings.click, settings.wait):
+        if selector is not None:
+            check_css(selector)
     typed = [*urls, *(read_url_list(settings.urls_from) if settings.urls_from else ())]
     if not typed:
         raise InputError("Give a URL to start from, or --urls-from FILE.")
@@ -73,15 +77,11 @@ def make_plan(
     )
 
 
-def _with_render_implied(options: Mapping[str, Any]) -> Mapping[str, Any]:
-    settings = Settings.of(options)
-    for selector in (settings.click, settings.wait):
-        if selector is not None:
-            check_css(selector)
+def _implies_render(settings: Settings, options: Mapping[str, Any]) -> bool:
     in_browser = [name for name in BROWSER_OPTIONS if getattr(settings, name)]
     if in_browser and options.get("render") is not None and not settings.render:
         raise InputError(f"{flag(in_browser[0])} needs a browser, so leave out --no-render.")
-    return {**options, "render": True} if in_browser else options
+    return bool(in_browser)
 
 
 def _with_password(auth: str) -> str:
