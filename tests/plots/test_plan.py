@@ -172,6 +172,16 @@ def test_rows_with_units_of_their_own_share_panels_by_unit():
     assert by_unit == {"g": ["Fat", "Protein"], "mg": ["Iron"]}
 
 
+def test_no_axis_puts_days_beside_years(caplog):
+    hashes = "Hash|Speed|Lasts; a|5|1 year; b|7|108 days; c|9|41 years"
+    assert panels(chart_of(hashes)) == [["Speed"]] and "mixed units: “Lasts”" in caplog.text
+    by_unit = chart_of(hashes, y="Lasts").panels
+    assert {each.unit: each.data.labels for each in by_unit} == {"years": ["a", "c"], "days": ["b"]}
+    over_time = values(chart_of("Year|Lasts; 2001|9 days; 2002|2 years; 2003|4 years"))
+    assert math.isnan(over_time[0]) and over_time[1:] == [2, 4]
+    assert "in another unit: “9 days”" in caplog.text
+
+
 def test_figures_among_words_are_drawn_and_the_rest_are_named(caplog):
     chart = chart_of("Film|Gross; A|$1.5 billion; B|$900 million (est.); C|$2bn; D|unknown")
     assert values(chart)[:3] == [1.5e9, 9e8, 2e9] and math.isnan(values(chart)[3])
@@ -235,6 +245,7 @@ def test_ranks_codes_and_years_are_drawn_if_there_is_nothing_else(name):
     [
         ("Fruit sold", "Fruit sold"),
         ("Table 8.3. Fruit sold", "Fruit sold"),
+        ("Table F.18. Fruit sold", "Fruit sold"),
         ("表9.8 果物", "果物"),
         ("2.5 million figs", "2.5 million figs"),
         ("", "Sold by Fruit"),

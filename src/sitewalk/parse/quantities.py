@@ -47,7 +47,9 @@ def read_quantities(cells: Sequence[str], decimal_point: str | None) -> dict[str
     filled = [cell for cell in cells if not is_no_value(cell)]
     parts = {cell: found for cell in set(filled) if (found := _parts(cell))}
     is_most = sum(cell in parts for cell in filled) >= _LEAST_SHARE * len(filled)
-    if not is_most or len({each.unit for each in parts.values()}) > _MOST_UNITS:
+    spelt = {each.unit for each in parts.values()}
+    units = {unit: _plural(unit, spelt) for unit in spelt}
+    if not is_most or len(set(units.values())) > _MOST_UNITS:
         return {}
     try:
         numbers = [each.number for each in parts.values()]
@@ -55,10 +57,15 @@ def read_quantities(cells: Sequence[str], decimal_point: str | None) -> dict[str
     except (AmbiguousNumbersError, NotNumbersError):
         return {}
     return {
-        cell: Quantity(value * each.multiple, each.unit)
+        cell: Quantity(value * each.multiple, units[each.unit])
         for (cell, each), value in zip(parts.items(), values, strict=True)
         if value is not None
     }
+
+
+def _plural(unit: str, units: set[str]) -> str:
+    """`1 day` is in the unit of `2 days`. But `m` is not `ms`."""
+    return f"{unit}s" if len(unit) > 1 and f"{unit}s" in units else unit
 
 
 def _parts(cell: str) -> _Parts | None:

@@ -15,7 +15,7 @@ log = logging.getLogger("sitewalk")
 _MOST_LISTED = 6
 _NUMBERING = re.compile(
     r"(?:(?:table(?:au)?|tabelle|tabell?a|tabla|tabel|таблица|表|표)"
-    r" ?#?[A-Z]?[0-9][-–.0-9]*[a-z]?[.:：]?"
+    r" ?#?(?:[A-Z]\.?)?[0-9][-–.0-9]*[a-z]?[.:：]?"
     r"|(?:[0-9]{1,2}\.)+) +(?:[-–—] )?",
     re.IGNORECASE,
 )

@@ -60,7 +60,7 @@ class NumberFormat:
         size = abs(value)
         if self.size >= 10 * max(self.least_shortened, 1e6) and 1e3 <= size < _TOO_LARGE:
             multiple, letter = _multiple(size)
-            digits = f"{size / multiple:,.{2 if size < 10 * multiple else 1}f}{letter}"
+            digits = f"{round(size / multiple, 2 if size < 10 * multiple else 1):,g}{letter}"
         elif decimals is not None:
             digits = f"{size:,.{decimals}f}"
         elif 100 <= size < _TOO_LARGE:

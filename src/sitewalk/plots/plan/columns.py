@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,9 +55,10 @@ class Column:
             each.value if each and abs(each.value) < LARGEST else math.nan
             for each in self.quantities
         ]
-        units = self.units - {"%"} or self.units
-        unit = next(iter(units)) if len(units) == 1 else unit_in_name(self.name)
-        return Series(self.name, values, unit)
+        units = Counter(each.unit for each in self.quantities if each and each.unit)
+        # Accounts put `$` on few rows, and `%` on every row that is a rate.
+        unit = max(units, key=lambda each: (each != "%", units[each]), default="")
+        return Series(self.name, values, unit or unit_in_name(self.name))
 
     @cached_property
     def units(self) -> set[str]:

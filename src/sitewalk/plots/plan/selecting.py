@@ -1,11 +1,12 @@
 """Chooses the rows and columns that a chart shows, and notes what it leaves out."""
 
 import logging
+import math
 from dataclasses import replace
 
 from sitewalk.errors import InputError
 from sitewalk.parse.column_names import is_unit_name
-from sitewalk.plots.chart import Data
+from sitewalk.plots.chart import Data, Series
 from sitewalk.plots.plan.columns import Column, read_columns
 from sitewalk.plots.plan.rows import (
     choose_x,
@@ -59,11 +60,9 @@ def select(dataset: Dataset, request: PlotRequest) -> tuple[Data, str | None]:
         kind = kind or ("scatter" if ys[0].times else None)  # a year is no length from zero
     for column in ys:
         left_out(f"cells of “{column.name}” that are not numbers", column.unread)
-    data = replace(
-        rows_by(x, [column.series for column in ys]),
-        groups=_groups(dataset, places),
-        units=_row_units(ys, others),
-    )
+    units = [] if x and (x.times or x.is_amounts) else _row_units(ys, others)
+    data = rows_by(x, [_in_units(column, units) for column in ys])
+    data = replace(data, groups=_groups(dataset, places), units=units)
     labels = [each for each in others if each.is_labels or each.name == "url"]
     data = _told_apart(data, labels, dataset)
     if not data.scale:
@@ -131,6 +130,10 @@ def _measures(columns: list[Column]) -> list[Column]:
         numberings = [each.name for each in figures if each.is_numbering]
         left_out("ranks and codes", numberings, are_columns=True)
         left_out("years", years, are_columns=True)
+    mixed = [each.name for each in kept if len(each.units - {"%"}) > 1]
+    if len(mixed) < len(kept):
+        left_out("columns of mixed units", mixed, are_columns=True)
+        kept = [each for each in kept if each.name not in mixed]
     for what, find in _NEEDLESS_COLUMNS.items():
         names = [series.name for series in find([each.series for each in kept])]
         if len(names) < len(kept):
@@ -167,6 +170,19 @@ def _row_units(ys: list[Column], others: list[Column]) -> list[str]:
         return []
     rows = zip(*(each.quantities for each in ys), strict=True)
     return [next((q.unit for q in row if q and q.unit), ys[0].series.unit) for row in rows]
+
+
+def _in_units(column: Column, row_units: list[str]) -> Series:
+    """Without the cells that are in another unit than their axis, as days are beside years."""
+    values = list(column.series.values)
+    units = row_units or [column.series.unit] * len(values)
+    strays = []
+    for at, quantity in enumerate(column.quantities):
+        if quantity and quantity.unit not in ("", units[at]):
+            values[at] = math.nan
+            strays.append(f"{quantity.value:.12g} {quantity.unit}")
+    left_out(f"cells of “{column.name}” that are in another unit", strays)
+    return replace(column.series, values=values)
 
 
 def _told_apart(data: Data, columns: list[Column], dataset: Dataset) -> Data:

@@ -62,6 +62,7 @@ def spread(data: Data, keys: list[str]) -> Data | None:
             places = (rows.get((label, name)) for label in labels)
             values = [math.nan if at is None else column.values[at] for at in places]
             series.append(Series(name, values, column.unit, column.name, is_column=False))
+    series = [each for each in series if each.known] or series
     place_of = {label: at for at, label in enumerate(data.labels)}
     return replace(data.take([place_of[label] for label in labels]), series=series, groups=[])
 
