@@ -172,6 +172,13 @@ def test_rows_with_units_of_their_own_share_panels_by_unit():
     assert by_unit == {"g": ["Fat", "Protein"], "mg": ["Iron"]}
 
 
+def test_many_columns_have_a_panel_each():
+    chart = chart_of(
+        "|Team|W|D|L|F|A|G|P" + "".join(f"; {n}|{NAMES[n]}|9|1|7|4|3|8|{n % 3}" for n in range(4))
+    )
+    assert panels(chart) == [[name] for name in "WDLFAGP"]
+
+
 def test_no_axis_puts_days_beside_years(caplog):
     hashes = "Hash|Speed|Lasts; a|5|1 year; b|7|108 days; c|9|41 years"
     assert panels(chart_of(hashes)) == [["Speed"]] and "mixed units: “Lasts”" in caplog.text

@@ -50,6 +50,14 @@ def test_an_open_format_names_the_option():
         site.extract({"n": "p"}, numbers=True)
 
 
+def test_a_chart_has_the_list_s_title_and_each_item_once(serve, crawl):
+    site = crawl(f"{serve(catalogue()).url}shop")
+    site.extract({"title": "h2", "stock": ".stock"}, each=".card", page="/shop*", plot="a.svg")
+    chart = Path("a.svg").read_text()
+    assert ">Shop<" in chart
+    assert [chart.count(f">Item {n}<") for n in ITEMS] == [1] * len(ITEMS)
+
+
 def test_a_wrong_column_is_named_before_any_request(serve):
     server = serve({})
     result = run("extract", server.url, "price=.p", "--plot", "a.png", "--y", "prize")

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from sitewalk.parse.column_names import is_code_name, is_rank_name, is_year_name, may_be_total_name
@@ -109,8 +110,8 @@ class Column:
         is_an_answer = self.name.casefold() == "no" and not self.is_first
         if is_rank_name(self.name) and not is_an_answer:
             return all(value > 0 and value.is_integer() for value in known)
-        is_counting = len(known) > 2 and known == list(range(1, len(known) + 1))
-        return self.is_first and is_counting
+        is_counting = all(later == value + 1 for value, later in pairwise(known))
+        return self.is_first and len(known) > 2 and known[0] in (0, 1) and is_counting
 
     @cached_property
     def is_addresses(self) -> bool:

@@ -42,7 +42,7 @@ def bar_panels(data: Data) -> list[Panel]:
     by_first = {}
     for scale_group, series in enumerate(_comparable(data.series)):
         bars = len(series) * len(data.labels)
-        is_few = len(series) <= _MOST_BARS_IN_A_GROUP and bars <= _MOST_GROUPED_BARS
+        is_few = len(data.series) <= _MOST_BARS_IN_A_GROUP and bars <= _MOST_GROUPED_BARS
         for part in [series] if is_few else [[each] for each in series]:
             by_first[id(part[0])] = _panel(data, part, scale_group)
     return [by_first[id(each)] for each in data.series if id(each) in by_first]
