@@ -15,16 +15,19 @@ from sitewalk.parse.numbers import (
 
 _QUANTITY = re.compile(
     r"(?:[~≈]|ca?\. ?|about )?(?P<number>\D{0,5}[0-9](?:[0-9.,'’ ]*[0-9])?(?: ?[%€£$])?) ?"
-    r"(?:(?P<multiple>thousand|[mb]illion|trillion|[bt]n|[kKMmB])\b ?)?"
+    r"(?:(?P<multiple>(?i:thousand|lakh|crore|[mb]illion|trillion|[mbt]n|[kmbt]))\b ?)?"
     r"(?P<unit>(?:sq )?(?:°|[^\W\d_])[^\s0-9(\[*]{0,11})?"
     r"(?: ?(?:\([^()]*\)|\[[^\[\]]*\]|[*†‡]))*"
 )
 _MULTIPLES = {
-    **dict.fromkeys(("k", "K", "thousand"), 1e3),
-    **dict.fromkeys(("m", "M", "million"), 1e6),
-    **dict.fromkeys(("B", "bn", "billion"), 1e9),
-    **dict.fromkeys(("tn", "trillion"), 1e12),
+    **dict.fromkeys(("k", "thousand"), 1e3),
+    **dict.fromkeys(("m", "mn", "million"), 1e6),
+    **dict.fromkeys(("b", "bn", "billion"), 1e9),
+    **dict.fromkeys(("t", "tn", "trillion"), 1e12),
+    **{"lakh": 1e5, "crore": 1e7},
 }
+_MAY_BE_A_UNIT = re.compile(r"[0-9] ?[mbBtT]\b| K\b")  # metres, bits, bytes, tonnes, kelvins
+_IS_SHORTENED = re.compile(r"[0-9](?:k|K|bn)$")
 _ORDINALS = ("st", "nd", "rd", "th", "º", "ª")
 _LONGEST = 60
 _LEAST_SHARE = 0.7
@@ -45,7 +48,8 @@ class _Parts(NamedTuple):
 def read_quantities(cells: Sequence[str], decimal_point: str | None) -> dict[str, Quantity]:
     """The cells that can be read, if most can."""
     filled = [cell for cell in cells if not is_no_value(cell)]
-    parts = {cell: found for cell in set(filled) if (found := _parts(cell))}
+    is_shortened = any(map(_IS_SHORTENED.search, filled))
+    parts = {cell: found for cell in set(filled) if (found := _parts(cell, is_shortened))}
     is_most = sum(cell in parts for cell in filled) >= _LEAST_SHARE * len(filled)
     spelt = {each.unit for each in parts.values()}
     units = {unit: _plural(unit, spelt) for unit in spelt}
@@ -68,14 +72,19 @@ def _plural(unit: str, units: set[str]) -> str:
     return f"{unit}s" if len(unit) > 1 and f"{unit}s" in units else unit
 
 
-def _parts(cell: str) -> _Parts | None:
+def _parts(cell: str, is_shortened: bool) -> _Parts | None:
+    """In a column that `is_shortened`, as by `900k`, `3m` is three million."""
     if looks_numeric(cell):
         return _Parts(cell, 1.0, unit_of(cell))
     found = _QUANTITY.fullmatch(cell) if len(cell) <= _LONGEST else None
     if not found or not looks_numeric(found["number"]) or found["unit"] in _ORDINALS:
         return None
-    number, multiple = found["number"], found["multiple"]
-    unit = unit_of(number) or found["unit"] or ""
-    if multiple in ("m", "B") and not unit_of(number):  # metres and bytes
-        return _Parts(number, 1.0, multiple + unit)
-    return _Parts(number, _MULTIPLES.get(multiple, 1.0), unit)
+    number, multiple, word = found["number"], found["multiple"] or "", found["unit"] or ""
+    factor = _MULTIPLES.get(multiple.lower(), 1.0)
+    if sign := unit_of(number):  # a word that we do not know may be a multiple too
+        return None if word else _Parts(number, factor, sign)
+    if not is_shortened and _MAY_BE_A_UNIT.search(
+        cell[: found.end("multiple")] if multiple else ""
+    ):
+        return _Parts(number, 1.0, multiple + word)
+    return _Parts(number, factor, word)
