@@ -184,9 +184,15 @@ def test_no_axis_puts_days_beside_years(caplog):
     assert panels(chart_of(hashes)) == [["Speed"]] and "mixed units: “Lasts”" in caplog.text
     by_unit = chart_of(hashes, y="Lasts").panels
     assert {each.unit: each.data.labels for each in by_unit} == {"years": ["a", "c"], "days": ["b"]}
-    over_time = values(chart_of("Year|Lasts; 2001|9 days; 2002|2 years; 2003|4 years"))
-    assert math.isnan(over_time[0]) and over_time[1:] == [2, 4]
-    assert "in another unit: “9 days”" in caplog.text
+    assert values(chart_of("Year|Lasts; 2001|9 days; 2002|2 years; 2003|4 years")) == [2, 4]
+    assert "rows that are not in years: “2001”" in caplog.text
+
+
+def test_a_rate_is_not_drawn_as_money(caplog):
+    assert math.isnan(values(chart_of("Item|Sum|N; Sales|$50|1; Margin|12%|7; Cost|$30|3"))[1])
+    assert "in another unit: “12 %”" in caplog.text
+    rows = "".join(f"; {year}|Sales|$50; {year}|Margin|12%" for year in (2019, 2020))
+    assert [each.unit for each in chart_of(f"Year|What|Sum{rows}").panels] == ["$", "%"]
 
 
 def test_figures_among_words_are_drawn_and_the_rest_are_named(caplog):

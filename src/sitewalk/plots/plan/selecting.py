@@ -3,6 +3,7 @@
 import logging
 import math
 from dataclasses import replace
+from statistics import mode
 
 from sitewalk.errors import InputError
 from sitewalk.parse.column_names import is_unit_name
@@ -60,11 +61,13 @@ def select(dataset: Dataset, request: PlotRequest) -> tuple[Data, str | None]:
         kind = kind or ("scatter" if ys[0].times else None)  # a year is no length from zero
     for column in ys:
         left_out(f"cells of “{column.name}” that are not numbers", column.unread)
-    units = [] if x and (x.times or x.is_amounts) else _row_units(ys, others)
+    units = _row_units(ys, others)
     data = rows_by(x, [_in_units(column, units) for column in ys])
     data = replace(data, groups=_groups(dataset, places), units=units)
     labels = [each for each in others if each.is_labels or each.name == "url"]
     data = _told_apart(data, labels, dataset)
+    if data.scale and data.units:
+        data = _in_commonest_unit(data)
     if not data.scale:
         totals = set(total_rows(data))
         left_out("rows of totals", [data.labels[at] for at in sorted(totals)])
@@ -183,6 +186,15 @@ def _in_units(column: Column, row_units: list[str]) -> Series:
             strays.append(f"{quantity.value:.12g} {quantity.unit}")
     left_out(f"cells of “{column.name}” that are in another unit", strays)
     return replace(column.series, values=values)
+
+
+def _in_commonest_unit(data: Data) -> Data:
+    """A line cannot go from dollars to euros."""
+    unit = mode(data.units)
+    rows = list(enumerate(data.units))
+    left_out(f"rows that are not in {unit}", [data.labels[at] for at, own in rows if own != unit])
+    data = data.take([at for at, own in rows if own == unit])
+    return replace(data, series=[replace(each, unit=unit) for each in data.series], units=[])
 
 
 def _told_apart(data: Data, columns: list[Column], dataset: Dataset) -> Data:

@@ -56,12 +56,18 @@ def spread(data: Data, keys: list[str]) -> Data | None:
     is_too_large = len(labels) * len(names) * len(data.series) > _MOST_SPREAD_VALUES
     if len(rows) < len(keys) or 2 * len(names) > len(keys) or not all(names) or is_too_large:
         return None
+    units = dict(zip(keys, data.units, strict=False))
+    if units and [units[key] for key in keys] == data.units:
+        data = replace(data, units=[])  # each series has one
+    else:
+        units = {}
     series = []
     for column in data.series:
         for name in names:
             places = (rows.get((label, name)) for label in labels)
             values = [math.nan if at is None else column.values[at] for at in places]
-            series.append(Series(name, values, column.unit, column.name, is_column=False))
+            unit = units.get(name, column.unit)
+            series.append(Series(name, values, unit, column.name, is_column=False))
     series = [each for each in series if each.known] or series
     place_of = {label: at for at, label in enumerate(data.labels)}
     return replace(data.take([place_of[label] for label in labels]), series=series, groups=[])
