@@ -128,6 +128,7 @@ def test_one_row_is_turned_round():
         ("A|1; B|2; C|3", "A B C"),
         ("Shell|50; Total|30; BP|40", "Shell Total BP"),
         ("Good|5; Average|9; Poor|2", "Good Average Poor"),
+        ("Jurassic World|900; Jaws|470; Up|293", "Jurassic World Jaws Up"),
         ("Jaws|470; Alien|106; Total Recall|261", "Jaws Alien Total Recall"),
     ],
 )
@@ -135,6 +136,11 @@ def test_rows_of_totals_are_left_out_and_their_namesakes_are_not(rows, kept, cap
     chart = chart_of(f"Name|Amount; {rows}")
     assert " ".join(labels(chart)) == kept
     assert ("rows of totals" in caplog.text) == (len(labels(chart)) <= rows.count(";"))
+
+
+def test_total_may_be_a_kind_of_thing_or_stand_for_a_rank():
+    assert values(chart_of("Year|Eclipse|Time; 2021|Annular|231; 2024|Total|268")) == [231, 268]
+    assert labels(chart_of("State|Rank|Area; A|1|50; B|2|40; Union|Total|99")) == ["A", "B"]
 
 
 def test_a_total_under_years_leaves_them_years():

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from sitewalk.parse.column_names import is_average_name, is_total_name, may_be_total_name
+from sitewalk.parse.numbers import is_no_value, looks_numeric
 from sitewalk.plots.chart import LARGEST, Data, Series
 from sitewalk.questions.dataset import Record
 
@@ -18,7 +19,8 @@ _TELLING_DIGITS = 6  # fewer may add up by chance
 def named_totals(records: Sequence[Record]) -> dict[int, str]:
     """The records that call themselves a total, and their names.
 
-    Amid other rows "Total" may be a company or a kind of eclipse, so there it has to add up.
+    Amid other rows "Total" may be a company, and after a label a kind of eclipse. There it has
+    to add up.
     """
     named = {at: name for at, record in enumerate(records) if (name := _total_name(record))}
     end = len(records)
@@ -31,7 +33,12 @@ def named_totals(records: Sequence[Record]) -> dict[int, str]:
         if _adds_up(records[at], records[before + 1 : at][::-1])
         or _adds_up(records[at], records[at + 1 : after])
     }
-    ordinary = {name for at, name in named.items() if 0 < at < end and at not in proven}
+    ranks = _columns_of_figures(records) if named else []
+    ordinary = {
+        name
+        for at, name in named.items()
+        if at not in proven and (0 < at < end or not _is_label(name, records[at], ranks))
+    }
     found = {
         at: name
         for at, name in named.items()
@@ -86,6 +93,22 @@ def _total_name(record: Record) -> str | None:
     return next((each for each in texts if is_total_name(each) or is_average_name(each)), None)
 
 
+def _columns_of_figures(records: Sequence[Record]) -> list[str]:
+    sample = records[:_SAMPLE_ROWS]
+    return [
+        name
+        for name in sample[0]
+        if 2 * sum(looks_numeric(str(each[name])) for each in sample) > len(sample)
+    ]
+
+
+def _is_label(text: str, record: Record, ranks: list[str]) -> bool:
+    """Whether it comes first in its row, or stands where the other rows have a figure."""
+    cells = (cell for name, cell in record.items() if name != "url" and cell is not None)
+    first = next((cell for cell in cells if not is_no_value(str(cell))), None)
+    return text == first or any(record[name] == text for name in ranks)
+
+
 def _adds_up(record: Record, nearest_first: Sequence[Record]) -> bool:
     """Whether one of its numbers is the sum of the rows next to it."""
     for name, total in record.items():
@@ -116,7 +139,8 @@ def _parts_of(
 
 def _is_whole(label: str, row: list[float], rows: list[list[float]]) -> bool:
     """The world above a list of some countries is no less than they are together."""
-    if not may_be_total_name(label):
+    first, last = label.partition(" ")[0], label.rpartition(" ")[2]
+    if not (may_be_total_name(first) or is_total_name(last)):  # "Jurassic World" is neither
         return False
     others = sum(each[0] for each in rows if each is not row)
     return row[0] >= others * (1 - _ROUNDING) > 0
