@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cache, partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 EPOCH = datetime(1970, 1, 1)
@@ -24,12 +24,14 @@ _YEAR_FIRST = re.compile(
 )
 _MONTH_FIRST = re.compile(rf"(?P<month>[0-9]{{1,2}})[-/]{_YEAR}")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}|(?<=/)[0-9]{2})")
+_SHORT_MONTH = re.compile(r"(?P<month>\w+\.?) ?[-'’](?P<year>[0-9]{2})")
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 _TOKEN = re.compile(r"[0-9]+|(?<![0-9])[^\W\d_]{3,}")
 _LONGEST = 40
 _LEAST_SHARE = 0.9
 
 Kind = Literal["years", "dates", "periods"]
+_Reader = Callable[[str], float | None]
 
 
 class AmbiguousDatesError(Exception):
@@ -53,11 +55,12 @@ def read_times(texts: Sequence[str]) -> Times | None:
     most = max((len(places) for _, _, places in readings), default=0)
     if not most or most < _LEAST_SHARE * len(distinct):
         return None
-    (kind, read, places), *rivals = (each for each in readings if len(each[2]) == most)
-    if kind == "dates" and any(each[0] == kind and each[2] != places for each in rivals):
+    best = [each for each in readings if len(each[2]) == most]
+    kind = best[0][0]
+    rivals = [_unwrapped(places, read) for each, read, places in best if each == kind]
+    if kind == "dates" and any(each != rivals[0] for each in rivals):
         raise AmbiguousDatesError
-    if read is _month_alone:
-        places = _across_new_year(places)
+    places = next(filter(_is_in_order, rivals), rivals[0])
     return Times(kind, [places.get(plain[text]) for text in texts])
 
 
@@ -82,6 +85,11 @@ def _years(text: str, longest: int) -> float | None:
     start = int(found["year"])
     length = (int(found["end"]) - start) % 10 ** len(found["end"]) if found["end"] else 1
     return start if 0 < length <= longest else None
+
+
+def _quarter_alone(text: str) -> float | None:
+    place = _quarter(text)
+    return place if place is not None and place < 1 else None
 
 
 def _quarter(text: str) -> float | None:
@@ -128,15 +136,19 @@ def _month_alone(text: str) -> float | None:
     return _months().get(text.removesuffix("."))
 
 
+def _month_of_a_year(text: str) -> float | None:
+    """`Mar-24`, as spreadsheets write a month."""
+    found = _SHORT_MONTH.fullmatch(text)
+    month = _month_alone(found["month"]) if found else None
+    return _full_year(found["year"]) + month / 12 if found and month else None
+
+
 def _day_of_a_year(text: str) -> float | None:
     """A month with one number: `March 5`."""
     tokens = sorted(_TOKEN.findall(text))
     if len(tokens) != 2 or not tokens[0].isdecimal() or tokens[1] not in _months():
         return None
-    month = _months()[tokens[1]]
-    if re.search("[-'’][0-9]{2}$", text):  # `Mar-24`, as spreadsheets write a month
-        return _full_year(tokens[0]) + month / 12
-    return _days(2000, month, int(tokens[0]))
+    return _days(2000, _months()[tokens[1]], int(tokens[0]))
 
 
 def _clock(text: str) -> float | None:
@@ -144,12 +156,20 @@ def _clock(text: str) -> float | None:
     return int(found[1]) + int(found[2]) / 60 if found else None
 
 
-def _across_new_year(months: dict[str, float]) -> dict[str, float]:
-    """A year that runs from April to March keeps its order."""
-    numbers = list(months.values())
-    if any((later - month) % 12 != 1 for month, later in pairwise(numbers)):
-        return months
-    return {name: numbers[0] + at for at, name in enumerate(months)}
+def _unwrapped(places: dict[str, float], read: _Reader) -> dict[str, float]:
+    """Rows that run on past New Year or midnight keep their order."""
+    if (cycle := _CYCLES.get(read)) is None:
+        return places
+    values = list(places.values())
+    steps = [(later - place) % cycle for place, later in pairwise(values)]
+    if max(steps, default=0) >= cycle / 2 or sum(steps) >= cycle:
+        return places
+    return dict(zip(places, accumulate(steps, initial=values[0]), strict=True))
+
+
+def _is_in_order(places: dict[str, float]) -> bool:
+    values = list(places.values())
+    return sorted(values) in (values, values[::-1])
 
 
 def _full_year(digits: str) -> int:
@@ -177,15 +197,18 @@ def _months() -> dict[str, int]:
     return names
 
 
-# Where several spellings fit equally many, the first wins.
-_READERS: tuple[tuple[Kind, Callable[[str], float | None]], ...] = (
+_CYCLES: dict[_Reader, int] = {_quarter_alone: 1, _month_alone: 12, _day_of_a_year: 366, _clock: 24}
+# Where several spellings fit equally many, the first wins that finds the rows in order.
+_READERS: tuple[tuple[Kind, _Reader], ...] = (
     ("years", _year),
     ("periods", partial(_years, longest=1)),
     ("dates", partial(_date, day_first=True)),
     ("dates", partial(_date, day_first=False)),
     ("periods", partial(_years, longest=50)),
+    ("periods", _quarter_alone),
     ("periods", _quarter),
     ("periods", _month_alone),
+    ("periods", _month_of_a_year),
     ("periods", _day_of_a_year),
     ("periods", _clock),
 )
