@@ -50,16 +50,16 @@ class NumberFormat:
     def labels(self, values: Sequence[float]) -> list[str]:
         """For the bars of one series. Small values keep their decimals, if those are few."""
         known = [value for value in values if not math.isnan(value)]
-        exact = (n for n in range(3) if all(round(value, n) == value for value in known))
+        exact = (n for n in range(4) if all(round(value, n) == value for value in known))
         decimals = next(exact, None) if all(abs(value) < 1000 for value in known) else None
-        if decimals and stands_before(self.unit):
+        if decimals == 1 and stands_before(self.unit):
             decimals = 2
         return ["n/a" if math.isnan(value) else self._label(value, decimals) for value in values]
 
     def _label(self, value: float, decimals: int | None) -> str:
         size = abs(value)
         if self.size >= 10 * max(self.least_shortened, 1e6) and 1e3 <= size < _TOO_LARGE:
-            multiple, letter = _multiple(size)
+            multiple, letter = _multiple(float(f"{size:.4g}"))
             digits = f"{round(size / multiple, 2 if size < 10 * multiple else 1):,g}{letter}"
         elif decimals is not None:
             digits = f"{size:,.{decimals}f}"

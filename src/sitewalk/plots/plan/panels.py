@@ -31,6 +31,7 @@ def line_panels(data: Data, kind: str) -> list[Panel]:
         if len(series) > _MOST_NAMED_LINES:
             series = sorted(series, key=lambda each: -abs(each.known[-1]) if each.known else 0)
             series, others = series[:_NAMED_AMONG_MANY], series[_NAMED_AMONG_MANY:]
+        left_out("the lowest lines", [each.name for each in others[_MOST_GREY_LINES:]])
         panels.append(replace(_panel(data, series, scale_group), others=others[:_MOST_GREY_LINES]))
     return panels
 

@@ -98,12 +98,14 @@ def _largest(data: Data, kind: str) -> tuple[Data, str]:
         places = list(range(count))[-_MOST_BARS:]
         subtitle = f"The last {len(places)} of {count:,}"
     else:
-        first = data.series[0]
+        first = next((each for each in data.series if 2 * len(each.known) > count), data.series[0])
         known = [at for at, value in enumerate(first.values) if not math.isnan(value)]
         places = sorted(known, key=lambda at: -abs(first.values[at]))[:_BARS_AMONG_MANY]
         places.sort(key=lambda at: -first.values[at])
         by = "" if len(data.series) == 1 or is_unnamed(first.name) else f", by {first.name}"
-        subtitle = f"The {len(places)} largest of {count:,}{by}"
+        has_losses = any(first.values[at] < 0 for at in places)
+        which = "furthest from zero" if has_losses else "largest"
+        subtitle = f"The {len(places)} {which} of {count:,}{by}"
     log.warning(f"The chart has room for only some rows: t{subtitle[1:]}.")
     return replace(data.take(places), groups=[]), subtitle
 
