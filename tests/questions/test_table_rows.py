@@ -46,7 +46,22 @@ def test_among_numbers_alone_a_heading_gets_a_column(heading):
 
 
 def test_a_number_that_spans_columns_of_numbers_is_their_value():
-    assert rows_of(markup("a|b; 1|2; 7; 3|4"), numbers=True)[2] == [7, 7]
+    assert rows_of(markup("a|b; n/a|2; 1500; 3|4"), numbers=True)[2] == [1500, 1500]
+
+
+def test_a_word_beside_an_empty_cell_stays_in_its_column():
+    assert rows_of(markup("Year|Note; 2019|a; Unknown|"), numbers=True)[2] == ["Unknown", ""]
+
+
+@pytest.mark.parametrize(
+    "text", ["|apple|2001;|pear|2003;NEW|plum|2007", "Ann|1990|1991;Bob|1985|1999;Cy|1970|2004"]
+)
+def test_years_above_years_are_no_header(text):
+    assert len(rows_of(markup(text).replace("<th>", "<td>"))[1:]) == 3
+
+
+def test_a_whole_number_with_a_dash_is_no_loss():
+    assert rows_of(markup("Name|Grade; Al|1-; Bo|2"), numbers=True)[1] == ["Al", "1-"]
 
 
 @given(
@@ -81,6 +96,11 @@ def test_a_currency_or_a_bracket_in_a_cell_of_its_own():
         ["Loss", -300],
         ["Tax", None],
     ]
+
+
+def test_joining_marks_keeps_an_empty_column_that_has_a_name():
+    html = "<table><tr><th>Item<th>Notes<th colspan=3>Price<tr><td>Fig<td><td>$<td>2<td></table>"
+    assert rows_of(html, numbers=True) == [["Item", "Notes", "Price"], ["Fig", "", 2]]
 
 
 def test_500_tables_in_each_other():

@@ -30,7 +30,7 @@ _IS_NEGATIVE = {
     ("", "-"): True,
     ("(", ")"): True,  # accounts put a loss in brackets
 }
-_OPEN_RANGE = re.compile(r"(?:1[0-9]|20)[0-9]{2} ?[-−–]|[0-9]+ ?–")  # since 2019; 65 and over
+_OPEN_RANGE = re.compile(r"[0-9]+ ?[-−–]")  # since 2019; 65 and over; a grade
 _LONGEST = 100
 _FORMATS = {
     point: re.compile(

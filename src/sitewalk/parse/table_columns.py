@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import compress, groupby
 
 from sitewalk.parse.numbers import CURRENCY, is_no_value, looks_numeric
 
@@ -32,7 +32,7 @@ def join_marks(columns: list[Column], headings: set[int]) -> list[Column]:
     if not any(_is_mark(cell) for column in columns for cell in set(column.cells)):
         return columns
     rows = [at for at in range(len(columns[0].cells)) if at not in headings]
-    filled = [column for column in columns if any(column.cells[at] for at in rows)]
+    filled = _without_spacers(columns, rows)
     is_currency_last = _is_currency_last(filled, rows)
     joined: list[Column] = []
     for column in filled:
@@ -43,6 +43,17 @@ def join_marks(columns: list[Column], headings: set[int]) -> list[Column]:
     if len(joined) == len(filled):
         return columns
     return _without_repeats(joined, rows)
+
+
+def _without_spacers(columns: list[Column], rows: list[int]) -> list[Column]:
+    """An empty column with a name of its own is none."""
+    is_filled = [any(column.cells[at] for at in rows) for column in columns]
+    names = {text for column in compress(columns, is_filled) for text in column.head}
+    return [
+        column
+        for column, has_cells in zip(columns, is_filled, strict=True)
+        if has_cells or not names.issuperset(column.head)
+    ]
 
 
 def _is_mark(cell: str) -> bool:

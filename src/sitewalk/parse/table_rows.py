@@ -7,7 +7,6 @@ from sitewalk.parse.cells import cell_text
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.grid import GridRow
 from sitewalk.parse.numbers import is_no_value, looks_numeric
-from sitewalk.parse.times import is_time
 
 _YEAR = re.compile(r"(?:1[6-9]|20)[0-9]{2}")
 _MOST_PLAIN_HEADER_ROWS = 4
@@ -38,7 +37,8 @@ def group_headings(body: list[GridRow]) -> dict[int, str]:
     lone = {at: cell for at, row in enumerate(body) if (cell := _only_text(row))}
     if not lone:
         return {}
-    firsts = [row.texts[0] for at, row in enumerate(body) if at not in lone and row.texts[0]]
+    firsts = [row.texts[0] for at, row in enumerate(body) if at not in lone]
+    firsts = [text for text in firsts if not is_no_value(text)]
     is_among_numbers = bool(firsts) and all(map(looks_numeric, firsts))
     return {
         at: cell_text(cell)
@@ -76,10 +76,10 @@ def _heads_a_group(row: GridRow, cell: Element, is_among_numbers: bool) -> bool:
         return is_words and (spans or cell.tag == "th")
     if spans or (len(row.cells) == 1 and cell.tag == "th"):
         # Among numbers, one that is no year is a value that several columns share.
-        return is_words or not is_among_numbers or is_time(text)
+        return is_words or not is_among_numbers or _YEAR.fullmatch(text) is not None
     # Otherwise it may be a row whose values are missing.
     looks_like_one = len(row.cells) == 1 or text.endswith(":") or text == _bold_text(cell)
-    return is_words and (looks_like_one or is_among_numbers or is_heading(row))
+    return is_words and (looks_like_one or is_heading(row))
 
 
 def _may_be_title(row: GridRow) -> bool:
@@ -112,7 +112,7 @@ def _plain_header(rows: list[GridRow]) -> list[GridRow]:
         return above
     first = rows[0]
     is_bold = all(cell_text(cell) in ("", _bold_text(cell)) for cell in first.cells)
-    is_years = _is_years(first) and not any(map(_is_years, rows[1:]))
+    is_years = _is_years(first) and any(map(_has_label_and_figure, rows[1:]))
     return [first] if is_bold or is_years or _is_words_above_numbers(rows) else []
 
 
@@ -125,7 +125,9 @@ def _is_above_figures(row: GridRow) -> bool:
 
 
 def _has_label_and_figure(row: GridRow) -> bool:
-    return bool(row.texts[0]) and any(map(looks_numeric, row.texts[1:]))
+    """Years above years are data."""
+    label, *others = row.texts
+    return bool(label) and any(looks_numeric(text) and not _YEAR.fullmatch(text) for text in others)
 
 
 def _is_years(row: GridRow) -> bool:
