@@ -103,6 +103,11 @@ def test_each_detail_that_failed_leaves_empty_cells_and_a_note(rows, caplog):
         assert href in message and cause in message
 
 
+def test_a_link_to_a_part_of_the_list_has_no_details(rows, caplog):
+    (row,) = rows({"/shop": "<h1>Shop</h1><p class=card><a href=#fig>Fig</a>"})
+    assert row["item.name"] is None and "“#fig” is not the address" in caplog.text
+
+
 def test_details_that_were_not_crawled_name_the_option(rows, caplog):
     assert set(column(rows(catalogue(), follow="a.next"), "item.name")) == {None}
     (message,) = caplog.messages
@@ -134,6 +139,18 @@ def test_a_link_in_a_row_leads_to_no_further_rows(rows):
     tagged = card(31).replace("</div>", "<a href=/tag/red>red</a></div>")
     routes = catalogue() | {"/shop": tagged, "/tag/red": listing([31, 15])}
     assert column(rows(routes), "title") == ["Item 31"]
+
+
+@pytest.mark.parametrize("row", ["<p class=card>{}</p>{}", "<p class=card>{}{}</p>"])
+def test_a_pager_of_words_turns_pages_in_order_even_from_within_the_row(rows, row):
+    def one(n):
+        turns = {"First": 1, "Next ›": min(n + 1, 5), "Last": 5}.items()
+        pager = "".join(f"<a class=turn href=/{to}>{word}</a>" for word, to in turns)
+        return row.format(f"<b><a href=/item>{n}</a></b>", pager)
+
+    routes = {"/item": "<h1>It</h1>", **{f"/{n}": one(n) for n in range(1, 6)}}
+    found = rows(routes, {**FIELDS, "title": "b"}, start="/1", follow=[".turn", "b a"])
+    assert column(found, "title") == ["1", "2", "3", "4", "5"]
 
 
 def test_absolute_addresses_still_find_their_pages_on_a_preview(serve, crawl):

@@ -38,8 +38,8 @@ class Details:
                 record.update(_merged(link, found))
 
     def _values(self, link: Field, href: str, target: str | None, page: str) -> Record:
-        if target is None or href == "#":
-            self._notes.no_details(link, f"“{href[:80]}”", "is not the address of a web page")
+        if target is None or (href.startswith("#") and target == page):
+            self._notes.no_details(link, f"“{href[:80]}”", "is not the address of another web page")
             return {}
         detail = self._read(link, target)
         if detail and self._is_sent_back(target, detail.url, page):

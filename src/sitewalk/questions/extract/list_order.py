@@ -15,6 +15,13 @@ from sitewalk.questions.extract.notes import Notes
 from sitewalk.questions.extract.opening import NoPage, Opener, OpenPage
 
 _PAGE_NUMBER = re.compile(r"(?:(?:page|p\.|seite|p[aá]gina)\s)?\W*\d[\d,.]*\W*", re.IGNORECASE)
+_TURN = re.compile(
+    r"\W*(?:next|prev(?:ious)?|first|last|older|newer|weiter|zurück|suivante?|précédente?"
+    r"|siguiente|anterior)(?: (?:page|posts|entries))?\W*",
+    re.IGNORECASE,
+)
+_MARKED_AS_TURN = "[rel~=next i], [rel~=prev i], .next, .prev, .previous"
+_MOST_TURNS = 4  # first, previous, next and last
 
 
 class ListOrder:
@@ -62,7 +69,9 @@ class ListOrder:
         for selector, chosen in enumerate(page.chosen):
             new = [url for url in chosen if url not in self._done]
             in_rows = {url for url in new if _is_within(chosen[url], boxes)}
-            if (len(new) > 1 and not _are_page_numbers(chosen)) or (in_rows and len(rows) == 1):
+            are_many = len(new) > 1 and not _are_page_numbers(chosen)
+            is_of_lone_row = bool(in_rows) and len(rows) == 1
+            if (are_many or is_of_lone_row) and not _are_turns([chosen[url] for url in new]):
                 self._item_selectors.add(selector)
             unmet = [url for url in new if url not in self._met_as_items]
             if selector in self._item_selectors:
@@ -76,6 +85,12 @@ class ListOrder:
 
 def _is_within(link: Element, boxes: set[Element]) -> bool:
     return bool(boxes) and (link in boxes or not boxes.isdisjoint(link.ancestors))
+
+
+def _are_turns(links: list[Element]) -> bool:
+    return len(links) <= _MOST_TURNS and all(
+        _TURN.fullmatch(label(link)) or link.matches(_MARKED_AS_TURN) for link in links
+    )
 
 
 def _are_page_numbers(links: Chosen) -> bool:
