@@ -30,6 +30,7 @@ class StructuredData:
         blocks = [_decoded(script.text) for script in root.select(_SCRIPTS)]
         self.invalid_blocks = blocks.count(None)
         self._layers = list(_layers(blocks))
+        self._looked_up: dict[tuple[str, str], Any] = {}
 
     @property
     def types(self) -> list[str]:
@@ -47,6 +48,16 @@ class StructuredData:
         if isinstance(value, dict) and isinstance(value.get("@id"), str):
             return self._by_id.get(value["@id"], {}) | value
         return value
+
+    def property_of(self, value: Any, name: str) -> Any:
+        """Its own, or else what is said of its `@id`. Many objects may share one."""
+        own = _property(value, name)
+        id = value.get("@id") if isinstance(value, dict) else None
+        if own is not None or not isinstance(id, str):
+            return own
+        if (id, name) not in self._looked_up:
+            self._looked_up[id, name] = _property(self._by_id.get(id, {}), name)
+        return self._looked_up[id, name]
 
     @cached_property
     def _by_id(self) -> dict[str, JsonObject]:
@@ -83,7 +94,7 @@ class JsonPath:
             if step.isdecimal():
                 found = found[int(step) :][:1]
             else:
-                found = _flattened(_property(data.described(each), step) for each in found)
+                found = _flattened(data.property_of(each, step) for each in found)
         return found
 
 
