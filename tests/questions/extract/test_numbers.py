@@ -9,7 +9,7 @@ from tests.support.catalogue import ITEMS, catalogue, price_of
 from tests.support.running import run
 
 FUEL = """<html lang=de><script type=application/ld+json>{"@type": "Offer", "price": "1.799"}</script>
-    <meta itemprop=price content=1.799><b>1.799</b><i>1</i><i>2,5</i><a href=12>12</a>"""
+    <meta itemprop=price content=1.799><b data-n=1.799>1.799</b><i>1</i><i>2,5</i><a href=12>12</a>"""
 
 
 def saved(markup):
@@ -28,9 +28,10 @@ def test_lists_and_details_are_read_as_numbers(serve, crawl):
 @pytest.mark.parametrize(("locale", "shown"), [(None, 1799), ("de", 1799), ("en", 1.799)])
 def test_what_is_written_for_machines_has_a_decimal_point(locale, shown):
     fields = {"a": "jsonld:Offer.price", "b": "meta@content", "c": "b", "d[]": "i"}
+    fields |= {"e": "b@data-n", "f": "string(//meta/@content)", "g": "a@href"}
     with saved(FUEL) as site:
         (row,) = site.extract(fields, numbers=True, locale=locale)
-    assert list(row.values())[1:] == [1.799, 1.799, shown, [1, 2.5]]
+    assert list(row.values())[1:] == [1.799, 1.799, shown, [1, 2.5], 1.799, 1.799, "12"]
 
 
 def test_the_address_of_a_detail_page_stays_text():

@@ -17,6 +17,7 @@ ALL_MATCHES = "[]"
 JSON_LD = "jsonld:"
 
 _MARKUP = re.compile(r"(.*?)\s*/?(?<!\\)@(html|markdown)", re.DOTALL)
+_FOR_MACHINES = re.compile(r"@(?:content|value|data-[\w-]+)\)?$", re.IGNORECASE)
 _LINK_ATTRIBUTE = re.compile(r"@[\w:-]*(?:href|url|link|value)[\w-]*(?:$|[),])", re.IGNORECASE)
 
 
@@ -55,7 +56,7 @@ class Field:
     @property
     def is_for_machines(self) -> bool:
         """Such a number has a decimal point, whatever the page's language."""
-        return isinstance(self.source, JsonPath) or self.source.attribute == "content"
+        return isinstance(self.source, JsonPath) or bool(_FOR_MACHINES.search(self.text))
 
     def with_details(self) -> Iterator["Field"]:
         yield self

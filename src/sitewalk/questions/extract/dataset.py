@@ -40,9 +40,11 @@ def _convert(extractor: Extractor, pages: Sequence[PageRows], points: list[str |
     for_people = [(point, page.records) for point, page in zip(points, pages, strict=True)]
     units: Units = {}
     for field in extractor.all_fields:
+        if field.details or field.text.endswith("@href"):  # `href=12` is an address
+            continue
         if field.is_for_machines:
             units |= convert_columns([field.name], [(".", page.records) for page in pages])
-        elif not field.details:  # `href=12` is an address
+        else:
             units |= convert_columns([field.name], for_people)
     return units
 
