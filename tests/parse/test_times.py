@@ -46,7 +46,7 @@ def test_any_text_has_a_place_or_none(texts):
         (["1999/00", "2011-12"], "periods", [1999, 2011]),
         (["2023 Q4", "Q1 '24"], "periods", [2023.75, 2024]),
         (["Nov", "Dec", "Jan"], "periods", [11, 12, 13]),
-        (["Nov", "Feb"], "periods", [11, 14]),
+        (["Dec", "Feb"], "periods", [12, 14]),
         (["Dec", "Nov", "Oct"], "periods", [12, 11, 10]),
         (["Q4", "Q1"], "periods", [0.75, 1]),
         (["Dec 31", "Jan 1"], "periods", [11322, 11323]),

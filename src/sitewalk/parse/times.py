@@ -158,11 +158,11 @@ def _clock(text: str) -> float | None:
 
 def _unwrapped(places: dict[str, float], read: _Reader) -> dict[str, float]:
     """Rows that run on past New Year or midnight keep their order."""
-    if (cycle := _CYCLES.get(read)) is None:
+    if read not in _CYCLES:
         return places
-    values = list(places.values())
+    (cycle, longest_step), values = _CYCLES[read], list(places.values())
     steps = [(later - place) % cycle for place, later in pairwise(values)]
-    if max(steps, default=0) >= cycle / 2 or sum(steps) >= cycle:
+    if max(steps, default=0) > longest_step or sum(steps) >= cycle:
         return places
     return dict(zip(places, accumulate(steps, initial=values[0]), strict=True))
 
@@ -197,7 +197,13 @@ def _months() -> dict[str, int]:
     return names
 
 
-_CYCLES: dict[_Reader, int] = {_quarter_alone: 1, _month_alone: 12, _day_of_a_year: 366, _clock: 24}
+# Each cycle's length, and the longest step from row to row that still looks like a sequence.
+_CYCLES: dict[_Reader, tuple[float, float]] = {
+    _quarter_alone: (1, 0.25),
+    _month_alone: (12, 2),
+    _day_of_a_year: (366, 62),
+    _clock: (24, 6),
+}
 # Where several spellings fit equally many, the first wins that finds the rows in order.
 _READERS: tuple[tuple[Kind, _Reader], ...] = (
     ("years", _year),
