@@ -236,7 +236,7 @@ def test_of_many_rows_the_largest_are_drawn_and_the_chart_says_so():
 def test_a_chart_does_not_call_losses_the_largest_or_lose_lines_in_silence(caplog):
     losses = chart_of("Name|Sum;" + ";".join(f"{name}|-{at}" for at, name in enumerate(NAMES)))
     assert losses.subtitle == "The 30 furthest from zero of 81"
-    chart_of("Town|2019|2020|2021" + "".join(f"; t{n}|1|2|{n + 3}" for n in range(307)))
+    chart_of("Town|2019|2020|2021" + "".join(f"; t{n}|{n % 3}|{n % 5}|{n + 3}" for n in range(307)))
     assert "leaves out the lowest lines: “t0”" in caplog.text
 
 

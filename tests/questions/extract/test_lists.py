@@ -82,7 +82,7 @@ def test_each_detail_that_failed_leaves_empty_cells_and_a_note(rows, caplog):
         "/withdrawn": "redirects back to the list",
         "/members": "redirects to a login page",
         "http://127.0.0.2:1/": "another site",
-        "javascript:open(3)": "is not the address of a web page",
+        "javascript:open(3)": "is not the address of another web page",
         "/cart?add-to-cart=1": "may change the site",
     }
     routes = {

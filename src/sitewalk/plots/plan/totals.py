@@ -22,29 +22,21 @@ def named_totals(records: Sequence[Record]) -> dict[int, str]:
     Amid other rows "Total" may be a company, and after a label a kind of eclipse. There it has
     to add up.
     """
-    named = {at: name for at, record in enumerate(records) if (name := _total_name(record))}
-    end = len(records)
-    while end - 1 in named:
-        end -= 1
-    bounds = [-1, *named, len(records)]
-    proven = {
-        at
-        for before, at, after in zip(bounds, bounds[1:], bounds[2:], strict=False)
-        if _adds_up(records[at], records[before + 1 : at][::-1])
-        or _adds_up(records[at], records[at + 1 : after])
-    }
-    ranks = _columns_of_figures(records) if named else []
-    ordinary = {
-        name
-        for at, name in named.items()
-        if at not in proven and (0 < at < end or not _is_label(name, records[at], ranks))
-    }
-    found = {
+    names = {at: name for at, record in enumerate(records) if (name := _total_name(record))}
+    if not 0 < len(names) < len(records):
+        return {}
+    last_plain = max(at for at in range(len(records)) if at not in names)
+    ranks, sums = _columns_of_figures(records), _sums_among(list(names), records)
+    plain_names = set()  # one row that is no total shows that its name means something else
+    for at, name in names.items():
+        is_at_an_end = at == 0 or at > last_plain
+        if at not in sums and not (is_at_an_end and _is_label(name, records[at], ranks)):
+            plain_names.add(name)
+    return {
         at: name
-        for at, name in named.items()
-        if name not in ordinary and (at >= end or is_total_name(name))
+        for at, name in names.items()
+        if name not in plain_names and (at > last_plain or is_total_name(name))
     }
-    return found if len(found) < len(records) else {}
 
 
 def total_rows(data: Data) -> list[int]:
@@ -109,12 +101,24 @@ def _is_label(text: str, record: Record, ranks: list[str]) -> bool:
     return text == first or any(record[name] == text for name in ranks)
 
 
+def _sums_among(places: list[int], records: Sequence[Record]) -> set[int]:
+    """Those that add up the rows above or below them, as far as the next of the `places`."""
+    bounds = [-1, *places, len(records)]
+    return {
+        at
+        for above, at, below in zip(bounds, bounds[1:], bounds[2:], strict=False)
+        if _adds_up(records[at], records[above + 1 : at][::-1])
+        or _adds_up(records[at], records[at + 1 : below])
+    }
+
+
 def _adds_up(record: Record, nearest_first: Sequence[Record]) -> bool:
     """Whether one of its numbers is the sum of the rows next to it."""
     for name, total in record.items():
         if _number(total):
-            sums = accumulate(_number(each[name]) for each in nearest_first)
-            if any(_is_close(total, each, _ROUNDING) for each in sums):
+            sums = enumerate(accumulate(_number(each[name]) for each in nearest_first))
+            # One part alone has no rounding to allow for.
+            if any(_is_close(total, each, _ROUNDING if at else 0) for at, each in sums):
                 return True
     return False
 
