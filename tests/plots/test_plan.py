@@ -243,7 +243,7 @@ def test_a_chart_does_not_call_losses_the_largest_or_lose_lines_in_silence(caplo
 def test_of_many_columns_the_one_that_ranks_the_rows_is_kept(caplog):
     rows = (f"{name}|{f'{at % 5}|' * 5}{90 - at}" for at, name in enumerate(NAMES[:24]))
     assert panels(chart_of("Team|a|b|c|d|e|Points;" + ";".join(rows)))[0] == ["Points"]
-    assert "no room for: “d”, “e”" in caplog.text
+    assert "further panels: “d”, “e”" in caplog.text
 
 
 def test_of_many_lines_the_highest_are_named():

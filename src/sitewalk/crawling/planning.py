@@ -33,10 +33,7 @@ def make_plan(
     settings = Settings.of(options)
     if _implies_render(settings, options):
         settings, options = replace(settings, render=True), {**options, "render": True}
-    LinkChooser(settings.follow)
-    for selector in (settings.click, settings.wait):
-        if selector is not None:
-            check_css(selector)
+    _check_selectors(settings)
     typed = [*urls, *(read_url_list(settings.urls_from) if settings.urls_from else ())]
     if not typed:
         raise InputError("Give a URL to start from, or --urls-from FILE.")
@@ -75,6 +72,13 @@ def make_plan(
         uses_credentials=access.has_credentials,
         routed_starts=routed,
     )
+
+
+def _check_selectors(settings: Settings) -> None:
+    LinkChooser(settings.follow)  # it raises for one that is not valid
+    for selector in (settings.click, settings.wait):
+        if selector is not None:
+            check_css(selector)
 
 
 def _implies_render(settings: Settings, options: Mapping[str, Any]) -> bool:

@@ -27,7 +27,7 @@ class Column:
 def join_marks(columns: list[Column], headings: set[int]) -> list[Column]:
     """Accounts line figures up by giving their marks cells of their own, and space them with more.
 
-    `headings` are the places of the rows that head groups, which have no say.
+    `headings` are the places of the rows that head groups, which are ignored.
     """
     if not any(_is_mark(cell) for column in columns for cell in set(column.cells)):
         return columns

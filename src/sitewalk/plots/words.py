@@ -71,7 +71,7 @@ def shared_words(names: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def address(urls: Sequence[str]) -> str:
-    """A page, or the folder of several, as people cite it. A file's path is nobody's business."""
+    """A page, or the folder of several, as people cite it. Of a file, only its name."""
     pages = list(dict.fromkeys(urls))
     if not pages:
         return ""

@@ -13,6 +13,7 @@ from sitewalk.plots.draw.ticks import put_scale
 from sitewalk.plots.words import shortened, width
 
 _LONGEST_NAME = 34
+_BESIDE_A_NAME = 6  # letters, for its line in the legend
 _MOST_MARKED = 40
 _GREY = "#cfcfcf"
 _PANEL_WIDTH = 7.0  # inches
@@ -22,7 +23,7 @@ def draw_lines(chart: Chart) -> Figure:
     """Panels stand under each other, over one axis."""
     panels = chart.panels
     names = [each.name for panel in panels if _has_legend(panel) for each in panel.data.series]
-    legend = min(max(map(width, names), default=-6), _LONGEST_NAME) + 6
+    legend = min(max(map(width, names)), _LONGEST_NAME) + _BESIDE_A_NAME if names else 0
     least = {1: 4.0, 2: 2.4}.get(len(panels), 1.7)
     heights = [max(least, 0.22 * len(panel.data.series) + 0.6) for panel in panels]
     figure = framed(chart, _PANEL_WIDTH + 1 + legend / LETTERS_PER_INCH, sum(heights) + 0.3)
@@ -60,9 +61,11 @@ def _draw(axes: Axes, panel: Panel, is_joined: bool) -> None:
         if not all(any(map(str.isdigit, each.name)) for each in data.series):
             named.sort(key=lambda pair: -_last(pair[0]))  # as the lines end, which helps the eye
         names = [shortened(each.name, _LONGEST_NAME) for each, _ in named]
+        if grey:
+            names.append(f"{len(grey):,} others")
         axes.legend(
             [line for _, line in named] + grey[:1],
-            names + [f"{len(grey):,} others"] * bool(grey),
+            names,
             loc="upper left",
             bbox_to_anchor=(1, 1),
             handlelength=1.4,

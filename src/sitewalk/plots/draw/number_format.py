@@ -32,7 +32,7 @@ class NumberFormat:
         values = [value for each in series for value in each.known]
         unit = panel.unit
         if unit in panel.title and not (stands_before(unit) or unit[:1] in "%°"):
-            unit = ""  # once is enough for a word
+            unit = ""  # the title has it already
         # "2M" under "in thousands" would be a riddle.
         if multiple_in(f"{chart.title} {chart.subtitle} {panel.title} {series[0].name}"):
             return cls(unit, values, math.inf)

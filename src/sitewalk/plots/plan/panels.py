@@ -52,7 +52,7 @@ def bar_panels(data: Data) -> list[Panel]:
 def _by_row_unit(data: Data) -> list[Panel]:
     """Every panel has all the series, so they must be few."""
     hidden = [each.name for each in data.series[_MOST_BARS_IN_A_GROUP:]]
-    left_out("what it has no room for", hidden, are_columns=True)
+    left_out("further columns", hidden, are_columns=True)
     data = replace(data, series=data.series[:_MOST_BARS_IN_A_GROUP])
     places: dict[str, list[int]] = {}
     for at, unit in enumerate(data.units):

@@ -96,7 +96,7 @@ def _largest(data: Data, kind: str) -> tuple[Data, str]:
         return data, ""
     if data.scale:
         places = list(range(count))[-_MOST_BARS:]
-        subtitle = f"The last {len(places)} of {count:,}"
+        shown = f"last {len(places)} of {count:,}"
     else:
         first = next((each for each in data.series if 2 * len(each.known) > count), data.series[0])
         known = [at for at, value in enumerate(first.values) if not math.isnan(value)]
@@ -105,9 +105,9 @@ def _largest(data: Data, kind: str) -> tuple[Data, str]:
         by = "" if len(data.series) == 1 or is_unnamed(first.name) else f", by {first.name}"
         has_losses = any(first.values[at] < 0 for at in places)
         which = "furthest from zero" if has_losses else "largest"
-        subtitle = f"The {len(places)} {which} of {count:,}{by}"
-    log.warning(f"The chart has room for only some rows: t{subtitle[1:]}.")
-    return replace(data.take(places), groups=[]), subtitle
+        shown = f"{len(places)} {which} of {count:,}{by}"
+    log.warning(f"The chart has room for only some rows: the {shown}.")
+    return replace(data.take(places), groups=[]), f"The {shown}"
 
 
 def _largest_first(data: Data) -> Data:
@@ -139,7 +139,7 @@ def _first_panels(panels: list[Panel], kind: str, request: PlotRequest) -> list[
         # The column that ranks the rows matters most, wherever it stands.
         panels = sorted(panels, key=lambda each: not _rises_or_falls(each.data.series[0].known))
     names = [name for panel in panels[most:] for name in _contents(panel)]
-    left_out("what it has no room for", names, are_columns=not first.units)
+    left_out("further panels", names, are_columns=not first.units)
     return panels[:most]
 
 

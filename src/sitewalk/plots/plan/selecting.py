@@ -236,7 +236,11 @@ def _reshaped(data: Data, request: PlotRequest, kind: str | None) -> Data:
     if (not data.scale or rows == 1) and (found := over_header_times(data)):
         over_time, others = found
         if not (others and request.y):
-            left_out("columns that are no times", [each.name for each in others], are_columns=True)
+            left_out(
+                "columns that are not years or dates",
+                [each.name for each in others],
+                are_columns=True,
+            )
             return over_time
     is_wide = not data.scale and rows <= _MOST_ROWS_TO_TURN and columns >= _FEWEST_COLUMNS_TO_TURN
     return turned(data) if is_wide or (rows == 1 and columns > 1) else data

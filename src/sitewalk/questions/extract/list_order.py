@@ -48,7 +48,7 @@ class ListOrder:
             while next_pages:
                 if page := self._open_once(next_pages.pop()):
                     yield page
-                    next_pages += reversed(self._sort_links(page))
+                    next_pages += reversed(self._queue_items(page))
 
     def _open_once(self, url: str) -> OpenPage | None:
         if url in self._done:
@@ -61,8 +61,8 @@ class ListOrder:
             return None
         return page if is_new else None
 
-    def _sort_links(self, page: OpenPage) -> list[str]:
-        """Queues its items, and returns the links that turn the page."""
+    def _queue_items(self, page: OpenPage) -> list[str]:
+        """Returns the other links, which are those that turn the page."""
         rows = self._rows.elements(page.document) if self._rows else []
         boxes = {row.closest("a") or row for row in rows}
         next_pages: list[str] = []
@@ -70,6 +70,7 @@ class ListOrder:
             new = [url for url in chosen if url not in self._done]
             in_rows = {url for url in new if _is_within(chosen[url], boxes)}
             are_many = len(new) > 1 and not _are_page_numbers(chosen)
+            # A list's last page may have one item, whose link would pass for a "next".
             is_of_lone_row = bool(in_rows) and len(rows) == 1
             if (are_many or is_of_lone_row) and not _are_turns([chosen[url] for url in new]):
                 self._item_selectors.add(selector)
@@ -94,6 +95,6 @@ def _are_turns(links: list[Element]) -> bool:
 
 
 def _are_page_numbers(links: Chosen) -> bool:
-    """Half will do, since "Next" and "Last" stand among them."""
+    """At least half are numbers, since "Next" and "Last" stand among them."""
     numbers = sum(bool(_PAGE_NUMBER.fullmatch(label(link))) for link in links.values())
     return 2 * numbers >= len(links)
