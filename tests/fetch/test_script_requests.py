@@ -17,6 +17,7 @@ PAGE = """<a href=/both>Both</a><script type=module>
       both: ["/both", { headers: { Accept: "application/json" } }],
       override: ["/override", { headers: { "X-HTTP-Method-Override": "DELETE", "X-Mine": "no" } }],
       overrideInQuery: ["/3?_method=DELETE"],
+      filter: ["/orders?shipping_method=post"],
       commandWithKey: ["/api/3/delete", key],
       hop: ["/hop", key],
       open: [other + "open"],
@@ -68,6 +69,7 @@ def test_no_header_or_parameter_makes_a_get_act(crawled):
     site, _, server, other = crawled
     assert {hit.method for hit in server.log + other.log} == {"GET"}
     assert "x-http-method-override" not in headers_of(server, "/override")
+    assert "/orders?shipping_method=post" in server.targets
     assert "/open?put" not in other.targets
     for target in ("/3?_method=DELETE", "/api/3/delete"):
         assert target not in server.targets and site.why(target).reason == "action"

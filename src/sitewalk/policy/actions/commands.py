@@ -1,5 +1,6 @@
 """Verbs in a URL, where they are a command and not what a page is about."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from sitewalk.policy.words import last_word, squeezed, words_of
 _MOST_WORDS = 3  # in the name of a command; a longer name is a title
 _VERB_LENGTHS = range(4, 13)  # a shorter verb begins too many other words
 _SUFFIXES = ("able", "ed", "er", "ing", "ion", "ment", "or", "ting")
+_METHOD_OVERRIDE = re.compile(r"_*(?:x-)?(?:http[-_]?)?method(?:[-_]?override)?", re.IGNORECASE)
 _STATIC = DOCUMENTS | PAGE_PARTS | PICTURES
 
 
