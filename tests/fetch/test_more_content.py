@@ -35,7 +35,7 @@ PAGES = {
     "/late": f"""<body><script>fetch("/api", {{method: "POST"}}); let ticks = 0;
         const id = setInterval(() => ++ticks == 12 && (document.body.innerHTML = "{READY}") && clearInterval(id), 100)
         </script>""",
-    "/posts": "<p class=ready>Loading…<script>fetch('/api', {method: 'POST'})</script>",
+    "/posts": "<p class=ready>Loading…<script>fetch('/event/list', {method: 'POST'})</script>",
     "/scriptless": "<script src=/private.js></script>",
 }
 
@@ -104,7 +104,7 @@ def test_wait_holds_a_page_until_its_content_comes_or_cannot(site, notes):
 
 
 def test_a_refusal_is_named_only_where_it_left_a_page_empty(notes):
-    assert "next to nothing, and a POST to /api was refused" in notes["/posts"]
+    assert "next to nothing, and a POST to /event/list was refused" in notes["/posts"]
     assert "its request for /private.js was skipped" in notes["/scriptless"]
     assert "/late" not in notes
 

@@ -16,6 +16,10 @@ MENU = "<nav><a href=/a>Birds</a><a href=/b>About</a></nav>"
         "<app-root>Loading…</app-root>",
         "<h1>Birds</h1><ul id=list></ul>",
         "<p>Loading the list of birds...",
+        "<div id=root><div class=splash>Acme Dashboard</div></div>",
+        "<div id=wrap><img src=spinner.gif></div>",
+        "<a href=#main>Skip to content</a><div id=content></div>",
+        "<h1>Prices</h1><table><thead><tr><th>Name</thead><tbody id=rows></tbody></table>",
         "<p>Wird geladen",
         "<p>This site requires JavaScript.",
     ],
@@ -36,6 +40,7 @@ def test_a_shell_is_a_place_for_scripts_to_fill(body):
         f"{SCRIPT}<h1>Loading a ferry safely</h1>",
         f"{SCRIPT}{MENU}",
         f"{SCRIPT}<img src=tern.jpg>",
+        f"{SCRIPT}<div id=root><video src=tern.mp4></video></div>",
         f"{SCRIPT}<svg><circle r=5 /></svg>",
         f"{SCRIPT}<form><input name=q></form>",
         f"{SCRIPT}<frameset><frame src=a.html></frameset>",
@@ -55,6 +60,9 @@ def test_a_short_or_wordless_page_is_no_shell(markup):
         ("<p>Something went wrong. Please try again.<button>Retry</button>", True),
         ("<p>The tern nests on the north shore.", False),
         ("<img src=tern.jpg>", False),
+        ("<img src=logo.png><div id=app></div><div>Copyright by the observatory</div>", True),
+        ("<p>These are the birds that we saw:</p><ul id=birds></ul>", True),
+        (f"<p>{'An article. ' * 30}</p><div id=dialog></div>", False),
     ],
 )
 def test_a_rendered_page_may_still_be_unfilled(body, is_unfilled):

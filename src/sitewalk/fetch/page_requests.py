@@ -24,9 +24,10 @@ _MOST_IN_ALL = 5000
 
 _FOR_DATA = frozenset({"XHR", "Fetch"})
 _ALLOWED = _FOR_DATA | {"Script", "Stylesheet", "Other"}
-_FOR_STATISTICS = re.compile(
-    r"analytics|telemetry|doubleclick|sentry|plausible|matomo|piwik"
-    r"|[/_](?:beacon|collect|event|hit|log|metrics|pageview|ping|rum|track|tracking|vitals)\b",
+_COUNTERS = "analytics|telemetry|doubleclick|sentry|plausible|matomo|piwik"
+_FOR_STATISTICS = re.compile(  # by the host, or by the last word of the path
+    rf"://[^/]*(?:{_COUNTERS})|[/_](?:{_COUNTERS}|beacon|collect|event|hit|log|metrics|pageview"
+    r"|ping|rum|track|tracking|vitals)(?:\.\w+)?/?$",
     re.IGNORECASE,
 )
 

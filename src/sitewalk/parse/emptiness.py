@@ -9,6 +9,9 @@ from sitewalk.parse.visible import HEADINGS, element_text
 MOST_LINKS_OF_SHELL = 20  # in a static header and footer
 
 _UNSEEN = "script, style, noscript, svg"
+_NO_CONTENT = (
+    "a[href^='#']:not([href^='#/'], [href^='#!']), img[src*=spinner i], img[src*=loading i], thead"
+)
 _CHROME = "header, nav, footer, aside, [role=banner], [role=navigation], [role=contentinfo]"
 _ANY_HEADING = ", ".join(HEADINGS)
 _MORE_THAN_TEXT = "img, video, audio, iframe, object, embed, canvas, form, td, a[href]"
@@ -39,6 +42,8 @@ _FAILED = re.compile(
 _LONGEST_NOTICE = 120  # characters, in place of the content
 _LONGEST_BESIDE_MOUNT = 200
 _FEWEST_OF_CONTENT = 20
+_LONGEST_SPLASH = 30  # such as the application's name
+_LONGEST_BESIDE_RENDERED_MOUNT = 1000  # a cookie notice may have come
 _MOST_ELEMENTS = 400  # of a shell's body
 
 
@@ -54,11 +59,14 @@ def is_script_shell(document: Document) -> bool:
     if len(document.select("body *")) > _MOST_ELEMENTS:
         return False
     body = _own_body(document)
-    has_empty_mount = any(map(_is_unfilled, body.select(_MOUNT)))
-    has_empty_box = any(map(_is_unfilled, body.select(_BOX)))
+    body.remove(_NO_CONTENT)
+    has_empty_mount, has_empty_box = _has_unfilled(body, _MOUNT), _has_unfilled(body, _BOX)
+    has_splash = bool(body.select_one(_MOUNT)) and not body.select_one(f"p, {_MORE_THAN_TEXT}")
     headings, text = _split(body)
     if has_empty_mount:
         return len(text) <= _LONGEST_BESIDE_MOUNT
+    if has_splash and not headings and len(text) <= _LONGEST_SPLASH:
+        return True
     if body.select_one(_MORE_THAN_TEXT):
         return False
     if text:
@@ -70,10 +78,15 @@ def is_script_shell(document: Document) -> bool:
 
 
 def looks_unfilled(document: Document) -> bool:
-    """Of a rendered page: whether it shows at most headings, and a word of waiting or failure."""
+    """Of a rendered page: whether it has an empty place for content, or a word of failure."""
     body = _own_body(document)
-    body.remove("button, label, select")
+    body.remove(f"button, label, select, {_NO_CONTENT}")
+    has_empty_mount, has_empty_box = _has_unfilled(body, _MOUNT), _has_unfilled(body, _BOX)
     _, text = _split(body)
+    if has_empty_mount and len(text) <= _LONGEST_BESIDE_RENDERED_MOUNT:
+        return True
+    if has_empty_box and len(text) <= _LONGEST_BESIDE_MOUNT:
+        return True
     if _is_notice(text, _WAITING) or _is_notice(text, _FAILED):
         return True
     return len(text) < _FEWEST_OF_CONTENT and not body.select_one("img, video, iframe, td")
@@ -92,9 +105,15 @@ def _split(body: Element) -> tuple[list[str], str]:
     return headings, element_text(body)
 
 
+def _has_unfilled(body: Element, boxes: str) -> bool:
+    return any(map(_is_unfilled, body.select(boxes)))
+
+
 def _is_unfilled(box: Element) -> bool:
     text = one_line(box.text)
-    return _is_notice(text, _WAITING) if text else not box.select_one("a[href], form, iframe")
+    return (
+        _is_notice(text, _WAITING) if text else not box.select_one("a[href], form, iframe, video")
+    )
 
 
 def _is_notice(text: str, words: re.Pattern[str]) -> bool:
