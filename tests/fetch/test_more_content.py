@@ -5,7 +5,7 @@ import pytest
 import sitewalk
 from sitewalk.fetch import more_content
 from tests.support.manners import check_manners
-from tests.support.server import Server, page, text
+from tests.support.server import Reply, Server, page, text
 
 STEPS = 6
 ROBOTS = "User-agent: *\nDisallow: /private"
@@ -122,3 +122,16 @@ def test_a_bad_option_costs_no_request(serve, options, message):
     with pytest.raises(sitewalk.InputError, match=message):
         sitewalk.crawl(server.url, **options)
     assert not server.log
+
+
+def test_retry_failed_renders_an_incomplete_page_again(serve, program):
+    program("chromium")
+    answers = iter([Reply("", 500), text("The terns are back on the north shore.")])
+    script = "fetch('/news').then(answer => answer.text()).then(news => app.textContent = news)"
+    server = serve(
+        {"/": f"<div id=app></div><script>{script}</script>", "/news": lambda _: next(answers)}
+    )
+    with sitewalk.crawl(server.url, "a.db", render=True, retries=0) as site:
+        assert site.summary().incomplete == 1
+    with sitewalk.crawl(server.url, "a.db", retry_failed=True) as site:
+        assert site.summary().incomplete == 0 and "terns" in site.page("/").html

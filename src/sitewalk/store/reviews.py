@@ -9,6 +9,7 @@ from sitewalk.schedule.entries import Part, Role, Task
 from sitewalk.store.writer import Writer
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.reasons import Reason
+from sitewalk.web.results import INCOMPLETE
 
 _REVIEW = f"""
 UPDATE url SET task = {Task.REVIEW}, site = site_of(url),
@@ -41,7 +42,8 @@ def of_pages(writer: Writer) -> None:
 def of_failed(writer: Writer) -> None:
     writer.run(
         f"{_REVIEW}, have = 0"
-        f" WHERE state = 'failed' OR id IN (SELECT id FROM answer WHERE {_SERVER_ERROR})",
+        f" WHERE state = 'failed' OR id IN (SELECT id FROM answer WHERE {_SERVER_ERROR})"
+        f" OR (reason = '{Reason.WARNING}' AND instr(detail, '{INCOMPLETE}') = 1)",
         "DELETE FROM robots WHERE reason IS NOT NULL",
     )
 
