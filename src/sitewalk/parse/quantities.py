@@ -24,7 +24,8 @@ _MULTIPLES = {
     **dict.fromkeys(("m", "mn", "million"), 1e6),
     **dict.fromkeys(("b", "bn", "billion"), 1e9),
     **dict.fromkeys(("t", "tn", "trillion"), 1e12),
-    **{"lakh": 1e5, "crore": 1e7},
+    "lakh": 1e5,
+    "crore": 1e7,
 }
 _MAY_BE_A_UNIT = re.compile(r"[0-9] ?[mbBtT]\b| K\b")  # metres, bits, bytes, tonnes, kelvins
 _IS_SHORTENED = re.compile(r"[0-9](?:k|K|bn)$")
