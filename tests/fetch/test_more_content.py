@@ -1,5 +1,7 @@
 """`--scroll`, `--click` and `--wait`, and the notes on pages that lack something. One crawl."""
 
+from itertools import count
+
 import pytest
 
 import sitewalk
@@ -24,6 +26,10 @@ PAGES = {
     "/scroll": f"""{FEED}<div id=end>End</div><script>
         new IntersectionObserver(([end]) => end.isIntersecting && more("/rows")).observe(end)</script>""",
     "/click": f"""{FEED}<button class=more onclick="more('/rows')">More</button>""",
+    "/cursor": f"""{FEED}<div class=more><button onclick="n = 0; more('/next')">More</button></div>""",
+    "/fades": f"""{FEED}<button class=more onclick="this.disabled = true; more('/rows');
+        this.animate([], 600).finished.then(() => this.disabled = false)">More</button>""",
+    "/dead": f"{READY}<button class=more>More</button>",
     "/endless": f"""{FEED}<button class=more onclick="more('/endless')">More</button>""",
     "/acts": f"""{READY}<form method=post action=/posted><button class=more>Send</button></form>
         <form action=/got></form><button class=more id=all>More</button><script>all.onclick = () => {{
@@ -44,6 +50,8 @@ PAGES = {
 def server():
     rows = {f"/rows?page={n}": text(f"Row {n}") for n in (1, 2, 3)}
     rows |= {f"/endless?page={n}": text(f"Row {n}") for n in range(1, 2 * STEPS)}
+    batches = (rows.get(f"/rows?page={n}", Reply("", 404)) for n in count(1))
+    rows["/next?page=1"] = lambda _: next(batches)
     server = Server({"/robots.txt": text(ROBOTS), "/": page(*PAGES, extra=READY), **PAGES, **rows})
     yield server
     server.stop()
@@ -68,7 +76,7 @@ def notes(site, server):
     }
 
 
-@pytest.mark.parametrize("path", ["/scroll", "/click"])
+@pytest.mark.parametrize("path", ["/scroll", "/click", "/cursor", "/fades"])
 def test_a_list_is_loaded_to_its_end(site, notes, path):
     rows = site.extract({"text": ".row"}, each=".row", page=path)
     assert [row["text"] for row in rows] == ["Row 1", "Row 2", "Row 3"]
@@ -82,9 +90,13 @@ def test_an_endless_list_ends_at_the_bound_and_says_so(site, server, notes):
     assert f"{len(notes)} pages may be incomplete" in site.hints()[0]
 
 
+def test_a_button_that_stays_and_brings_nothing_is_named(notes):
+    assert "--click .more is still there, but brings nothing" in notes["/dead"]
+
+
 def test_a_press_cannot_act_on_the_site(server, notes):
     paths = {target.partition("?")[0] for target in server.targets}
-    assert paths == {"/robots.txt", "/", "/rows", *PAGES}
+    assert paths == {"/robots.txt", "/", "/rows", "/next", *PAGES}
     assert {hit.method for hit in server.log} == {"GET"}
     check_manners(server.log, robots={server.origin: ROBOTS}, delay=0.01)
     assert "may not leave the page or send a form" in notes["/acts"]
@@ -124,14 +136,15 @@ def test_a_bad_option_costs_no_request(serve, options, message):
     assert not server.log
 
 
-def test_retry_failed_renders_an_incomplete_page_again(serve, program):
+def test_retry_failed_renders_an_incomplete_page_again(serve, program, caplog):
     program("chromium")
     answers = iter([Reply("", 500), text("The terns are back on the north shore.")])
     script = "fetch('/news').then(answer => answer.text()).then(news => app.textContent = news)"
     server = serve(
         {"/": f"<div id=app></div><script>{script}</script>", "/news": lambda _: next(answers)}
     )
-    with sitewalk.crawl(server.url, "a.db", render=True, retries=0) as site:
+    with sitewalk.crawl(server.url, "a.db", click=".mroe", retries=0) as site:
         assert site.summary().incomplete == 1
+    assert "--click .mroe matched nothing on any page." in caplog.messages
     with sitewalk.crawl(server.url, "a.db", retry_failed=True) as site:
         assert site.summary().incomplete == 0 and "terns" in site.page("/").html

@@ -224,6 +224,7 @@ class Crawler:
             self._writer.write(self._scheduler.take_changes(), self._clock.now())
             self._commit_unyielded(ended=ending.name, ended_at=self._clock.now())
             self._ended = ending.name
+        self._hints.finish()
         for notice in ending.notices:
             log.warning(notice)
         return ending.error

@@ -14,13 +14,21 @@ _MOST_NAMED = 3
 class PageHints:
     def __init__(self, settings: Settings) -> None:
         self._renders = settings.render
+        self._click = settings.click
         self._count = 0
+        self._had_button: set[bool] = set()  # what the pages of this run say
 
     def note(self, url: str, answer: Answer) -> None:
+        if answer.page:
+            self._had_button.add(answer.page.had_button)
         if answer.warning and answer.warning.startswith(INCOMPLETE):
             self._say(f"{url}: {answer.warning}.", "`sitewalk pages` has a warning for each")
         elif answer.page and answer.page.script_shell and not self._renders:
             self._say(shell_hint(url), "they are not named")
+
+    def finish(self) -> None:
+        if self._click and self._had_button == {False}:
+            log.warning(f"--click {self._click} matched nothing on any page.")
 
     def _say(self, hint: str, of_the_rest: str) -> None:
         self._count += 1

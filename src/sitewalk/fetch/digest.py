@@ -66,6 +66,7 @@ class Digester:
             for url in dom.destinations[:_MOST_DESTINATIONS]
         }
         links.append(Links.to("refresh", sorted(tried - known)))
+        page = page._replace(had_button=dom.had_button)
         answer = Answer(200, headers, "text/html", len(body), pack(body), page=page, links=links)
         answer = answer._replace(as_sent=(received, render.answer.body), warning=warning_of(dom))
         return Outcome(render.number, answer._replace(seconds=render.answer.seconds))

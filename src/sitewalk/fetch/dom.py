@@ -24,6 +24,7 @@ class Dom(NamedTuple):
     statuses: Sequence[tuple[str, int]] = ()  # of the URLs that its scripts asked for
     gaps: Sequence[str] = ()  # why it may have more
     denial: str | None = None  # what it was refused as it loaded, which may have been its content
+    had_button: bool = False  # for --click
 
 
 def warning_of(dom: Dom) -> str | None:

@@ -3,6 +3,7 @@
   const MOST_SCREENS = 100; // in one step, of one box
   const MOST_BOXES = 10;
   const SCREENS_BACK = 3; // a list's end may lie so far above the page's, behind a tall footer
+  const SCREENS_FAR_BACK = 20;
   const SMALLEST_BOX = 40; // pixels
   const FEWEST_TEXTS = 5; // fewer may come and go with a counter or a clock
   const FEWEST_LETTERS = 5; // likewise
@@ -48,7 +49,8 @@
     if (has(css)) return "found";
     const before = lastSigns;
     lastSigns = `${sitewalk.activity()} ${frames}`;
-    return sitewalk.hasTimers() || intervals.size || lastSigns !== before ? "busy" : "idle";
+    if (sitewalk.hasTimers() || lastSigns !== before) return "busy";
+    return intervals.size ? "ticking" : "idle";
   }
 
   // What a step has brought.
@@ -82,15 +84,16 @@
     remember(first);
   }
 
-  /** `hasAsked`: the step made a request. Returns the name of a Step. */
-  function outcome(hasAsked) {
+  /** Returns the name of a Step. */
+  function outcome() {
     const now = look();
     const [lost, gained] = [lacking(before.texts, now.texts), lacking(now.texts, everSeen)];
     const hasLeft = now.address !== before.address && lost > before.texts.size / 2;
-    const isSwapped = lost >= FEWEST_TEXTS && lost >= gained / 2 && now.elements <= before.elements;
-    if (pressed && (hasLeft || isSwapped || !document.body)) return "REPLACED";
+    const added = now.elements - before.elements;
+    const isSwapped = lost >= FEWEST_TEXTS && lost >= gained / 2 && added < lost / 2;
+    if (hasJustPressed && (hasLeft || isSwapped || !document.body)) return "REPLACED";
     const isLarger = now.elements > most.elements || now.letters >= most.letters + FEWEST_LETTERS;
-    if (!isLarger && !(hasAsked && gained >= FEWEST_TEXTS)) {
+    if (!isLarger) {
       for (const text of now.texts) everSeen.add(text);
       return "NOTHING";
     }
@@ -99,16 +102,18 @@
     return "GREW";
   }
 
-  function hasDropped() {
-    const { texts } = look();
-    const lost = lacking(first.texts, texts);
-    return lost >= FEWEST_TEXTS && lost > first.texts.size / 4;
+  const hasDropped = () => lacking(first.texts, look().texts) >= FEWEST_TEXTS;
+
+  function mayGoOn(css, isScrolling) {
+    const hasGrown = before !== first;
+    return Boolean((css && has(css)) || (isScrolling && (hasGrown || intervals.size)));
   }
 
   // Pressing.
 
   const spent = new WeakSet(); // buttons whose last press brought nothing
   let pressed = null;
+  let hasJustPressed = false; // and has not scrolled since
   let markupBeforePress = "";
   let wasHeld = false;
 
@@ -117,9 +122,12 @@
     !button.closest(":disabled, [aria-disabled=true], [inert]") &&
     button.getAttribute("aria-expanded") !== "true";
 
+  const showsButton = (css) => all(css).some(canBePressed);
+
   function chooseButton(css) {
-    pressed = all(css).find((button) => !spent.has(button) && canBePressed(button)) ?? null;
-    return pressed !== null;
+    const fresh = all(css).find((button) => !spent.has(button) && canBePressed(button));
+    pressed = fresh ?? pressed;
+    return fresh !== undefined;
   }
 
   function hold(event) {
@@ -129,7 +137,7 @@
 
   /** Requests are refused outside the page. But it can be left without one, as to about:blank. */
   function stayOnPage() {
-    window.addEventListener("submit", hold, true);
+    window.addEventListener("submit", (event) => event.defaultPrevented || hold(event));
     window.navigation?.addEventListener("navigate", (event) => {
       if (!event.destination.sameDocument) hold(event);
     });
@@ -140,9 +148,11 @@
     if (!markupBeforePress) stayOnPage();
     markupBeforePress = sitewalk.markup(first.address);
     wasHeld = false;
+    hasJustPressed = true;
     spent.add(pressed);
+    const target = pressed.querySelector("button, a, input, [role=button]") ?? pressed;
     const how = { bubbles: true, cancelable: true, composed: true, view: window };
-    for (const type of [...PRESS, "click"]) pressed.dispatchEvent(new PointerEvent(type, how));
+    for (const type of [...PRESS, "click"]) target.dispatchEvent(new PointerEvent(type, how));
   }
 
   // Scrolling.
@@ -158,34 +168,39 @@
   }
 
   /** A screen at a time, so that all on the way comes into view. Returns whether it got there. */
-  async function scrollToEnd(box) {
+  async function scrollToEnd(box, screensBack) {
     const screen = 0.9 * Math.min(box.clientHeight, innerHeight);
     const end = box.scrollHeight - box.clientHeight;
-    let top = Math.max(0, box.scrollTop - SCREENS_BACK * screen);
+    let top = Math.max(0, box.scrollTop - screensBack * screen);
     for (let screens = 0; screens < MOST_SCREENS; screens++, top += screen) {
       box.scrollTo({ top, behavior: "instant" });
       await nextFrame();
-      if (top >= end) return true;
+      if (top >= end) {
+        box.dispatchEvent(new WheelEvent("wheel", { bubbles: true, deltaY: screen }));
+        return true;
+      }
     }
     return false;
   }
 
-  async function scroll() {
-    pressed = null;
+  async function scroll({ fromFarBack = false } = {}) {
+    hasJustPressed = false;
+    const screensBack = fromFarBack ? SCREENS_FAR_BACK : SCREENS_BACK;
     const page = document.scrollingElement ?? document.documentElement;
-    let isAtEnd = await scrollToEnd(page);
+    let isAtEnd = await scrollToEnd(page, screensBack);
     // A page that fits the window cannot move, though its script waits for that.
     if (!page.scrollTop) document.dispatchEvent(new Event("scroll", { bubbles: true }));
     for (const box of innerBoxes()) {
       box.scrollIntoView({ block: "end", behavior: "instant" });
-      isAtEnd = (await scrollToEnd(box)) && isAtEnd;
+      isAtEnd = (await scrollToEnd(box, screensBack)) && isAtEnd;
     }
     return isAtEnd;
   }
 
   Object.defineProperty(window, "sitewalkMore", {
     value: Object.freeze({
-      ...{ has, outlook, begin, outcome, hasDropped, chooseButton, press, scroll },
+      ...{ has, outlook, begin, outcome, hasDropped, mayGoOn },
+      ...{ showsButton, chooseButton, press, scroll },
       wasHeld: () => wasHeld,
       markupBeforePress: () => markupBeforePress,
     }),

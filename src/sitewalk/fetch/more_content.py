@@ -5,12 +5,13 @@ from enum import Enum, auto
 
 from sitewalk.errors import CrawlError
 from sitewalk.fetch.page_requests import PageRequests
-from sitewalk.fetch.settling import QUIET, Watch
+from sitewalk.fetch.settling import LONGEST_RENDER, QUIET, Watch
 from sitewalk.settings import MOST_STEPS, Settings
 
 _MOST_SECONDS = 120.0  # for all of a page's scrolls and presses, beside its waits for the gate
 _FRUITLESS_PRESSES = 3  # in a row, each of another button
 _HOPELESS = 3.0  # seconds in which a page has done nothing, and has planned nothing
+_LAST_CHANCE = 1.2  # of rest, for a button that fades in or a list that looks once a second
 _BRIEFLY = 0.05  # enough rest before the next step, once this one has brought more
 _SIZE = "sitewalk.size()"  # unlike its activity, a clock on the page leaves it alone
 
@@ -25,6 +26,7 @@ class MoreContent:
     def __init__(self, watch: Watch, requests: PageRequests, settings: Settings) -> None:
         self.gaps: list[str] = []  # why the page may have more
         self.was_replaced = False
+        self.had_button = False
         self._watch = watch
         self._requests = requests
         self._settings = settings
@@ -38,7 +40,9 @@ class MoreContent:
             if outlook == "found":
                 await self._watch.settle()
                 return
-            if outlook != "idle":
+            # Most pages have an interval that ticks for ever, and brings nothing.
+            is_ticking_in_vain = outlook == "ticking" and self._watch.seconds > LONGEST_RENDER
+            if outlook != "idle" and not is_ticking_in_vain:
                 hoped_at = time.monotonic()
             elif time.monotonic() - hoped_at > _HOPELESS:
                 how_long = "before its scripts came to rest"
@@ -52,7 +56,7 @@ class MoreContent:
         if not (click or scroll):
             return
         if click:
-            await self._has("--click", click)
+            self.had_button = await self._has("--click", click)
         await self._watch.run("sitewalkMore.begin()")
         self.gaps += await self._take_steps(click, scroll)
         if not self.was_replaced and await self._watch.run("sitewalkMore.hasDropped()"):
@@ -66,6 +70,8 @@ class MoreContent:
             step = await self._press(click, gaps) if click else Step.NOTHING
             if step is Step.NOTHING and scroll:
                 step = await self._scroll(gaps)
+            if step is Step.NOTHING and not gaps:
+                step = await self._linger(click, scroll, gaps)
             if step is not Step.GREW:
                 return gaps
             if self._watch.seconds > deadline:
@@ -84,9 +90,9 @@ class MoreContent:
             if not await self._watch.run("css => sitewalkMore.chooseButton(css)", selector):
                 break
             requests.begin_step()
-            requests.has_pressed, asked = True, requests.total
+            requests.has_pressed = self.had_button = True
             await self._watch.run("sitewalkMore.press()")
-            step = await self._outcome(asked)
+            step = await self._outcome()
             if step is Step.REPLACED:
                 self.was_replaced = True
                 gaps.append("--click replaced its content, so it is kept as it was before that")
@@ -100,21 +106,36 @@ class MoreContent:
 
     async def _scroll(self, gaps: list[str]) -> Step:
         self._requests.begin_step()
-        asked = self._requests.total
         is_at_end = await self._watch.run("sitewalkMore.scroll()")
-        if await self._outcome(asked) is not Step.NOTHING or not is_at_end:
+        if await self._outcome() is not Step.NOTHING or not is_at_end:
             return Step.GREW
         if self._requests.denial:
             gaps.append(f"--scroll brought nothing: {self._requests.denial}")
         return Step.NOTHING
 
-    async def _outcome(self, asked_before: int) -> Step:
+    async def _linger(self, click: str | None, scroll: bool, gaps: list[str]) -> Step:
+        """A page that shows signs of life gets a longer rest before it counts as whole."""
+        if not await self._watch.run("how => sitewalkMore.mayGoOn(...how)", [click, scroll]):
+            return Step.NOTHING
+        if scroll:
+            await self._watch.run("sitewalkMore.scroll({ fromFarBack: true })")
+        await self._watch.settle(_SIZE, _LAST_CHANCE)
+        if await self._watch.run("sitewalkMore.outcome()") == Step.GREW.name:
+            return Step.GREW
+        if click is None:
+            return Step.NOTHING
+        step = await self._press(click, gaps)
+        is_there = await self._watch.run("css => sitewalkMore.showsButton(css)", click)
+        if step is Step.NOTHING and is_there and not gaps:
+            gaps.append(f"--click {click} is still there, but brings nothing")
+        return step
+
+    async def _outcome(self) -> Step:
         """Only a longer rest shows that nothing more will come."""
         step = Step.NOTHING
         for quiet in (_BRIEFLY, QUIET):
             await self._watch.settle(_SIZE, quiet)
-            has_asked = self._requests.total > asked_before
-            step = Step[await self._watch.run("asked => sitewalkMore.outcome(asked)", has_asked)]
+            step = Step[await self._watch.run("sitewalkMore.outcome()")]
             if step is Step.GREW:
                 break
         return step

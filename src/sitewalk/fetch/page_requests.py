@@ -45,6 +45,9 @@ class PageRequests:
         self.denial: str | None = None  # of the first request that may have been for content
         self.has_tried_to_leave = False
         self._in_step: Counter[str] = Counter()
+        self._of_this_step: set[str] = set()  # URLs
+        self._of_earlier_steps: set[str] = set()
+        self._polled: set[str] = set()  # paths that stay closed for all later steps
         self._render = render
         self._ask = ask
         self._has_page = False
@@ -54,6 +57,8 @@ class PageRequests:
     def begin_step(self) -> None:
         self.denial, self.has_tried_to_leave = None, False
         self._in_step.clear()
+        self._of_earlier_steps |= self._of_this_step
+        self._of_this_step.clear()
 
     async def respond(self, request: Request) -> Response | None:
         sent, kind = request["request"], request["resourceType"]
@@ -72,7 +77,7 @@ class PageRequests:
         is_unwanted = fields.get("Accept", "").startswith(("image/", "text/event-stream"))
         if kind not in _ALLOWED or is_unwanted or self._is_spent(path):
             return None
-        answer = await self._fetch(url, page_headers(fields, url, is_for_data=kind in _FOR_DATA))
+        answer = await self._fetch(url, fields, is_for_data=kind in _FOR_DATA)
         if answer is None:
             self._deny(kind, path, f"its request for {path} was skipped or failed")
         elif answer.status >= 500 or answer.status in (401, 403, 429):
@@ -89,13 +94,17 @@ class PageRequests:
             self.destinations.append(url)
         return None
 
-    async def _fetch(self, url: str, headers: tuple[str, ...]) -> Answer | None:
+    async def _fetch(self, url: str, fields: dict[str, str], *, is_for_data: bool) -> Answer | None:
         path = url.partition("?")[0]
+        headers = page_headers(fields, url, is_for_data=is_for_data)
+        wants_news = is_for_data and url in self._of_earlier_steps and url not in self._of_this_step
+        ask = Ask(self._render.number, 0, url, headers, self.has_pressed, wants_news)
+        self._of_this_step.add(url)
         self.total += 1
         self._in_step[path] += 1
         self.waiting += 1
         try:
-            answer = await self._ask(Ask(self._render.number, 0, url, headers, self.has_pressed))
+            answer = await self._ask(ask)
         finally:
             self.waiting -= 1
         mark = path, hash(answer and answer.body)
@@ -110,7 +119,8 @@ class PageRequests:
             limit = f"{_MOST_IN_ALL:,} requests"
         elif self._in_step.total() >= _MOST_REQUESTS:
             limit = f"{_MOST_REQUESTS} requests in one go"
-        elif self._in_step[path] >= _MOST_PER_PATH:
+        elif path in self._polled or self._in_step[path] >= _MOST_PER_PATH:
+            self._polled.add(path)
             limit = f"{_MOST_PER_PATH} requests for {path} in one go"
         elif self._repeats[path] >= _MOST_REPEATS:
             limit = f"{_MOST_REPEATS} requests for {path} that brought nothing new"

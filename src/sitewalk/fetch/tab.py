@@ -60,7 +60,14 @@ class Tab:
         markup = await self._markup(page, session, f"url => {script}")
         gaps = [each for each in (requests.limit_reached, *more.gaps, watch.was_cut_short) if each]
         return Dom(
-            self._render, markup, requests.destinations, location, requests.statuses, gaps, denial
+            self._render,
+            markup,
+            requests.destinations,
+            location,
+            requests.statuses,
+            gaps,
+            denial,
+            more.had_button,
         )
 
     async def _markup(

@@ -75,6 +75,7 @@ class Ask(NamedTuple):
     url: str
     headers: tuple[str, ...] = ()  # the page's own. They may hold secrets, and are never stored
     follows_press: bool = False  # --click has pressed a button on the page
+    wants_news: bool = False  # the page had its answer before this scroll or press, and asks again
 
 
 class Supply(NamedTuple):

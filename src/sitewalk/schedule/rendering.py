@@ -99,6 +99,10 @@ class Rendering:
         variant, is_varied = (ask.url, ask.headers), Role.VARIED in entry.roles
         if variant in self._waiting:
             self._waiting[variant].append(ask)
+        elif (
+            ask.wants_news and entry.state is State.FETCHED
+        ):  # the server may keep the list's place
+            self._request(ask)
         elif isinstance(answer := self._recent.get(variant), Answer):
             self._supply(ask, answer)
         elif entry.state is State.FETCHED and Part.BODY in entry.have and not is_varied:
@@ -111,10 +115,10 @@ class Rendering:
         ):
             self._supply(ask, None)
         else:
-            self._waiting[variant] = [ask]
             self._request(ask)
 
     def _request(self, ask: Ask) -> None:
+        self._waiting[ask.url, ask.headers] = [ask]
         want = Want.VARIANT if ask.headers else Want.RESOURCE
         request = Request(ask.url, want, referrer=self._referrer(ask), page_headers=ask.headers)
         may_act = ask.follows_press or any(map(_CREDENTIAL.match, ask.headers))

@@ -61,6 +61,7 @@ class PageFacts(NamedTuple):
     referrer_policies: tuple[tuple[str, str], ...] = ()  # of its embeds; the URL "" stands for all
     sketch: Sketch | None = None  # for the trap rule; a static file has none
     passed_over: frozenset[str] = frozenset()  # the targets that no selector of --follow chose
+    had_button: bool = False  # in the browser, for --click
 
 
 class StoredPage(NamedTuple):
