@@ -13,6 +13,7 @@ from sitewalk.urls.parts import path_of
 from sitewalk.urls.routes import document_of, has_route, route_in, route_of
 from sitewalk.web.results import INCOMPLETE, NO_SUCH_ROUTE, Answer
 
+_MOST_WORDS_OF_ERROR = 100
 _SOURCE_FILE = re.compile(r"(?:(?<=/)(?:README|index))?\.(?:md|markdown|html)$")
 
 
@@ -43,7 +44,8 @@ def answer_of_route(dom: Dom) -> Answer | None:
         return None
     document = _parsed(dom)
     target = _landing(url, dom.location or url, document)
-    if not is_named_for_error(url) and (_lacks_source(dom) or _shows_not_found(document)):
+    # If we refused the page its data, "not found" may be our doing.
+    if not (is_named_for_error(url) or dom.denial) and _is_missing(dom, document):
         return Answer(404, warning=NO_SUCH_ROUTE)
     return None if target == url else Answer(302, redirect=target)
 
@@ -73,7 +75,10 @@ def _lacks_source(dom: Dom) -> bool:
     return bool(statuses) and statuses <= {404, 410}
 
 
-def _shows_not_found(document: Document) -> bool:
+def _is_missing(dom: Dom, document: Document) -> bool:
     title = title_of(document) or ""
     headings, text = own_text(document)
-    return says_not_found([title, *headings[:1], text], len(text.split()))
+    words = len(text.split())
+    if words <= _MOST_WORDS_OF_ERROR and _lacks_source(dom):
+        return True
+    return says_not_found([title, *headings[:1], text], words)

@@ -112,7 +112,9 @@ def _has_unfilled(body: Element, boxes: str) -> bool:
 def _is_unfilled(box: Element) -> bool:
     text = one_line(box.text)
     return (
-        _is_notice(text, _WAITING) if text else not box.select_one("a[href], form, iframe, video")
+        _is_notice(text, _WAITING)
+        if text
+        else not box.select_one("a[href], form, iframe, video, canvas")
     )
 
 
