@@ -22,9 +22,12 @@ class PageHints:
         if answer.page:
             self._had_button.add(answer.page.had_button)
         if answer.warning and answer.warning.startswith(INCOMPLETE):
-            self._say(f"{url}: {answer.warning}.", "`sitewalk pages` has a warning for each")
+            self._say(
+                f"{url}: {answer.warning}.",
+                "More may be incomplete; `sitewalk pages` has a warning for each",
+            )
         elif answer.page and answer.page.script_shell and not self._renders:
-            self._say(shell_hint(url), "they are not named")
+            self._say(shell_hint(url), "More pages have little but scripts")
 
     def finish(self) -> None:
         if self._click and self._had_button == {False}:
@@ -35,4 +38,4 @@ class PageHints:
         if self._count <= _MOST_NAMED:
             log.warning(hint)
         elif self._count == _MOST_NAMED + 1:
-            log.warning(f"The same holds for more pages; {of_the_rest}.")
+            log.warning(f"{of_the_rest}.")

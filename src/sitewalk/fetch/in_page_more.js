@@ -47,9 +47,9 @@
 
   function outlook(css) {
     if (has(css)) return "found";
-    const before = lastSigns;
+    const earlierSigns = lastSigns;
     lastSigns = `${sitewalk.activity()} ${frames}`;
-    if (sitewalk.hasTimers() || lastSigns !== before) return "busy";
+    if (sitewalk.hasTimers() || lastSigns !== earlierSigns) return "busy";
     return intervals.size ? "ticking" : "idle";
   }
 
@@ -88,8 +88,10 @@
   function outcome() {
     const now = look();
     const [lost, gained] = [lacking(before.texts, now.texts), lacking(now.texts, everSeen)];
+    // A press that changes the address and most of the text has gone to another view.
     const hasLeft = now.address !== before.address && lost > before.texts.size / 2;
     const added = now.elements - before.elements;
+    // A "next" button brings about as many texts as it takes, in about as many elements.
     const isSwapped = lost >= FEWEST_TEXTS && lost >= gained / 2 && added < lost / 2;
     if (hasJustPressed && (hasLeft || isSwapped || !document.body)) return "REPLACED";
     const isLarger = now.elements > most.elements || now.letters >= most.letters + FEWEST_LETTERS;
@@ -115,7 +117,7 @@
   let pressed = null;
   let hasJustPressed = false; // and has not scrolled since
   let markupBeforePress = "";
-  let wasHeld = false;
+  let wasKeptFromLeaving = false;
 
   const canBePressed = (button) =>
     button.checkVisibility({ visibilityProperty: true }) &&
@@ -130,24 +132,24 @@
     return fresh !== undefined;
   }
 
-  function hold(event) {
-    wasHeld = true;
+  function keepFromLeaving(event) {
+    wasKeptFromLeaving = true;
     event.preventDefault();
   }
 
   /** Requests are refused outside the page. But it can be left without one, as to about:blank. */
   function stayOnPage() {
-    window.addEventListener("submit", (event) => event.defaultPrevented || hold(event));
+    window.addEventListener("submit", (event) => event.defaultPrevented || keepFromLeaving(event));
     window.navigation?.addEventListener("navigate", (event) => {
-      if (!event.destination.sameDocument) hold(event);
+      if (!event.destination.sameDocument) keepFromLeaving(event);
     });
-    history.back = history.forward = history.go = () => (wasHeld = true);
+    history.back = history.forward = history.go = () => (wasKeptFromLeaving = true);
   }
 
   function press() {
     if (!markupBeforePress) stayOnPage();
     markupBeforePress = sitewalk.markup(first.address);
-    wasHeld = false;
+    wasKeptFromLeaving = false;
     hasJustPressed = true;
     spent.add(pressed);
     const target = pressed.querySelector("button, a, input, [role=button]") ?? pressed;
@@ -199,9 +201,17 @@
 
   Object.defineProperty(window, "sitewalkMore", {
     value: Object.freeze({
-      ...{ has, outlook, begin, outcome, hasDropped, mayGoOn },
-      ...{ showsButton, chooseButton, press, scroll },
-      wasHeld: () => wasHeld,
+      has,
+      outlook,
+      begin,
+      outcome,
+      hasDropped,
+      mayGoOn,
+      showsButton,
+      chooseButton,
+      press,
+      scroll,
+      wasKeptFromLeaving: () => wasKeptFromLeaving,
       markupBeforePress: () => markupBeforePress,
     }),
   });

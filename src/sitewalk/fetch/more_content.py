@@ -10,10 +10,10 @@ from sitewalk.settings import MOST_STEPS, Settings
 
 _MOST_SECONDS = 120.0  # for all of a page's scrolls and presses, beside its waits for the gate
 _FRUITLESS_PRESSES = 3  # in a row, each of another button
-_HOPELESS = 3.0  # seconds in which a page has done nothing, and has planned nothing
+_LONGEST_IDLE = 3.0  # seconds in which a page has done nothing, and has planned nothing
 _LAST_CHANCE = 1.2  # of rest, for a button that fades in or a list that looks once a second
 _BRIEFLY = 0.05  # enough rest before the next step, once this one has brought more
-_SIZE = "sitewalk.size()"  # unlike its activity, a clock on the page leaves it alone
+_COUNT_ELEMENTS = "sitewalk.size()"  # unlike its activity, a clock on the page leaves it alone
 
 
 class Step(Enum):
@@ -35,16 +35,16 @@ class MoreContent:
         if (selector := self._settings.wait) is None or await self._has("--wait", selector):
             return
         script, patience = "css => sitewalkMore.outlook(css)", self._settings.timeout
-        hoped_at, how_long = time.monotonic(), f"within {patience:g} s (--timeout)"
-        async for outlook in self._watch.looks(script, patience, selector):
+        active_at, how_long = time.monotonic(), f"within {patience:g} s (--timeout)"
+        async for outlook in self._watch.poll(script, patience, selector):
             if outlook == "found":
                 await self._watch.settle()
                 return
             # Most pages have an interval that ticks for ever, and brings nothing.
             is_ticking_in_vain = outlook == "ticking" and self._watch.seconds > LONGEST_RENDER
             if outlook != "idle" and not is_ticking_in_vain:
-                hoped_at = time.monotonic()
-            elif time.monotonic() - hoped_at > _HOPELESS:
+                active_at = time.monotonic()
+            elif time.monotonic() - active_at > _LONGEST_IDLE:
                 how_long = "before its scripts came to rest"
                 break
         cause = f", and {self._requests.denial}" if self._requests.denial else ""
@@ -100,7 +100,9 @@ class MoreContent:
                 return step
             if requests.denial:
                 gaps.append(f"--click brought nothing: {requests.denial}")
-            elif requests.has_tried_to_leave or await self._watch.run("sitewalkMore.wasHeld()"):
+            elif requests.has_tried_to_leave or await self._watch.run(
+                "sitewalkMore.wasKeptFromLeaving()"
+            ):
                 gaps.append("--click may not leave the page or send a form; --follow takes links")
         return Step.NOTHING
 
@@ -119,7 +121,7 @@ class MoreContent:
             return Step.NOTHING
         if scroll:
             await self._watch.run("sitewalkMore.scroll({ fromFarBack: true })")
-        await self._watch.settle(_SIZE, _LAST_CHANCE)
+        await self._watch.settle(_COUNT_ELEMENTS, _LAST_CHANCE)
         if await self._watch.run("sitewalkMore.outcome()") == Step.GREW.name:
             return Step.GREW
         if click is None:
@@ -134,7 +136,7 @@ class MoreContent:
         """Only a longer rest shows that nothing more will come."""
         step = Step.NOTHING
         for quiet in (_BRIEFLY, QUIET):
-            await self._watch.settle(_SIZE, quiet)
+            await self._watch.settle(_COUNT_ELEMENTS, quiet)
             step = Step[await self._watch.run("sitewalkMore.outcome()")]
             if step is Step.GREW:
                 break

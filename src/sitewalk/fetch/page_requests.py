@@ -36,7 +36,7 @@ class PageRequests:
     def __init__(self, render: Render, ask: Callable[[Ask], Awaitable[Answer | None]]) -> None:
         self.destinations: list[str] = []  # where the page tried to go by itself
         self.statuses: list[tuple[str, int]] = []
-        self.limit_reached: str | None = None
+        self.limit_note: str | None = None
         self.missing_script: str | None = None  # a clause on the first that the gate did not bring
         self.total = 0
         self.waiting = 0
@@ -69,19 +69,21 @@ class PageRequests:
             return _fulfilled(204, preflight_fields(fields), b"")
         path = url.partition("?")[0]
         if method != "GET":
-            self._deny(kind, path, f"a {method} to {path} was refused, since only GET is sent")
+            self._note_denial(
+                kind, path, f"a {method} to {path} was refused, since only GET is sent"
+            )
             return None
         if kind == "Document":
             return self._navigate(with_route_of(sent.get("urlFragment", ""), url))
         # An icon and an endless event stream come under allowed kinds.
         is_unwanted = fields.get("Accept", "").startswith(("image/", "text/event-stream"))
-        if kind not in _ALLOWED or is_unwanted or self._is_spent(path):
+        if kind not in _ALLOWED or is_unwanted or self._hits_a_limit(path):
             return None
         answer = await self._fetch(url, fields, is_for_data=kind in _FOR_DATA)
         if answer is None:
-            self._deny(kind, path, f"its request for {path} was skipped or failed")
+            self._note_denial(kind, path, f"its request for {path} was skipped or failed")
         elif answer.status >= 500 or answer.status in (401, 403, 429):
-            self._deny(kind, path, f"{path} answered {answer.status}")
+            self._note_denial(kind, path, f"{path} answered {answer.status}")
         return answer and _response(answer)
 
     def _navigate(self, url: str) -> Response | None:
@@ -108,13 +110,14 @@ class PageRequests:
         finally:
             self.waiting -= 1
         mark = path, hash(answer and answer.body)
-        self._repeats[path] += mark in self._answers
+        if mark in self._answers:
+            self._repeats[path] += 1
         self._answers.add(mark)
         if answer:
             self.statuses.append((url, answer.status))
         return answer
 
-    def _is_spent(self, path: str) -> bool:
+    def _hits_a_limit(self, path: str) -> bool:
         if self.total >= _MOST_IN_ALL:
             limit = f"{_MOST_IN_ALL:,} requests"
         elif self._in_step.total() >= _MOST_REQUESTS:
@@ -127,10 +130,10 @@ class PageRequests:
         else:
             return False
         if not _FOR_STATISTICS.search(path):
-            self.limit_reached = self.limit_reached or f"its scripts were stopped after {limit}"
+            self.limit_note = self.limit_note or f"its scripts were stopped after {limit}"
         return True
 
-    def _deny(self, kind: str, path: str, clause: str) -> None:
+    def _note_denial(self, kind: str, path: str, clause: str) -> None:
         if _FOR_STATISTICS.search(path):
             return
         if kind == "Script":

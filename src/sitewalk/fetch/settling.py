@@ -17,7 +17,7 @@ _RECENT = 2.0  # a page that made a request so lately is still loading, and not 
 
 class Watch:
     def __init__(self, page: playwright.Page, requests: PageRequests, patience: float) -> None:
-        self.was_cut_short: str | None = None
+        self.timeout_note: str | None = None
         self.seconds = 0.0  # that the page has had so far
         self._page = page
         self._requests = requests
@@ -27,18 +27,19 @@ class Watch:
         """Until the value of `activity` has stayed the same for a moment, or time is up."""
         state, asked = None, self._requests.total
         quiet_since, asked_at = time.monotonic(), None
-        async for value in self.looks(activity, self._limit):
+        async for value in self.poll(activity, self._limit):
             now = time.monotonic()
             if asked != self._requests.total:
-                asked, asked_at, value = self._requests.total, now, None
+                asked, asked_at = self._requests.total, now
+                value = None  # a new request is activity too
             if value is None or value != state:
                 state, quiet_since = value, now
             elif now - quiet_since >= quiet:
                 return
         if asked_at and time.monotonic() - asked_at < _RECENT:
-            self.was_cut_short = f"its scripts were still loading after {self._limit:g} s"
+            self.timeout_note = f"its scripts were still loading after {self._limit:g} s"
 
-    async def looks(self, script: str, seconds: float, argument: Any = None) -> AsyncIterator[Any]:
+    async def poll(self, script: str, seconds: float, argument: Any = None) -> AsyncIterator[Any]:
         """The script's value again and again. It is None while the page is busy, or waits."""
         deadline = self.seconds + seconds
         while self.seconds < deadline:

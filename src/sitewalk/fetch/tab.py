@@ -58,7 +58,7 @@ class Tab:
             more.gaps.append("a script kept it too busy to scroll, press or wait")
         script = "sitewalkMore.markupBeforePress()" if more.was_replaced else "sitewalk.markup(url)"
         markup = await self._markup(page, session, f"url => {script}")
-        gaps = [each for each in (requests.limit_reached, *more.gaps, watch.was_cut_short) if each]
+        gaps = [each for each in (requests.limit_note, *more.gaps, watch.timeout_note) if each]
         return Dom(
             self._render,
             markup,

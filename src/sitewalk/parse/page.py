@@ -83,7 +83,7 @@ def _canonical(references: References, headers: Headers) -> str | None:
     """The page's own word goes before its server's."""
     element = references.document.select_one('link[rel~=canonical i][href]:not([href=""])')
     href = element.attr("href") if element else canonical_target(headers, references.url)
-    return references.targets.of_all([href])[0] if href else None
+    return references.targets.page_at(href) if href else None
 
 
 def has_noindex_header(headers: Headers) -> bool:

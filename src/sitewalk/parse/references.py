@@ -41,7 +41,7 @@ class References:
 
     def target_of(self, kind: str, href: str) -> str | None:
         """Only what leads to a page can have a route."""
-        return self.targets.of_all([href])[0] if kind in LEADS_TO_PAGE else self.targets[href]
+        return self.targets.page_at(href) if kind in LEADS_TO_PAGE else self.targets[href]
 
     def embedded(self) -> list[tuple[Element, str, str]]:
         """Element, kind and href, for all that is not an anchor."""

@@ -40,6 +40,10 @@ class Targets(dict[str, str | None]):
         """Fragments are cut, for more hits. The `#` stays: it keeps spaces before it alive."""
         return [self[href[: href.find("#") + 1] if "#" in href else href] for href in hrefs]
 
+    def page_at(self, href: str) -> str | None:
+        """Unlike `self[href]`, it keeps a route in a rendered crawl."""
+        return self.of_all([href])[0]
+
     def place_in(self, href: str) -> str:
         """The fragment that names a part of the target's page."""
         return href.partition("#")[2]

@@ -14,8 +14,8 @@ def scripted_links(references: References) -> tuple[ScriptedLink, ...]:
     """A link to `#` or to the page itself is a button, whose href means nothing."""
     found = []
     for anchor in _scripted_anchors(references):
-        url = references.targets.of_all([anchor.attr("href") or ""])[0]
-        if url and url != references.targets.of_all([""])[0]:
+        url = references.targets.page_at(anchor.attr("href") or "")
+        if url and url != references.targets.page_at(""):
             elements = [anchor, *anchor.select("[onclick]")]
             found.append(
                 ScriptedLink(url, tuple(each for e in elements for each in _attributes(e)))
