@@ -37,7 +37,7 @@ def _chosen_by(selector: Selector, references: References) -> Chosen:
     for match in selector.elements(references.document):
         for element in _links_at(match):
             href = element.attr("src" if element.tag in _FRAMES else "href")
-            if url := href and references.targets.of_all([href])[0]:
+            if url := href and references.targets.page_at(href):
                 chosen.setdefault(url, element)
     return chosen
 

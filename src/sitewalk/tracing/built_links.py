@@ -68,7 +68,7 @@ class BuiltPage:
         return Address.of(route_of_url(url) if url else ("", unquote(href.strip())), href)
 
     def _url(self, href: str) -> str | None:
-        return self._targets.of_all([href])[0]
+        return self._targets.page_at(href)
 
 
 def _hrefs(element: Element) -> Iterator[str]:
