@@ -20,6 +20,7 @@ MENU = "<nav><a href=/a>Birds</a><a href=/b>About</a></nav>"
         "<div id=wrap><img src=spinner.gif></div>",
         "<a href=#main>Skip to content</a><div id=content></div>",
         "<h1>Prices</h1><table><thead><tr><th>Name</thead><tbody id=rows></tbody></table>",
+        f"{MENU}<main><h1>Birds</h1><p>Loading…</main>",
         "<p>Wird geladen",
         "<p>This site requires JavaScript.",
     ],

@@ -56,6 +56,10 @@ def is_script_shell(document: Document) -> bool:
     """Whether the page has scripts, and next to nothing else but a place for them to fill."""
     if not document.select_one(_RUNS) or document.select_one("meta[http-equiv=refresh i]"):
         return False
+    # This runs on many pages of a crawl, and most are ruled out here at little cost.
+    has_menu = len(document.select("a[href]")) > 1
+    if has_menu and not (document.select_one(_MOUNT) or _has_unfilled(document, _BOX)):
+        return False
     if len(document.select("body *")) > _MOST_ELEMENTS:
         return False
     body = _own_body(document)
@@ -105,8 +109,8 @@ def _split(body: Element) -> tuple[list[str], str]:
     return headings, element_text(body)
 
 
-def _has_unfilled(body: Element, boxes: str) -> bool:
-    return any(map(_is_unfilled, body.select(boxes)))
+def _has_unfilled(root: Document | Element, boxes: str) -> bool:
+    return any(map(_is_unfilled, root.select(boxes)))
 
 
 def _is_unfilled(box: Element) -> bool:
