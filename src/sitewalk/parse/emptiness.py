@@ -23,7 +23,7 @@ _MOUNT = (
     "app-root, [ng-view], [ui-view], [data-app]"
 )
 _LOADING = (
-    r"(?:\b(?:loading|lädt|laden|geladen|chargement|cargando|carregando|caricamento|ładowanie"
+    r"(?:(?:loading|lädt|laden|geladen|chargement|cargando|carregando|caricamento|ładowanie"
     r"|загрузка)\b|加载|載入|読み込|로딩)"
 )
 # The word alone is not enough, since a short page may be about loading, or about JavaScript.
