@@ -61,6 +61,8 @@ class NumberFormat:
         if self.size >= 10 * max(self.least_shortened, 1e6) and 1e3 <= size < _TOO_LARGE:
             multiple, letter = _multiple(float(f"{size:.4g}"))
             digits = f"{round(size / multiple, 2 if size < 10 * multiple else 1):,g}{letter}"
+        elif decimals == 3:  # padded, 790.000 would pass for thousands
+            digits = f"{size:g}"
         elif decimals is not None:
             digits = f"{size:,.{decimals}f}"
         elif 100 <= size < _TOO_LARGE:
