@@ -138,9 +138,15 @@ def test_rows_of_totals_are_left_out_and_their_namesakes_are_not(rows, kept, cap
     assert ("rows of totals" in caplog.text) == (len(labels(chart)) <= rows.count(";"))
 
 
-def test_total_may_be_a_kind_of_thing_or_stand_for_a_rank():
+def test_total_may_be_a_kind_of_thing_or_stand_for_a_rank(caplog):
     assert values(chart_of("Year|Eclipse|Time; 2021|Annular|231; 2024|Total|268")) == [231, 268]
     assert labels(chart_of("State|Rank|Area; A|1|50; B|2|40; Union|Total|99")) == ["A", "B"]
+    assert "rows of totals: “Union”." in caplog.text
+
+
+def test_rows_without_a_date_are_counted_in_the_note(caplog):
+    assert values(chart_of("Year|Sold; 2020|1; |5; 2021|2; |6")) == [1, 2]
+    assert "no place in “Year”: 2 unnamed." in caplog.text
 
 
 def test_a_total_under_years_leaves_them_years():

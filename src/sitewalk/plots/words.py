@@ -47,9 +47,12 @@ def quoted(names: Sequence[str]) -> str:
 
 
 def left_out(what: str, names: Sequence[str], *, are_columns: bool = False) -> None:
-    if names:
-        remedy = " --y chooses the columns." if are_columns else ""
-        log.warning(f"The chart leaves out {what}: {quoted(names)}.{remedy}")
+    if not names:
+        return
+    blank = names.count("")
+    parts = (quoted([name for name in names if name]), f"{blank:,} unnamed" if blank else "")
+    remedy = " --y chooses the columns." if are_columns else ""
+    log.warning(f"The chart leaves out {what}: {', '.join(filter(None, parts))}.{remedy}")
 
 
 def unnumbered(caption: str) -> str:

@@ -17,7 +17,7 @@ _TELLING_DIGITS = 6  # fewer may add up by chance
 
 
 def named_totals(records: Sequence[Record]) -> dict[int, str]:
-    """The records that call themselves a total, and their names.
+    """The records that call themselves a total, and their labels.
 
     Amid other rows "Total" may be a company, and after a label a kind of eclipse. There it has
     to add up.
@@ -33,7 +33,7 @@ def named_totals(records: Sequence[Record]) -> dict[int, str]:
         if at not in sums and not (is_at_an_end and _is_label(name, records[at], ranks)):
             plain_names.add(name)
     return {
-        at: name
+        at: _label(records[at])
         for at, name in names.items()
         if name not in plain_names and (at > last_plain or is_total_name(name))
     }
@@ -96,9 +96,12 @@ def _columns_of_figures(records: Sequence[Record]) -> list[str]:
 
 def _is_label(text: str, record: Record, ranks: list[str]) -> bool:
     """Whether it comes first in its row, or stands where the other rows have a figure."""
-    cells = (cell for name, cell in record.items() if name != "url" and cell is not None)
-    first = next((cell for cell in cells if not is_no_value(str(cell))), None)
-    return text == first or any(record[name] == text for name in ranks)
+    return text == _label(record) or any(record[name] == text for name in ranks)
+
+
+def _label(record: Record) -> str:
+    texts = (str(cell) for name, cell in record.items() if name != "url" and cell is not None)
+    return next((text for text in texts if not is_no_value(text)), "")
 
 
 def _sums_among(places: list[int], records: Sequence[Record]) -> set[int]:
