@@ -40,3 +40,7 @@ def test_words_that_fit_several_tables_or_none_list_them():
         rows_of(PAGE, "area")
     with pytest.raises(InputError, match=r"(?s)“rainfall” in its caption.*Population by"):
         rows_of(PAGE, "rainfall")
+
+
+def test_a_plural_finds_its_singular():
+    assert rows_of("<h1>Failed Bank List</h1><table><td>x</table>", "failed banks")[1] == ["x"]

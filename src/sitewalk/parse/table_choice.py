@@ -65,4 +65,5 @@ def table_choice(which: int | str) -> TableChoice:
 def _words(text: str) -> frozenset[str]:
     letters = unicodedata.normalize("NFKD", indexable(text).casefold().translate(_PLAIN_LETTERS))
     plain = "".join(each for each in letters if not unicodedata.category(each).startswith("M"))
-    return frozenset(_WORD.findall(plain))
+    # "banks" finds "Bank List"
+    return frozenset(word.removesuffix("s") or word for word in _WORD.findall(plain))
