@@ -129,6 +129,11 @@ def test_a_follow_or_a_detail_that_matched_nothing_gets_a_note(rows, caplog):
     assert detail.startswith("“item.by” (.makers) matched nothing on 3") and ".maker" in detail
 
 
+def test_a_field_whose_match_is_always_empty_gets_a_note(rows, caplog):
+    rows({"/shop": "<div class=card><h2><img src=logo.png></h2><h2>Fig</h2>"}, {"title": "h2"})
+    assert "“title” (h2) found only empty text on 1 page" in caplog.text
+
+
 def test_rows_with_no_value_are_kept_and_counted(rows, caplog):
     assert len(rows({"/shop": card(1) + "<p class=card>Advert"}, {"t": "h2"}, follow=())) == 2
     (message,) = caplog.messages

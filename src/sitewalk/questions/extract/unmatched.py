@@ -31,6 +31,7 @@ class Unmatched:
         # The pages that gave values, by the field that links to them; those of the rows by None.
         self._pages: defaultdict[Field | None, array[int]] = defaultdict(_ids)
         self._empty = set(extractor.all_fields)
+        self._matched: set[Field] = set()  # some of these have had only empty text
 
     def saw(self, link: Field | None, page: int, records: list[Record]) -> None:
         if link is None:
@@ -38,8 +39,11 @@ class Unmatched:
         if records:
             self._pages[link].append(page)
         for field in self._empty.intersection(self._fields_of(link)):
-            if any(record[field.name] not in (None, []) for record in records):
+            values = [record[field.name] for record in records]
+            if any(value not in (None, [], "") for value in values):
                 self._empty.remove(field)
+            elif "" in values:
+                self._matched.add(field)
 
     def tell(self, idle_follows: Iterable[Selector]) -> None:
         each, everywhere = self._extractor.each, self._all_pages
@@ -51,7 +55,10 @@ class Unmatched:
             _tell(f"--each {each.text} matched nothing", everywhere, hint)
         for link, pages in self._pages.items():
             for field in self._fields_of(link):
-                if field in self._empty:
+                if field in self._empty and field in self._matched:
+                    hint = f"Only the first match is read, and '{field.name}[]=…' gives all."
+                    _tell(f"“{field.name}” ({field.text}) found only empty text", pages, hint)
+                elif field in self._empty:
                     hint = self._hint(field.source, pages, None if link else each)
                     _tell(f"“{field.name}” ({field.text}) matched nothing", pages, hint)
 
