@@ -21,6 +21,7 @@ MENU = "<nav><a href=/a>Birds</a><a href=/b>About</a></nav>"
         "<a href=#main>Skip to content</a><div id=content></div>",
         "<h1>Prices</h1><table><thead><tr><th>Name</thead><tbody id=rows></tbody></table>",
         f"{MENU}<main><h1>Birds</h1><p>Loading…</main>",
+        "<h1>Birds</h1><div id=list></div><button>Load more</button>",
         "<p>Wird geladen",
         "<p>This site requires JavaScript.",
     ],

@@ -10,7 +10,8 @@ MOST_LINKS_OF_SHELL = 20  # in a static header and footer
 
 _UNSEEN = "script, style, noscript, svg"
 _NO_CONTENT = (
-    "a[href^='#']:not([href^='#/'], [href^='#!']), img[src*=spinner i], img[src*=loading i], thead"
+    "a[href^='#']:not([href^='#/'], [href^='#!']), img[src*=spinner i], img[src*=loading i], "
+    "thead, button, label, select"
 )
 _CHROME = "header, nav, footer, aside, [role=banner], [role=navigation], [role=contentinfo]"
 _ANY_HEADING = ", ".join(HEADINGS)
@@ -84,7 +85,7 @@ def is_script_shell(document: Document) -> bool:
 def looks_unfilled(document: Document) -> bool:
     """Of a rendered page: whether it has an empty place for content, or a word of failure."""
     body = _own_body(document)
-    body.remove(f"button, label, select, {_NO_CONTENT}")
+    body.remove(_NO_CONTENT)
     has_empty_mount, has_empty_box = _has_unfilled(body, _MOUNT), _has_unfilled(body, _BOX)
     _, text = _split(body)
     if has_empty_mount and len(text) <= _LONGEST_BESIDE_RENDERED_MOUNT:
