@@ -157,7 +157,7 @@ class Settings:
     since: str | None = _option(
         None, "Runs", "OLD_FILE", "take unchanged pages from an earlier crawl", kept=False)
     retry_failed: bool = _option(
-        False, "Runs", "", "try failed URLs, server errors and incomplete pages again", kept=False)
+        False, "Runs", "", "try failed URLs and server errors again", kept=False)
     workers: int | None = _option(
         None, "Runs", "N", "worker processes; 0 for none (default: as the work needs)",
         int, least=0, kept=False)

@@ -136,15 +136,12 @@ def test_a_bad_option_costs_no_request(serve, options, message):
     assert not server.log
 
 
-def test_retry_failed_renders_an_incomplete_page_again(serve, program, caplog):
+def test_retry_failed_never_costs_an_incomplete_page(serve, program, caplog):
     program("chromium")
-    answers = iter([Reply("", 500), text("The terns are back on the north shore.")])
-    script = "fetch('/news').then(answer => answer.text()).then(news => app.textContent = news)"
-    server = serve(
-        {"/": f"<div id=app></div><script>{script}</script>", "/news": lambda _: next(answers)}
-    )
+    answers = iter(["<title>News</title><div id=app></div><script>fetch('/news')</script>"])
+    server = serve({"/": lambda _: next(answers, Reply("", 500)), "/news": Reply("", 500)})
     with sitewalk.crawl(server.url, "a.db", click=".mroe", retries=0) as site:
         assert site.summary().incomplete == 1
     assert "--click .mroe matched nothing on any page." in caplog.messages
     with sitewalk.crawl(server.url, "a.db", retry_failed=True) as site:
-        assert site.summary().incomplete == 0 and "terns" in site.page("/").html
+        assert site.summary().incomplete == 1 and site.page("/").title == "News"

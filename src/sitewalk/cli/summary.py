@@ -24,6 +24,7 @@ def summary_lines(summary: Summary, file: str, requests: int, seconds: float) ->
     if summary.incomplete:
         pages = counted(summary.incomplete, "page")
         yield f"  {pages} may be incomplete, such as {summary.first_incomplete}"
+        yield "  Only --fresh renders a stored page again."
     has_failed = summary.failed.keys() - {"too-large"}
     if has_failed or any(status in (401, 403, 429) or status >= 500 for status in summary.statuses):
         yield "  --retry-failed asks again for what failed or was refused."

@@ -9,7 +9,6 @@ from sitewalk.schedule.entries import Part, Role, Task
 from sitewalk.store.writer import Writer
 from sitewalk.web.levels import NO_LEVEL
 from sitewalk.web.reasons import Reason
-from sitewalk.web.results import INCOMPLETE
 
 _REVIEW = f"""
 UPDATE url SET task = {Task.REVIEW}, site = site_of(url),
@@ -42,8 +41,7 @@ def of_pages(writer: Writer) -> None:
 def of_failed(writer: Writer) -> None:
     writer.run(
         f"{_REVIEW}, have = 0"
-        f" WHERE state = 'failed' OR id IN (SELECT id FROM answer WHERE {_SERVER_ERROR})"
-        f" OR (reason = '{Reason.WARNING}' AND instr(detail, '{INCOMPLETE}') = 1)",
+        f" WHERE state = 'failed' OR id IN (SELECT id FROM answer WHERE {_SERVER_ERROR})",
         "DELETE FROM robots WHERE reason IS NOT NULL",
     )
 
