@@ -1,7 +1,8 @@
 """Small helpers for text that people read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 # After a scheme, all up to the last @, unless it begins like a host and a path. Or with no scheme.
 _USER_INFO = re.compile(
@@ -59,3 +60,9 @@ def excerpt(text: str, start: int, end: int, reach: int = 50) -> str:
     if len(after) > reach:
         after = (after.rpartition(" ")[0] or after) + "…"
     return " ".join(f"{before}{text[start:end]}{after}".split())
+
+
+def shared_start(lists: Sequence[Sequence[str]]) -> list[str]:
+    """The words, or parts of a path, that all the lists begin with."""
+    places = zip(*lists, strict=False)
+    return [each[0] for each in takewhile(lambda each: len(set(each)) == 1, places)]

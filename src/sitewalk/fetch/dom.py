@@ -7,13 +7,12 @@ from typing import NamedTuple
 from sitewalk.parse.anchors import names_places_by_id
 from sitewalk.parse.document import Document, parse_html, title_of
 from sitewalk.parse.emptiness import looks_unfilled, own_text
-from sitewalk.parse.not_found import is_named_for_error, says_not_found
+from sitewalk.parse.not_found import MOST_WORDS_OF_ERROR, is_named_for_error, says_not_found
 from sitewalk.schedule.messages import Render
 from sitewalk.urls.parts import path_of
 from sitewalk.urls.routes import document_of, has_route, route_in, route_of
 from sitewalk.web.results import INCOMPLETE, NO_SUCH_ROUTE, Answer
 
-_MOST_WORDS_OF_ERROR = 100
 _SOURCE_FILE = re.compile(r"(?:(?<=/)(?:README|index))?\.(?:md|markdown|html)$")
 
 
@@ -79,6 +78,6 @@ def _is_missing(dom: Dom, document: Document) -> bool:
     title = title_of(document) or ""
     headings, text = own_text(document)
     words = len(text.split())
-    if words <= _MOST_WORDS_OF_ERROR and _lacks_source(dom):
+    if words <= MOST_WORDS_OF_ERROR and _lacks_source(dom):
         return True
     return says_not_found([title, *headings[:1], text], words)

@@ -27,6 +27,7 @@ class MoreContent:
         self.gaps: list[str] = []  # why the page may have more
         self.was_replaced = False
         self.had_button = False
+        self._stalls: list[str] = []  # why the latest step brought nothing
         self._watch = watch
         self._requests = requests
         self._settings = settings
@@ -66,14 +67,14 @@ class MoreContent:
         """Returns why the page may have more."""
         deadline = self._watch.seconds + _MOST_SECONDS
         for _ in range(MOST_STEPS):
-            gaps: list[str] = []
-            step = await self._press(click, gaps) if click else Step.NOTHING
+            self._stalls = []
+            step = await self._press(click) if click else Step.NOTHING
             if step is Step.NOTHING and scroll:
-                step = await self._scroll(gaps)
-            if step is Step.NOTHING and not gaps:
-                step = await self._linger(click, scroll, gaps)
+                step = await self._scroll()
+            if step is Step.NOTHING and not self._stalls:
+                step = await self._linger(click, scroll)
             if step is not Step.GREW:
-                return gaps
+                return self._stalls
             if self._watch.seconds > deadline:
                 return [f"it was still growing after {_MOST_SECONDS:g} s of scrolls or presses"]
         return [f"it was still growing after {MOST_STEPS} scrolls or presses"]
@@ -84,7 +85,7 @@ class MoreContent:
             raise CrawlError(f"The browser does not know the selector of {option} {selector}.")
         return bool(found)
 
-    async def _press(self, selector: str, gaps: list[str]) -> Step:
+    async def _press(self, selector: str) -> Step:
         requests = self._requests
         for _ in range(_FRUITLESS_PRESSES):
             if not await self._watch.run("css => sitewalkMore.chooseButton(css)", selector):
@@ -95,27 +96,31 @@ class MoreContent:
             step = await self._outcome()
             if step is Step.REPLACED:
                 self.was_replaced = True
-                gaps.append("--click replaced its content, so it is kept as it was before that")
+                self._stalls.append(
+                    "--click replaced its content, so it is kept as it was before that"
+                )
             if step is not Step.NOTHING:
                 return step
             if requests.denial:
-                gaps.append(f"--click brought nothing: {requests.denial}")
+                self._stalls.append(f"--click brought nothing: {requests.denial}")
             elif requests.has_tried_to_leave or await self._watch.run(
                 "sitewalkMore.wasKeptFromLeaving()"
             ):
-                gaps.append("--click may not leave the page or send a form; --follow takes links")
+                self._stalls.append(
+                    "--click may not leave the page or send a form; --follow takes links"
+                )
         return Step.NOTHING
 
-    async def _scroll(self, gaps: list[str]) -> Step:
+    async def _scroll(self) -> Step:
         self._requests.begin_step()
         is_at_end = await self._watch.run("sitewalkMore.scroll()")
         if await self._outcome() is not Step.NOTHING or not is_at_end:
             return Step.GREW
         if self._requests.denial:
-            gaps.append(f"--scroll brought nothing: {self._requests.denial}")
+            self._stalls.append(f"--scroll brought nothing: {self._requests.denial}")
         return Step.NOTHING
 
-    async def _linger(self, click: str | None, scroll: bool, gaps: list[str]) -> Step:
+    async def _linger(self, click: str | None, scroll: bool) -> Step:
         """A page that shows signs of life gets a longer rest before it counts as whole."""
         if not await self._watch.run("how => sitewalkMore.mayGoOn(...how)", [click, scroll]):
             return Step.NOTHING
@@ -126,10 +131,10 @@ class MoreContent:
             return Step.GREW
         if click is None:
             return Step.NOTHING
-        step = await self._press(click, gaps)
+        step = await self._press(click)
         is_there = await self._watch.run("css => sitewalkMore.showsButton(css)", click)
-        if step is Step.NOTHING and is_there and not gaps:
-            gaps.append(f"--click {click} is still there, but brings nothing")
+        if step is Step.NOTHING and is_there and not self._stalls:
+            self._stalls.append(f"--click {click} is still there, but brings nothing")
         return step
 
     async def _outcome(self) -> Step:

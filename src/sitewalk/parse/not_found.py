@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from sitewalk.urls.parts import path_of
 
-_MOST_WORDS = 100  # a longer page is about such errors
+MOST_WORDS_OF_ERROR = 100  # a longer page is about such errors
 _NAMED_FOR_ERROR = re.compile(r"\b404\b|not.?found", re.IGNORECASE)
 _TITLE_PARTS = re.compile(r"\s[-–—·»:/]+\s|\||[.!]\s")
 _NOT_FOUND = re.compile(
@@ -32,7 +32,7 @@ _NOT_FOUND = re.compile(
 
 def says_not_found(names: Iterable[str], prose_words: int) -> bool:
     """`names` are its title and main heading. A part of one must say so, and say nothing else."""
-    if prose_words > _MOST_WORDS:
+    if prose_words > MOST_WORDS_OF_ERROR:
         return False
     texts = (name.casefold().replace("\u2019", "'") for name in names)
     parts = (part.strip(" .!()") for text in texts for part in _TITLE_PARTS.split(text))

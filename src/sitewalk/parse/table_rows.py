@@ -7,8 +7,9 @@ from sitewalk.parse.cells import cell_text
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.grid import GridRow
 from sitewalk.parse.numbers import is_no_value, looks_numeric
+from sitewalk.parse.times import LIKELY_YEAR
 
-_YEAR = re.compile(r"(?:1[6-9]|20)[0-9]{2}")
+_YEAR = re.compile(LIKELY_YEAR)
 _MOST_PLAIN_HEADER_ROWS = 4
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 EPOCH = datetime(1970, 1, 1)
+LIKELY_YEAR = "(?:1[6-9]|20)[0-9]{2}"  # where only its digits say that a number is one
 
 _LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "sv", "pl", "ru")
 _REMARK = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\]|[*†‡]+|est\.?|(?<=[0-9]{4})[aefp])$")

@@ -5,10 +5,9 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
-from itertools import takewhile
 from urllib.parse import unquote
 
-from sitewalk.text import harmless
+from sitewalk.text import harmless, shared_start
 
 log = logging.getLogger("sitewalk")
 
@@ -64,9 +63,9 @@ def unnumbered(caption: str) -> str:
 def shared_words(names: Sequence[str]) -> tuple[str, list[str]]:
     """What all names begin and end with, and the rest of each."""
     words = [name.split() for name in names]
-    start = _shared_start(words)
+    start = shared_start(words)
     rests = [each[len(start) :] for each in words]
-    end = _shared_start([each[::-1] for each in rests])[::-1]
+    end = shared_start([each[::-1] for each in rests])[::-1]
     own = [" ".join(each[: len(each) - len(end)]) for each in rests]
     shared = " ".join(start + end)
     is_balanced = shared.count("(") == shared.count(")")
@@ -95,9 +94,4 @@ def short_addresses(urls: Sequence[str]) -> list[str]:
 
 
 def _shared_folder(urls: Sequence[str]) -> str:
-    return "".join(f"{part}/" for part in _shared_start([url.split("/")[:-1] for url in urls]))
-
-
-def _shared_start(lists: Sequence[list[str]]) -> list[str]:
-    places = zip(*lists, strict=False)
-    return [each[0] for each in takewhile(lambda each: len(set(each)) == 1, places)]
+    return "".join(f"{part}/" for part in shared_start([url.split("/")[:-1] for url in urls]))

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any
+
+from sitewalk.text import shared_start
 
 Record = dict[str, Any]
 Units = dict[str, list[str]]  # for a column of numbers: each record's currency or `%`, or ""
@@ -26,8 +27,7 @@ class Dataset:
 
 def common_title(titles: Sequence[str]) -> str | None:
     """The words that they all begin with: `Rain` for `Rain in May` and `Rain in June`."""
-    places = zip(*(title.split() for title in titles), strict=False)
-    words = [each[0] for each in takewhile(lambda each: len(set(each)) == 1, places)]
+    words = shared_start([title.split() for title in titles])
     if words and len(set(titles)) > 1 and words[-1].lower() in _BEFORE_A_DIFFERENCE:
         words.pop()
     return " ".join(words).rstrip(" ,:-–—|") or None

@@ -6,13 +6,13 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from sitewalk.parse.times import AmbiguousDatesError, is_time, read_times
+from sitewalk.parse.times import LIKELY_YEAR, AmbiguousDatesError, is_time, read_times
 from sitewalk.plots.chart import Data, Scale, Series
 from sitewalk.plots.units import unit_in_name
 from sitewalk.plots.words import shared_words
 from sitewalk.text import unique_names
 
-_YEAR = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}(?:[-–/][0-9]{2,4})?(?![0-9])")
+_YEAR = re.compile(rf"(?<![0-9]){LIKELY_YEAR}(?:[-–/][0-9]{{2,4}})?(?![0-9])")
 _FEWEST_TIMES = 3
 _MOST_SPREAD_VALUES = 2_000_000
 
