@@ -12,7 +12,7 @@ from sitewalk.crawling.same_source import (
     at_stored_addresses,
     is_same_source,
     source_of,
-    with_routes_agreed,
+    with_comparable_starts,
 )
 from sitewalk.errors import CrawlFileError
 from sitewalk.plan import Plan
@@ -43,7 +43,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
             f"{path} was made of {source_of(meta)}, and no crawl goes on from that. "
             f"Choose another file; --since {path} takes unchanged pages from this one."
         )
-    plan, meta = with_routes_agreed(plan, meta)
+    plan, meta = with_comparable_starts(plan, meta)
     if not is_same_source(plan, meta):
         raise CrawlFileError(
             f"{path} holds a crawl of {source_of(meta)}. Choose another file, or delete it."

@@ -11,7 +11,7 @@ from sitewalk.urls.parts import site_of
 from sitewalk.urls.routes import document_of
 
 
-def with_routes_agreed(plan: Plan, meta: dict[str, Any]) -> tuple[Plan, dict[str, Any]]:
+def with_comparable_starts(plan: Plan, meta: dict[str, Any]) -> tuple[Plan, dict[str, Any]]:
     """The plan and the file's `meta`, with the same start URLs if only --render tells them apart.
 
     Only a rendered crawl keeps the route of a start URL, and the file may be what asks for that.

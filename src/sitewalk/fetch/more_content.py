@@ -11,9 +11,9 @@ from sitewalk.settings import MOST_STEPS, Settings
 _MOST_SECONDS = 120.0  # for all of a page's scrolls and presses, beside its waits for the gate
 _FRUITLESS_PRESSES = 3  # in a row, each of another button
 _LONGEST_IDLE = 3.0  # seconds in which a page has done nothing, and has planned nothing
-_LAST_CHANCE = 1.2  # of rest, for a button that fades in or a list that looks once a second
-_BRIEFLY = 0.05  # enough rest before the next step, once this one has brought more
-_COUNT_ELEMENTS = "sitewalk.size()"  # unlike its activity, a clock on the page leaves it alone
+_LONG_QUIET = 1.2  # seconds, for a button that fades in or a list that checks once a second
+_SHORT_QUIET = 0.05  # enough rest before the next step, once this one has brought more
+_COUNT_ELEMENTS = "sitewalk.size()"  # a ticking clock on the page does not change it
 
 
 class Step(Enum):
@@ -72,7 +72,7 @@ class MoreContent:
             if step is Step.NOTHING and scroll:
                 step = await self._scroll()
             if step is Step.NOTHING and not self._stalls:
-                step = await self._linger(click, scroll)
+                step = await self._wait_for_late_content(click, scroll)
             if step is not Step.GREW:
                 return self._stalls
             if self._watch.seconds > deadline:
@@ -120,13 +120,13 @@ class MoreContent:
             self._stalls.append(f"--scroll brought nothing: {self._requests.denial}")
         return Step.NOTHING
 
-    async def _linger(self, click: str | None, scroll: bool) -> Step:
-        """A page that shows signs of life gets a longer rest before it counts as whole."""
+    async def _wait_for_late_content(self, click: str | None, scroll: bool) -> Step:
+        """Only where more may come: a button is left, the list has grown, or an interval runs."""
         if not await self._watch.run("how => sitewalkMore.mayGoOn(...how)", [click, scroll]):
             return Step.NOTHING
         if scroll:
             await self._watch.run("sitewalkMore.scroll({ fromFarBack: true })")
-        await self._watch.settle(_COUNT_ELEMENTS, _LAST_CHANCE)
+        await self._watch.settle(_COUNT_ELEMENTS, _LONG_QUIET)
         if await self._watch.run("sitewalkMore.outcome()") == Step.GREW.name:
             return Step.GREW
         if click is None:
@@ -140,7 +140,7 @@ class MoreContent:
     async def _outcome(self) -> Step:
         """Only a longer rest shows that nothing more will come."""
         step = Step.NOTHING
-        for quiet in (_BRIEFLY, QUIET):
+        for quiet in (_SHORT_QUIET, QUIET):
             await self._watch.settle(_COUNT_ELEMENTS, quiet)
             step = Step[await self._watch.run("sitewalkMore.outcome()")]
             if step is Step.GREW:

@@ -99,8 +99,10 @@ class PageRequests:
     async def _fetch(self, url: str, fields: dict[str, str], *, is_for_data: bool) -> Answer | None:
         path = url.partition("?")[0]
         headers = page_headers(fields, url, is_for_data=is_for_data)
-        wants_news = is_for_data and url in self._of_earlier_steps and url not in self._of_this_step
-        ask = Ask(self._render.number, 0, url, headers, self.has_pressed, wants_news)
+        needs_fresh_answer = (
+            is_for_data and url in self._of_earlier_steps and url not in self._of_this_step
+        )
+        ask = Ask(self._render.number, 0, url, headers, self.has_pressed, needs_fresh_answer)
         self._of_this_step.add(url)
         self.total += 1
         self._in_step[path] += 1

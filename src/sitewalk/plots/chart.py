@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 LARGEST = 1e303  # an axis needs room beyond its values
+ANY_BARS = "bars"  # a kind of chart, until it is settled as `bar` or `barh`
 
 
 @dataclass(frozen=True)

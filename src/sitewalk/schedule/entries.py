@@ -49,7 +49,7 @@ class Role(IntFlag):
     PICTURE = 2048  # with ASSET: it is an image, but not the one that an `img` shows
     VERSION = 4096  # a page names it as its canonical, or as its version in another language
     REVISITED = 8192  # with LISTED: an earlier crawl had its path, so it is never cut as a trap
-    VARIED = 16384  # with RESOURCE: a page gave headers, so its stored answer may not suit another
+    VARIANT = 16384  # with RESOURCE: a page gave headers, so its stored answer may not suit another
 
 
 class Task(IntEnum):

@@ -75,7 +75,7 @@ class Ask(NamedTuple):
     url: str
     headers: tuple[str, ...] = ()  # the page's own. They may hold secrets, and are never stored
     follows_press: bool = False  # --click has pressed a button on the page
-    wants_news: bool = False  # the page had its answer before this scroll or press, and asks again
+    needs_fresh_answer: bool = False  # it asks again, after a scroll or press
 
 
 class Supply(NamedTuple):

@@ -92,20 +92,20 @@ class Rendering:
             self._supply(ask, found.bodies[entry])
         new, self._new = self._new, []
         for ask in new:
-            way = ways.VARIED_RESOURCE if ask.headers else ways.RESOURCE
+            way = ways.VARIANT if ask.headers else ways.RESOURCE
             self._serve(ask, self._frontier.meet_resource(ask.url, way))
 
     def _serve(self, ask: Ask, entry: Entry) -> None:
-        variant, is_varied = (ask.url, ask.headers), Role.VARIED in entry.roles
+        variant, has_variants = (ask.url, ask.headers), Role.VARIANT in entry.roles
         if variant in self._waiting:
             self._waiting[variant].append(ask)
         elif (
-            ask.wants_news and entry.state is State.FETCHED
+            ask.needs_fresh_answer and entry.state is State.FETCHED
         ):  # the server may keep the list's place
             self._request(ask)
         elif isinstance(answer := self._recent.get(variant), Answer):
             self._supply(ask, answer)
-        elif entry.state is State.FETCHED and Part.BODY in entry.have and not is_varied:
+        elif entry.state is State.FETCHED and Part.BODY in entry.have and not has_variants:
             self._stored.append((ask, entry))
         elif (
             entry.state is State.FAILED

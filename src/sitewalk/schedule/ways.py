@@ -44,7 +44,7 @@ class Way(NamedTuple):
 START = Way(Role.PAGE, level=0)
 SITEMAP = Way(Role.SITEMAP)
 RESOURCE = Way(Role.RESOURCE)
-VARIED_RESOURCE = Way(Role.RESOURCE | Role.VARIED)
+VARIANT = Way(Role.RESOURCE | Role.VARIANT)
 LISTED = Way(Role.LISTED, level=UNCLICKED + 1)
 REVISITED = LISTED._replace(roles=Role.LISTED | Role.REVISITED)
 _LISTED_ELSEWHERE = Way(Role.LISTED)

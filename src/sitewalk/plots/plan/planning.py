@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from sitewalk.errors import InputError
 from sitewalk.parse.column_names import is_unnamed
-from sitewalk.plots.chart import Chart, Data, Panel
+from sitewalk.plots.chart import ANY_BARS, Chart, Data, Panel
 from sitewalk.plots.plan.panels import bar_panels, line_panels
 from sitewalk.plots.plan.selecting import select
 from sitewalk.plots.request import PlotRequest
@@ -47,7 +47,7 @@ def plan(dataset: Dataset, request: PlotRequest) -> Chart:
         data, subtitle = _largest(data, kind)
         panels = bar_panels(_largest_first(data))
     panels = _first_panels(panels, kind, request)
-    if kind == "bars":
+    if kind == ANY_BARS:
         kind = "bar" if _stands_upright(data, panels) else "barh"
     if len(panels) > 1:
         shared, own = shared_words([each.title for each in panels])
@@ -81,9 +81,9 @@ def _kind(data: Data, is_monotonic: bool) -> str:
     """Figures in no order are observations, and a line between them would mean nothing."""
     if data.scale is None:
         rows_per_label = len(data.labels) / len(set(data.labels))
-        return "scatter" if rows_per_label >= 3 and not (data.groups or data.units) else "bars"
+        return "scatter" if rows_per_label >= 3 and not (data.groups or data.units) else ANY_BARS
     if len(data.labels) < 2:
-        return "bars"
+        return ANY_BARS
     has_repeats = len(set(data.scale.positions)) < len(data.labels)
     is_ordered = data.is_over_time or is_monotonic or len(data.labels) <= 3
     return "line" if is_ordered and not has_repeats else "scatter"

@@ -7,7 +7,7 @@ from statistics import mode
 
 from sitewalk.errors import InputError
 from sitewalk.parse.column_names import is_unit_name
-from sitewalk.plots.chart import Data, Series
+from sitewalk.plots.chart import ANY_BARS, Data, Series
 from sitewalk.plots.plan.columns import Column, read_columns
 from sitewalk.plots.plan.rows import (
     choose_x,
@@ -54,11 +54,11 @@ def select(dataset: Dataset, request: PlotRequest) -> tuple[Data, str | None]:
     if not ys:
         if counts := row_counts(columns, x if request.x else None):
             log.warning("No column holds amounts, so the chart counts the rows.")
-            return counts, kind or "bars"
+            return counts, kind or ANY_BARS
         ys = _any_numbers(columns)
         x = None if ys == [x] else x
         ys = [each for each in ys if each is not x]
-        kind = kind or ("scatter" if ys[0].times else None)  # a year is no length from zero
+        kind = kind or ("scatter" if ys[0].times else None)  # a bar from year 0 means nothing
     for column in ys:
         left_out(f"cells of “{column.name}” that are not numbers", column.unread)
     units = _row_units(ys, others)
