@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the command line's own declarations, and docs/rules.md."""
+"""Writes the command reference from the command line's declarations, and the list of rules."""
 
 import argparse
 from pathlib import Path
@@ -7,7 +7,7 @@ import sitewalk
 from sitewalk.cli.main import build_parser
 from sitewalk.text import in_units
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/reference"
 GROUPS = {
     "check": "Broken things, which `check` also reports",
     "links": "Links",

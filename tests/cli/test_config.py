@@ -254,7 +254,7 @@ def test_thresholds_and_ignoring():
 
 
 def test_the_docs_examples_are_valid():
-    manual = (Path(__file__).parents[2] / "docs/config.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/config.md").read_text()
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert examples
     for example in examples:
