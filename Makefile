@@ -21,7 +21,7 @@ bench: .venv/test .venv/bench
 	tools/loopback-only $(BIN)/python -m bench $(ARGS)
 
 fuzz: .venv/bench
-	for target in robots srcset tables numbers; do $(BIN)/python -m bench.fuzz $$target $(ARGS) || exit 1; done
+	$(BIN)/python -m bench.fuzz $(ARGS)
 
 .venv/base: pyproject.toml
 	$(PYTHON) -m venv .venv
