@@ -100,7 +100,7 @@ class Transport:
             timeout = min(timeout, _STALL_CHECK)
         if self._timer is not None:
             timeout = min(timeout, self._timer - time.monotonic())
-        ready = self._selector.select(max(timeout, 0.0))
+        ready = self._select(max(timeout, 0.0))
         has_served_all = self._serve({key.fd: events for key, events in ready if key.data is None})
         self._polled_at = now = time.monotonic()
         if self._timer is not None and self._timer <= now:
@@ -123,6 +123,13 @@ class Transport:
         for handle in self._spare:
             handle.close()
         self._selector.close()
+
+    def _select(self, timeout: float) -> list[tuple[selectors.SelectorKey, int]]:
+        if self._selector.get_map():
+            return self._selector.select(timeout)
+        if timeout:
+            time.sleep(timeout)  # on Windows, a `select` with no sockets is an error
+        return []
 
     def _serve(self, ready: dict[int, int]) -> bool:
         """Returns whether all of these sockets had their turn.
