@@ -22,7 +22,13 @@ def usable_cores() -> int:
 def start_module(module: str, **options: Any) -> "subprocess.Popen[bytes]":
     """Run one of our modules, finding imports where this process does. It reads standard input."""
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    command = [sys.executable, "-P", "-m", module]
+    program = sys.executable
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        # A virtual environment's python.exe only launches the real one. We need that one's id,
+        # to hand it a socket and to end it, so we do the launcher's work, as multiprocessing does.
+        environment["__PYVENV_LAUNCHER__"] = program
+        program = sys._base_executable  # type: ignore[attr-defined]
+    command = [program, "-P", "-m", module]
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, **options)
 
 

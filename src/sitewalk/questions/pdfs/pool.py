@@ -57,7 +57,6 @@ class _Worker:
     def close(self) -> None:
         assert self._process.stdin and self._process.stdout
         self._process.kill()
-        # On Windows the process may be a launcher, and the worker then ends with its input.
         with suppress(OSError):
             self._process.stdin.close()
         self._process.wait()
