@@ -9,7 +9,8 @@ class Clock:
     longest_wait = 0.1  # between two looks at Ctrl-C, the time limit and the progress line
 
     def __init__(self) -> None:
-        self._epoch = time.time() - time.monotonic()
+        # On Windows `monotonic` moves in steps of 16 ms, by which a delay could fall short.
+        self._epoch = time.time() - time.perf_counter()
 
     def now(self) -> float:
-        return self._epoch + time.monotonic()
+        return self._epoch + time.perf_counter()
