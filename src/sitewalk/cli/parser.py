@@ -14,7 +14,7 @@ FORMATS = ("table", "csv", "json", "jsonl", "xlsx")
 SOURCE_HELP = "a crawl file, WARC files, or a URL or folder to crawl now"
 ARCHIVE_OPTIONS = ("max_page_size", "max_file_size")
 
-_TOO_MANY = "there are too many arguments; put quotes around one that has spaces or a *"
+_TOO_MANY = "there are too many arguments; put double quotes around one that has spaces or a *"
 
 
 class Parser(argparse.ArgumentParser):

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sitewalk.errors import SitewalkError, os_message
+from sitewalk.system.console import enable_escapes
 from sitewalk.system.signals import on_stop
 from sitewalk.text import harmless
 
@@ -32,8 +33,10 @@ def discard_output() -> None:
 
 def guarded(program: str, job: Callable[[], int | None], *, failure: int) -> int:
     """Run a command's job. Whatever goes wrong, the user gets a message and no traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+            enable_escapes(stream)
     log, notices = logging.getLogger("sitewalk"), _Notices()
     log.addHandler(notices)
     try:

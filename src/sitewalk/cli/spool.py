@@ -4,6 +4,7 @@ A question locks the file against a crawl while it reads. So its output goes to 
 at full speed, and a thread passes that on as fast as the pipe will take it.
 """
 
+import errno
 import io
 import os
 import stat
@@ -29,7 +30,8 @@ def spooled_output() -> Iterator[None]:
     spool = _Spool(sys.stdout.fileno())
     stream = io.TextIOWrapper(io.BufferedWriter(spool), "utf-8", "replace", newline="\n")
     with ExitStack() as stack:
-        if _pipe_of(sys.stderr) == pipe:  # after `2>&1`, messages must keep their place
+        # After `2>&1`, messages must keep their place. On Windows all pipes look the same.
+        if sys.platform != "win32" and _pipe_of(sys.stderr) == pipe:
             stack.enter_context(redirect_stderr(stream))
         stack.enter_context(redirect_stdout(stream))
         timeout = None
@@ -107,7 +109,8 @@ class _Spool(io.RawIOBase):
                     self._sent += sent
                     self._change.notify_all()
         except OSError as error:
-            self.abandon(error)
+            is_closed = sys.platform == "win32" and error.errno == errno.EINVAL
+            self.abandon(BrokenPipeError() if is_closed else error)
 
     def _next_chunk(self) -> bytes:
         with self._change:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +15,7 @@ from sitewalk.parse.followed_links import LinkChooser
 from sitewalk.parse.selectors import check_css
 from sitewalk.plan import Access, Login, Plan
 from sitewalk.settings import BROWSER_OPTIONS, LIFTED_BY_NONE, Settings, flag
+from sitewalk.system.console import can_prompt
 from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.urls.roots import Roots
@@ -94,7 +94,7 @@ def _with_password(auth: str) -> str:
         return auth
     if password := os.environ.get("SITEWALK_PASSWORD"):
         return f"{auth}:{password}"
-    if sys.stdin and sys.stdin.isatty():
+    if can_prompt():
         from getpass import getpass
 
         with suppress(EOFError):

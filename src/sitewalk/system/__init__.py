@@ -1,1 +1,1 @@
-"""Helper processes and signals."""
+"""Helper processes, signals and consoles, as they differ between systems."""

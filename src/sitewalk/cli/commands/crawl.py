@@ -13,6 +13,7 @@ from pathlib import Path
 from sitewalk import InputError
 from sitewalk.cli.parser import Parser, add_crawl_options
 from sitewalk.files.archives import is_archive
+from sitewalk.system.console import as_typed
 from sitewalk.urls.parts import host_of
 from sitewalk.urls.typed import looks_like_url, typed_url
 
@@ -29,7 +30,6 @@ def declare(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    import shlex
     import time
 
     from sitewalk import Crawl
@@ -65,13 +65,12 @@ def run(arguments: Namespace) -> None:
         raise
     with site:
         if not arguments.quiet:
-            name, seconds = shlex.quote(str(site.path)), time.monotonic() - began
+            name, seconds = as_typed(str(site.path)), time.monotonic() - began
             for line in summary_lines(site.summary(), name, crawl.requests, seconds):
                 tell(line)
 
 
 def _read_archives(arguments: Namespace) -> None:
-    import shlex
 
     from sitewalk.cli.printing import tell
     from sitewalk.cli.sources import read_archives
@@ -81,7 +80,7 @@ def _read_archives(arguments: Namespace) -> None:
     name = arguments.output or f"{stem.lstrip('.-') or 'archive'}.db"
     with read_archives(arguments.urls, name, arguments) as site:
         if not arguments.quiet:
-            for line in archive_summary_lines(site.summary(), shlex.quote(name)):
+            for line in archive_summary_lines(site.summary(), as_typed(name)):
                 tell(line)
 
 

@@ -43,10 +43,14 @@ def run(arguments: Namespace) -> None:
     from sitewalk import Site
     from sitewalk.cli.main import run_command
     from sitewalk.cli.printing import tell
+    from sitewalk.system.console import as_typed
 
     def show(*words: str) -> None:
-        tell(f"$ sitewalk {shlex.join(words)}")
+        tell(f"$ sitewalk {as_typed(*words)}")
         run_command([*words, "--no-config"])
+
+    def placed(word: str) -> str:
+        return str(folder / word.removeprefix("@/")) if word.startswith("@/") else word
 
     folder = Path(arguments.folder)
     folder.mkdir(parents=True, exist_ok=True)
@@ -58,5 +62,5 @@ def run(arguments: Namespace) -> None:
         file.unlink()  # sitewalk may have been installed elsewhere since
     show("crawl", str(Path(__file__).parents[2] / "demo_site"), "-o", str(file), *_CRAWL.split())
     for command, *words in map(shlex.split, _TOUR):
-        show(command, str(file), *(word.replace("@/", f"{folder}/") for word in words))
+        show(command, str(file), *map(placed, words))
     tell(f"Everything is in {folder}. Open {folder / 'report.html'} first.")

@@ -1,0 +1,46 @@
+"""Where a Windows console and its shells differ from a Unix terminal."""
+
+import shlex
+import subprocess
+import sys
+from typing import TextIO
+
+_OBEYS_ESCAPES = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+
+def as_typed(*words: str) -> str:
+    """A command line that the user can paste into this system's shell."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from contextlib import suppress
+
+    def can_prompt() -> bool:
+        """`isatty` is true of NUL too, where a prompt would wait for ever."""
+        return sys.stdin is not None and _console_mode(sys.stdin) is not None
+
+    def enable_escapes(stream: TextIO) -> None:
+        """Or the console of cmd.exe shows the progress line's escape sequences as text."""
+        if (mode := _console_mode(stream)) is not None:
+            ctypes.windll.kernel32.SetConsoleMode(_handle(stream), mode | _OBEYS_ESCAPES)
+
+    def _console_mode(stream: TextIO) -> int | None:
+        mode = ctypes.c_ulong()
+        with suppress(OSError):  # a caller may have put something else in the stream's place
+            if ctypes.windll.kernel32.GetConsoleMode(_handle(stream), ctypes.byref(mode)):
+                return mode.value
+        return None
+
+    def _handle(stream: TextIO) -> ctypes.c_void_p:
+        return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+
+else:
+
+    def can_prompt() -> bool:
+        return sys.stdin is not None and sys.stdin.isatty()
+
+    def enable_escapes(stream: TextIO) -> None:
+        """A Unix terminal always obeys them."""
