@@ -82,7 +82,8 @@ FROM (
         SELECT rule, thing, count(*) AS pages, priority(rule, sum(rank)) AS priority,
             min(example) AS example, count(example) AS template_pages
         FROM (
-            SELECT rule, thing, max(rank) AS rank, min(iif(is_in_template, rowid, NULL)) AS example
+            SELECT rule, thing, max(rank) AS rank,
+                min(rowid) FILTER (WHERE is_in_template) AS example
             FROM fault WHERE NOT is_repeat GROUP BY rule, thing, subject
         )
         GROUP BY rule, thing
@@ -91,8 +92,9 @@ FROM (
 """
 _RANKED = """
 SELECT rule, url, page, line, text, detail, priority, pages,
-    iif(is_in_template, template_pages, 0), thing, pattern,
-    iif(is_in_template, example_url, url) AS listed_under, found_on, found_line, is_repeat
+    CASE WHEN is_in_template THEN template_pages ELSE 0 END, thing, pattern,
+    CASE WHEN is_in_template THEN example_url ELSE url END AS listed_under,
+    found_on, found_line, is_repeat
 FROM fault CROSS JOIN thing USING (rule, thing)
 WHERE {}
 ORDER BY priority DESC, rule, url_order(listed_under), listed_under,

@@ -11,8 +11,9 @@ from typing import Any
 
 from sitewalk.errors import CrawlFileError
 from sitewalk.files.outputs import draft_for
-from sitewalk.store.header import APPLICATION_ID, read_header
+from sitewalk.store.header import APPLICATION_ID, read_header, sqlite_uri
 from sitewalk.store.migrations import FORMAT_VERSION, migrate
+from sitewalk.store.requirements import check_sqlite
 from sitewalk.urls.typed import shown
 
 _PAGE_SIZE = 8192
@@ -20,6 +21,7 @@ _URL = re.compile("https?:/", re.IGNORECASE)  # as a `Path` spells it
 
 
 def create(path: Path, meta: dict[str, Any]) -> None:
+    check_sqlite()
     with draft_for(path) as draft, explained(path), closing(sqlite3.connect(draft)) as database:
         database.executescript(
             f"PRAGMA page_size = {_PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
@@ -39,10 +41,11 @@ def remove_side_files(path: Path) -> None:
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open an existing crawl file. Any other file is refused, and is not touched."""
+    check_sqlite()
     if not path.is_file():
         name = shown(str(path)).replace(":/", "://", 1) if _URL.match(str(path)) else path
         raise CrawlFileError(f"There is no file {name}. `sitewalk crawl URL -o FILE` makes one.")
-    uri = path.resolve().as_uri()
+    uri = sqlite_uri(path.resolve())
     with explained(path):
         _identify(path)
         # Where it may write, the last connection to close folds the log back into the one file.
@@ -75,7 +78,7 @@ def _is_frozen_in_wal_mode(path: Path) -> bool:
     if os.access(file.parent, os.W_OK) or Path(f"{file}-wal").exists():
         return False
     try:
-        with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as probe:
+        with closing(sqlite3.connect(f"{sqlite_uri(file)}?mode=ro", uri=True)) as probe:
             probe.execute("SELECT count(*) FROM meta")
     except sqlite3.OperationalError as error:
         return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from sitewalk.store.derived import DerivedTables, Tables
 from sitewalk.store.file import explained
+from sitewalk.store.requirements import check_sqlite
 
 
 class Field(StrEnum):
@@ -40,6 +41,7 @@ class SearchIndex(DerivedTables):
 
     @contextmanager
     def remaking(self, source: object) -> Iterator[None]:
+        check_sqlite("FTS5")
         with super().remaking(source):
             for name in RETIRED:
                 self._derived.drop(name)

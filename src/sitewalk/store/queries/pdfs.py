@@ -46,7 +46,7 @@ WHERE url LIKE '%.pdf%' AND reason IS NOT 'redirect-loop'
     AND (state != 'fetched' OR (status >= 400 AND status NOT IN (404, 410)))
 """
 _LINK_TEXTS = """
-WITH way (first, last) AS MATERIALIZED (
+WITH way (first, last) AS (
     SELECT value, value FROM json_each(?1)
     UNION SELECT id, final FROM landing WHERE final IN (SELECT value FROM json_each(?1))
 ), text (first, text, sources) AS (

@@ -12,7 +12,7 @@ from sitewalk.web.hosts import RobotsFile
 
 _VERSIONS = """
 SELECT url.id, url.url, url.depth, is_page,
-    coalesce(status, iif(url.state = 'failed', url.reason, NULL)), title, next.url,
+    coalesce(status, CASE url.state WHEN 'failed' THEN url.reason END), title, next.url,
     description, canonical, noindex, url.reason, bytes
 FROM url LEFT JOIN answer USING (id) LEFT JOIN url AS next ON next.id = redirect
 """
