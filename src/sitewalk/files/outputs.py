@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import sys
-import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +18,7 @@ from sitewalk.store.header import is_crawl_file
 
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/([0-9]+)")
 _SIDE_FILE = re.compile(r"(.+)-(?:wal|shm|lock|journal)")
+_PAUSES = (0.05, 0.2, 0.75)  # seconds
 
 
 def check_outputs(*paths: StrPath | None) -> None:
@@ -116,7 +117,7 @@ def draft_for(path: Path) -> Iterator[Path]:
     """An empty file, which takes the place, mode and owner of `path` if the block succeeds."""
     _check_permitted(path)
     target = path.resolve()
-    draft = target.with_name(f".{os.urandom(6).hex()}.draft")
+    draft = _draft_in(target.parent)
     old = target.stat() if target.exists() else None
     try:
         draft.touch(0o600 if old else 0o666)  # what is private stays so meanwhile
@@ -126,7 +127,7 @@ def draft_for(path: Path) -> Iterator[Path]:
                 with suppress(OSError):  # only root may give a file away
                     os.chown(draft, old.st_uid, old.st_gid)
             draft.chmod(stat.S_IMODE(old.st_mode))
-        draft.replace(target)
+        _put_in_place(draft, target)
     except OSError as error:
         if error.filename == str(draft):
             error.filename = str(path)
@@ -134,6 +135,41 @@ def draft_for(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{os.urandom(6).hex()}.draft"
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    """Windows replaces no open file, and a virus scanner opens each new one for a moment."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(target)
+    except PermissionError:
+        if sys.platform != "win32":
+            raise
+        raise _open_elsewhere(target) from None
+
+
+def _check_closed(file: Path) -> None:
+    """On Windows, Excel lets nobody else write a file that it shows."""
+    if sys.platform == "win32" and file.is_file():
+        try:
+            file.open("ab").close()
+        except PermissionError:
+            raise _open_elsewhere(file) from None
+
+
+def _open_elsewhere(file: Path) -> InputError:
+    return InputError(
+        f"Cannot write {file}: another program has it open, or you may not change it. "
+        "Close it there, or choose another name."
+    )
 
 
 def _check_replaceable(file: Path) -> None:
@@ -151,6 +187,7 @@ def _check_not_in_use(file: Path) -> None:
 
 def _check_place(file: Path) -> None:
     _check_permitted(file)
+    _check_closed(file)
     if not is_stream(file):
         _try_writing_in(file.resolve().parent, str(file))
 
@@ -165,8 +202,11 @@ def _check_permitted(file: Path) -> None:
 
 
 def _try_writing_in(folder: Path, output: str) -> None:
+    """Not with `tempfile`, which on Windows keeps trying in a folder that is closed to us."""
+    draft = _draft_in(folder)
     try:
-        tempfile.TemporaryFile(dir=folder).close()
+        draft.touch()
+        draft.unlink()
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from None
 
