@@ -31,7 +31,10 @@ _EVENTS = {
 
 def capacity() -> int:
     """How many requests one process can have open, leaving descriptors for idle connections."""
-    descriptors = 512 if sys.platform == "win32" else os.sysconf("SC_OPEN_MAX")
+    if sys.platform == "win32":
+        descriptors = 512  # the most that its `select` takes
+    else:
+        descriptors = os.sysconf("SC_OPEN_MAX")
     return max(1, min((descriptors - 32) // 6, 512))
 
 

@@ -1,16 +1,19 @@
 """Where a Windows console and its shells differ from a Unix terminal."""
 
+import re
 import shlex
-import subprocess
 import sys
 from typing import TextIO
 
+_PLAIN = re.compile(r"[\w./\\:=-]+")
 _OBEYS_ESCAPES = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 def as_typed(*words: str) -> str:
     """A command line that the user can paste into this system's shell."""
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    if sys.platform == "win32":  # cmd.exe knows no single quotes
+        return " ".join(word if _PLAIN.fullmatch(word) else f'"{word}"' for word in words)
+    return shlex.join(words)
 
 
 if sys.platform == "win32":
