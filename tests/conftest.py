@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 from contextlib import ExitStack
@@ -21,6 +22,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Or each command that imports NumPy starts threads, which spin for longer than the import takes.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+# The tests themselves run with PYTHONUTF8 on Windows, but the commands that they start must not.
+_SURROUNDINGS = re.compile("_proxy$|^SSL_CERT_|_CA_BUNDLE$|^PYTHONUTF8$", re.IGNORECASE)
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 
@@ -28,8 +32,9 @@ hypothesis.settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def clean_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-        monkeypatch.delenv(name)
+    for name in list(os.environ):
+        if _SURROUNDINGS.search(name):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture
@@ -74,7 +79,7 @@ def fates():
 @pytest.fixture(scope="session")
 def data():
     if not os.environ.get("SITEWALK_TEST_DATA"):
-        pytest.skip("SITEWALK_TEST_DATA does not name the folder of public test sets")
+        skip_or_fail("SITEWALK_TEST_DATA does not name the folder of public test sets")
     return Path(os.environ["SITEWALK_TEST_DATA"])
 
 

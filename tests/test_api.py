@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
@@ -14,6 +15,7 @@ import pytest
 import sitewalk
 from sitewalk import classic
 from sitewalk.settings import OPTIONS
+from tests.support.missing import skip_or_fail
 from tests.support.running import contents, query, wait_until
 from tests.support.server import Held, Reply, page, redirect, text
 
@@ -151,7 +153,8 @@ def test_the_typed_options_are_the_options():
 
 
 def test_mypy_finds_a_wrong_name_or_type():
-    pytest.importorskip("mypy")
+    if not find_spec("mypy"):
+        skip_or_fail("mypy is not installed; `make lint` installs it")
     calls = ["max_pagse=1", 'depth="2"', 'delay="soon"', 'depth=None, delay="auto", exclude=["a"]']
     Path("use.py").write_text(
         "import sitewalk\n" + "".join(f'sitewalk.crawl("u", {c})\n' for c in calls)
