@@ -3,10 +3,7 @@
 import io
 import json
 import os
-import pty
 import re
-import resource
-import signal
 import subprocess
 from functools import partial
 from pathlib import Path
@@ -23,6 +20,7 @@ from sitewalk.cli.main import build_parser, main
 from sitewalk.cli.workbook import book
 from tests.support.healthy import healthy, links, site_with
 from tests.support.running import command, on_terminal, run, wait_until
+from tests.support.systems import OWN_GROUP, interrupt, limited, open_terminal
 
 DEMO = Path(sitewalk.__file__).with_name("demo_site")
 # Each way to get records. `@` is the demo's crawl, and `@old` has only its first pages.
@@ -182,7 +180,7 @@ def test_a_terminal_or_a_bad_name_is_refused_before_the_crawl(serve, crawl, caps
     server = serve({"/": "Home"})
     crawl(serve({"/": "Other"}).url, "crawl.xlsx")
     assert "cannot show a workbook" in on_terminal("audit", server.url, "--format", "xlsx")
-    ours, theirs = pty.openpty()
+    ours, theirs = open_terminal()
     faults = {os.ttyname(theirs): "terminal", "no/a.xlsx": "no folder", "crawl.xlsx": "a crawl"}
     for name, fault in faults.items():
         assert main(["pages", server.url, "--format", "xlsx", "-o", name]) == 2
@@ -194,22 +192,19 @@ def test_a_terminal_or_a_bad_name_is_refused_before_the_crawl(serve, crawl, caps
 
 def test_ctrl_c_keeps_the_old_file_and_leaves_no_other(demo, scratch):
     Path("out.xlsx").write_text("old")
-    with subprocess.Popen(command("sql", demo, ENDLESS, "-o", "out.xlsx")) as process:
+    with subprocess.Popen(command("sql", demo, ENDLESS, "-o", "out.xlsx"), **OWN_GROUP) as process:
         try:
             wait_until(lambda: any(each.stat().st_size for each in scratch.glob("*/*")))
         finally:
-            process.send_signal(signal.SIGINT)
+            interrupt(process)
     assert process.returncode == 130 and Path("out.xlsx").read_text() == "old"
     assert sorted(each.name for each in Path().rglob("*")) == ["out.xlsx", "scratch"]
 
 
 @pytest.mark.parametrize("query", [ENDLESS, "SELECT 1"])  # among the rows, and at the packing
 def test_so_does_a_full_disk(query, demo, scratch):
-    def fill_soon():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
-
     Path("out.xlsx").write_text("old")
-    assert run("sql", demo, query, "-o", "out.xlsx", preexec_fn=fill_soon).refused("too large")
+    assert run("sql", demo, query, "-o", "out.xlsx", **limited(FSIZE=4000)).refused("too large")
     assert Path("out.xlsx").read_text() == "old"
     assert sorted(each.name for each in Path().rglob("*")) == ["out.xlsx", "scratch"]
 

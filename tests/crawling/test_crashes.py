@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 from pathlib import Path
 
 import psutil
@@ -11,6 +10,7 @@ import pytest
 from tests.support.chaos import chaos_run
 from tests.support.running import command, contents, query, run, wait_until
 from tests.support.server import Reply, page
+from tests.support.systems import limited
 
 # A worker imports this at start-up, and it makes the parser fail as native code can.
 SABOTAGE = """
@@ -61,11 +61,8 @@ def test_a_full_disk_is_a_clear_error_and_the_crawl_goes_on_later(serve):
     noise = random.Random(0).randbytes(40_000).hex()
     server = serve({"/": page(*range(60)), "*": Reply(noise, wait=0.02)})
 
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1_500_000,) * 2)
-
     assert run(
-        "crawl", server.url, "-o", "a.db", "-q", "--delay", 0, preexec_fn=little_room
+        "crawl", server.url, "-o", "a.db", "-q", "--delay", 0, **limited(FSIZE=1_500_000)
     ).refused("disk full")
     assert (
         run("crawl", server.url, "-o", "a.db").status
@@ -77,8 +74,8 @@ def test_a_full_disk_is_a_clear_error_and_the_crawl_goes_on_later(serve):
 
 def test_many_hosts_with_few_descriptors(serve):
     servers = [serve({"/": ""}, f"127.0.2.{n}") for n in range(1, 81)]
-    few = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))  # noqa: E731
     assert (
-        run("crawl", *(server.url for server in servers), "-o", "a.db", preexec_fn=few).status == 0
+        run("crawl", *(server.url for server in servers), "-o", "a.db", **limited(NOFILE=64)).status
+        == 0
     )
     assert query("a.db", "SELECT status, count(*) FROM pages GROUP BY 1") == [(200, 80)]

@@ -13,6 +13,7 @@ import pytest
 import sitewalk
 from tests.support.running import contents, query, run
 from tests.support.server import page, redirect, text
+from tests.support.systems import symlink
 
 ROOT = "http://folder.localhost/"
 
@@ -183,7 +184,7 @@ class TestServing:
         build({name: f"<meta charset=utf-8>{page(title=name)}" for name in names})
         build({"index.html": page(*expected)})
         Path("outside.html").write_text(page(title="outside"))
-        Path("build/linked.html").symlink_to("../outside.html")
+        symlink("build/linked.html", "../outside.html")
         os.mkfifo("build/pipe")
         assert expected.items() <= outcomes(crawl("build")).items()
 
@@ -242,7 +243,7 @@ class TestUnlinked:
         build({"macros.html": "{% macro a() %}<a href='{{ b }}'>", "google1.html": "token"})
         build({"index.html": page("guide", "dir/index.html")})
         build({"robots.txt": "User-agent: *\nDisallow: /closed"})
-        Path("build/same.html").symlink_to("lost.html")
+        symlink("build/same.html", "lost.html")
         found = run("check", "build", "--exclude", "/no/*", "--save", "s.db").rows
         unlinked = ["404.html", "far/", "lost.html"]
         assert {row["page"] for row in found} == {

@@ -11,6 +11,7 @@ import pytest
 from tests.support.manners import check_manners
 from tests.support.running import command, contents, query, run, wait_until
 from tests.support.server import Held, Reply, page, redirect, reset, text
+from tests.support.systems import OWN_GROUP, interrupt, windows_lacks
 
 
 def tree(size=40):
@@ -77,21 +78,19 @@ def test_a_time_limit_leaves_the_rest_queued(serve, fates):
 
 
 @pytest.mark.parametrize("workers", [0, 2])
-@pytest.mark.parametrize(
-    ("signals", "status"),
-    [([signal.SIGKILL], -9), ([signal.SIGINT], 130), ([signal.SIGINT] * 2, 130)],
-)
-def test_stopping_while_the_only_way_to_a_leaf_is_in_flight(serve, workers, signals, status):
+@pytest.mark.parametrize("stops", [[subprocess.Popen.kill], [interrupt], [interrupt] * 2])
+def test_stopping_while_the_only_way_to_a_leaf_is_in_flight(serve, workers, stops):
     slow = Held(page("/leaf"))
     server = serve({"/": page("/slow", "/a"), "/slow": slow, "*": ""})
     arguments = ("crawl", server.url, "--workers", workers, "-o")
-    with subprocess.Popen(command(*arguments, "broken.db"), stderr=subprocess.PIPE) as process:
+    line = command(*arguments, "broken.db")
+    with subprocess.Popen(line, stderr=subprocess.PIPE, **OWN_GROUP) as process:
         wait_until(lambda: "/slow" in server.targets)
-        for each in signals:
-            process.send_signal(each)
+        for stop in stops:
+            stop(process)
             time.sleep(0.2)
         assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == status
+    assert (process.returncode == 130) == (interrupt in stops)
     slow.release()
     assert run(*arguments, "broken.db").status == run(*arguments, "whole.db").status == 0
     assert contents("broken.db") == contents("whole.db")
@@ -101,9 +100,9 @@ def test_stopping_while_the_only_way_to_a_leaf_is_in_flight(serve, workers, sign
 def test_ctrl_c_keeps_the_answer_that_is_on_its_way(serve):
     slow = Held(Reply(page("/leaf"), wait=0.3))
     server = serve({"/": page("/slow"), "/slow": slow})
-    with subprocess.Popen(command("crawl", server.url, "-o", "a.db")) as process:
+    with subprocess.Popen(command("crawl", server.url, "-o", "a.db"), **OWN_GROUP) as process:
         wait_until(lambda: "/slow" in server.targets)
-        process.send_signal(signal.SIGINT)
+        interrupt(process)
         slow.release()
     assert query("a.db", "SELECT state FROM pages ORDER BY url") == [
         ("fetched",),
@@ -160,7 +159,7 @@ def test_an_old_crawl_learns_of_a_pause_and_outlasts_a_kill(serve):
     assert contents("b.db") == before
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize(
     "words",
     [
@@ -169,7 +168,8 @@ def test_an_old_crawl_learns_of_a_pause_and_outlasts_a_kill(serve):
         ("keywordhunter", "URL", "otter"),
     ],
 )
-def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, number, words):
+def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, name, words):
+    windows_lacks(f"{name} that a program can catch")
     slow = Held(Reply(page("/leaf"), wait=0.3))
     server = serve({"/": page("/slow"), "/slow": slow})
     program, *arguments = (server.url if word == "URL" else word for word in words)
@@ -180,7 +180,7 @@ def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, number, words):
         start_new_session=True,
     ) as process:
         wait_until(lambda: "/slow" in server.targets)
-        os.killpg(process.pid, number)
+        os.killpg(process.pid, signal.Signals[name])
         slow.release()
     assert process.returncode == 130
     assert {str(path) for path in Path().rglob("*")} == {"scratch", *{"a.db"} & set(words)}
@@ -189,6 +189,7 @@ def test_a_kill_or_a_hang_up_is_as_ctrl_c(serve, number, words):
 
 
 def test_under_nohup_a_hang_up_changes_nothing(serve):
+    windows_lacks("nohup")
     server = serve({"/": page("/slow"), "/slow": Reply(page("/leaf"), wait=0.3)})
     with subprocess.Popen(["nohup", *command("crawl", server.url)]) as process:
         wait_until(lambda: "/slow" in server.targets)

@@ -13,6 +13,7 @@ from sitewalk.cli.main import main
 from sitewalk.export.mirror.names import LONGEST_PATH, Wish, paths_for
 from sitewalk.urls.resolving import resolve
 from tests.support.server import Reply, page
+from tests.support.systems import symlink
 
 PARTS = [
     *("a", "A", "a.html", "index.html", "", ".", "%2e%2e", "..%2f..", "%5c", "%00", "%ff", "%fe"),
@@ -127,7 +128,7 @@ def test_no_symbolic_link_is_followed(site, name):
     Path("elsewhere").mkdir()
     link = Path("out/folder.localhost", name)
     link.rename("aside")
-    link.symlink_to(Path("elsewhere" if name == "docs" else "elsewhere/new").resolve())
+    symlink(link, Path("elsewhere" if name == "docs" else "elsewhere/new").resolve())
     with pytest.raises(sitewalk.InputError, match="symbolic link"):
         site.export("mirror", "out")
     assert not files_in("elsewhere")

@@ -2,7 +2,7 @@
 
 import gzip
 import itertools
-import resource
+import sys
 import threading
 from email.utils import formatdate
 
@@ -13,6 +13,7 @@ from sitewalk import CrawlError
 from tests.support.manners import check_manners
 from tests.support.running import query, run
 from tests.support.server import Held, Reply, page, raw, reset
+from tests.support.systems import limited
 
 HTML = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
 
@@ -75,12 +76,8 @@ def test_limits_hold_under_a_cap_on_memory_and_time(serve):
     )
     sitemap = Reply(gzip.compress(b"\n" * 2**28, 1))
     server = serve({"/": page(*routes, "/no"), **routes, "/robots.txt": robots, "/s.gz": sitemap})
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (500 * 2**20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-
-    assert run("crawl", server.url, "-o", "a.db", "--sitemaps", preexec_fn=cap).status == 0
+    cap = limited(DATA=500 * 2**20, CPU=20) if sys.platform == "linux" else {}
+    assert run("crawl", server.url, "-o", "a.db", "--sitemaps", **cap).status == 0
     reasons = {
         url.removeprefix(server.url)[:8]: reason
         for url, reason in query("a.db", "SELECT url, reason FROM pages")

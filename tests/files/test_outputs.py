@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 
 import sitewalk
-from tests.support.running import as_user, command, run
+from tests.support.running import command, run
 from tests.support.server import page
+from tests.support.systems import as_user, symlink, windows_lacks
 
 TABLE = "<table id=CS111-Project4b><tr><td>1<td>2<tr><td>2<td>3</table>"
 
@@ -62,7 +63,8 @@ def files():
 )
 def test_a_crawl_an_input_or_another_output_is_not_written_over(server, line):
     os.link("site.db", "hard.csv")
-    Path("soft.png").symlink_to("site.db")
+    if "soft.png" in line:
+        symlink("soft.png", "site.db")
     Path("jar.txt").write_text("# Netscape HTTP Cookie File\n")
     Path("urls.csv").write_text(server.url)
     Path("saved.html").write_text(TABLE)
@@ -86,7 +88,8 @@ def test_a_crawl_an_input_or_another_output_is_not_written_over(server, line):
     ],
 )
 def test_the_folder_being_read_is_not_written_over(build, line):
-    Path("link.html").symlink_to("build/orphan.html")
+    if "link.html" in line:
+        symlink("link.html", "build/orphan.html")
     before = files()
     assert run(*line.split(), "-q").refused("write over")
     assert files() == before
@@ -143,13 +146,14 @@ def test_the_api_has_the_same_guards(server, build, crawl):
 def test_a_place_that_cannot_be_written_is_named_before_the_crawl(server, line):
     Path("locked").mkdir(0o555)
     Path("kept.csv").touch(0o444)
-    Path("dangling.csv").symlink_to("no/where.csv")
+    symlink("dangling.csv", "no/where.csv")
     arguments = line.replace("URL", server.url).split()
-    assert run(*arguments, preexec_fn=as_user).refused(arguments[-1])
+    assert run(*arguments, **as_user()).refused(arguments[-1])
     assert server.log == []
 
 
 def test_standard_output_is_written_into_even_if_it_is_a_file(server):
+    windows_lacks("/dev/stdout")
     records = run("links", "site.db").out
     assert run("links", "site.db", "-o", "/dev/stdout").out == records
     line = " ".join(command("links", "site.db", "-o"))
@@ -160,6 +164,7 @@ def test_standard_output_is_written_into_even_if_it_is_a_file(server):
 
 @pytest.mark.parametrize("line", ["links site.db", "export site.db --to warc", "report site.db"])
 def test_a_named_pipe_is_written_into(server, line):
+    windows_lacks("named pipes among its files")
     os.mkfifo("pipe")
     with subprocess.Popen(command(*line.split(), "-o", "pipe")) as process:
         assert len(Path("pipe").read_bytes()) > 30
@@ -170,7 +175,7 @@ def test_a_named_pipe_is_written_into(server, line):
 def test_a_file_keeps_its_mode_and_a_link_stays_one(server, mode):
     Path("a.csv").touch()
     Path("a.csv").chmod(mode)
-    Path("link.csv").symlink_to("a.csv")
+    symlink("link.csv", "a.csv")
     assert run("links", "site.db", "-o", "link.csv").status == 0
     assert Path("link.csv").is_symlink() and Path("a.csv").read_text().startswith("url,")
     assert stat.S_IMODE(Path("a.csv").stat().st_mode) == mode

@@ -1,7 +1,6 @@
 """`--login`, and the password."""
 
 import os
-import pty
 import subprocess
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from tests.support.manners import check_manners
 from tests.support.members import FORM, PAGES, PASSWORD, Members
 from tests.support.running import command, query, run
 from tests.support.server import Reply, page, redirect, reset, text
+from tests.support.systems import open_terminal
 
 ALICE = {"auth": f"alice:{PASSWORD}", "login": "/login"}
 WELCOME = Reply("Hello", headers={"Set-Cookie": "sid=1"})
@@ -46,7 +46,7 @@ def test_it_logs_in_as_a_person_does_and_keeps_its_manners(serve, workers):
 
 def test_the_password_is_asked_for_on_a_terminal(serve):
     server = serve({"*": Members()})
-    ours, theirs = pty.openpty()
+    ours, theirs = open_terminal()
     arguments = command("crawl", server.url, "--auth", "alice", "--login", "/login", "-o", "a.db")
     terminal = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     with subprocess.Popen(arguments, start_new_session=True, **terminal) as process:
@@ -54,7 +54,11 @@ def test_the_password_is_asked_for_on_a_terminal(serve):
         os.write(ours, f"{PASSWORD}\n".encode())
     assert process.returncode == 0 and b"p&ss" not in os.read(ours, 10_000)
     assert query("a.db", "SELECT count(*) FROM pages WHERE status = 200") == [(len(PAGES),)]
-    assert run(*arguments[1:], stdin=subprocess.DEVNULL).refused("SITEWALK_PASSWORD")
+
+
+def test_without_a_terminal_it_is_not_asked_for(serve):
+    result = run("crawl", serve({}).url, "--auth", "alice", stdin=subprocess.DEVNULL)
+    assert result.refused("SITEWALK_PASSWORD")
 
 
 @pytest.mark.parametrize(

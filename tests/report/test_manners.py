@@ -1,13 +1,12 @@
 """The manners record, read from the report's HTML and judged by the server's log."""
 
 import re
-import resource
 import shutil
-import signal
 import socket
 import sqlite3
 import subprocess
 import threading
+import time
 from collections import Counter
 from contextlib import closing
 from html.parser import HTMLParser
@@ -26,6 +25,7 @@ from tests.support.formats import turn_back
 from tests.support.members import PASSWORD, Members
 from tests.support.running import command, query, wait_until
 from tests.support.server import Reply, page, raw, redirect, reset, text
+from tests.support.systems import OWN_GROUP, interrupt, resource_limits
 
 CLOSED = {
     "/robots.txt": text("User-agent: *\nDisallow: /private"),
@@ -328,10 +328,11 @@ def test_a_program_that_leaves_early_logs_only_what_was_sent(serve):
 def test_requests_under_way_at_ctrl_c_count(serve, workers):
     server = serve({"/": page("/a", "/b"), "*": Reply(wait=60)})
     arguments = command("crawl", server.url, "-o", "site.db", "--workers", workers)
-    with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(arguments, stderr=subprocess.DEVNULL, **OWN_GROUP) as process:
         wait_until(lambda: len(server.log) == 4)
-        process.send_signal(signal.SIGINT)
-        process.send_signal(signal.SIGTERM)
+        interrupt(process)
+        time.sleep(0.2)  # or the two count as one
+        interrupt(process)
     record = Record()
     assert record.equals(server.log) and "when it was interrupted" in record.words
     assert record.host()["No answer"] == "under way when the run ended (2)"
@@ -365,6 +366,7 @@ def test_a_killed_run_is_said_to_lack_its_last_requests(serve):
 
 
 def test_nothing_is_claimed_for_a_run_that_could_not_write_its_log(serve):
+    resource = resource_limits()
     server, usual = serve({"*": "a page"}), resource.getrlimit(resource.RLIMIT_FSIZE)
 
     def fill_disk(progress):

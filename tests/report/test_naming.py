@@ -14,6 +14,7 @@ import sitewalk
 from sitewalk.report.naming import Naming
 from sitewalk.store.reader import Reader
 from tests.support.server import page
+from tests.support.systems import symlink
 
 ROOT = "http://folder.localhost/"
 
@@ -67,7 +68,7 @@ def test_a_folders_urls_open_its_files():
 
 def test_no_file_outside_the_folder_is_opened():
     build(".", {"secret.html": page(), "public/index.html": page(uri("secret.html"), "link.html")})
-    Path("public/link.html").symlink_to("../secret.html")
+    symlink("public/link.html", "../secret.html")
     naming = naming_of("public")
     paths = "../secret.html", "%2E%2E/secret.html", "..%2Fsecret.html", "link.html", "%00"
     urls = [ROOT + path for path in (*paths, str(Path("secret.html").resolve()))]

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 import sitewalk
-from tests.support.running import as_user, command, run, wait_until
+from tests.support.running import command, run, wait_until
 from tests.support.server import Held, Reply, page
+from tests.support.systems import OWN_GROUP, as_user, interrupt
 
 QUESTIONS = [
     *("pages", "links", "why /a", "find otter", "search otter", "rank", "check", "tables"),
@@ -26,7 +27,7 @@ def server(serve):
 
 def read_with_sqlite(file):
     code = f"import sqlite3; print(sqlite3.connect({file!r}).execute('SELECT 1 FROM pages'))"
-    return subprocess.run(command("-c", code, program="python"), preexec_fn=as_user).returncode
+    return subprocess.run(command("-c", code, program="python"), **as_user()).returncode
 
 
 @pytest.mark.parametrize("in_wal_mode", [False, True])
@@ -38,7 +39,7 @@ def test_every_question_works_in_a_read_only_folder(serve, in_wal_mode):
             database.execute("PRAGMA journal_mode = WAL")
     Path("shelf").chmod(0o555)
     for name, *rest in map(str.split, QUESTIONS[3:6] if in_wal_mode else QUESTIONS):
-        result = run(name, "shelf/a.db", *rest, preexec_fn=as_user)
+        result = run(name, "shelf/a.db", *rest, **as_user())
         assert result.status == 0, (name, result.err)
 
 
@@ -85,8 +86,8 @@ def test_messages_in_the_same_pipe_come_after_the_records(serve):
 def test_the_last_message_reaches_the_pipe_after_a_signal(server):
     server.routes["/a"] = slow = Held(Reply("An otter", wait=0.3))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command("crawl", server.url), **pipes) as crawl:
+    with subprocess.Popen(command("crawl", server.url), **pipes, **OWN_GROUP) as crawl:
         wait_until(lambda: "/a" in server.targets)
-        crawl.terminate()
+        interrupt(crawl)
         slow.release()
         assert b"Stopped." in crawl.stdout.read()

@@ -1,17 +1,18 @@
 """Running the real command, and reading what it wrote with nothing but SQLite."""
 
 import csv
-import ctypes
 import io
 import json
 import os
-import pty
 import sqlite3
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+
+from tests.support.systems import IS_WINDOWS, open_terminal
 
 TIMES = ("fetched_at", "seconds")  # the columns of `pages` that differ in every crawl
 
@@ -42,19 +43,14 @@ class Result:
 
 
 def command(*arguments, program="sitewalk"):
-    return [str(Path(sys.executable).with_name(program)), *map(str, arguments)]
+    path = Path(sysconfig.get_path("scripts"), f"{program}.exe" if IS_WINDOWS else program)
+    return [sys.executable if program == "python" else str(path), *map(str, arguments)]
 
 
 def run(*arguments, program="sitewalk", **options):
     return Result(
         subprocess.run(command(*arguments, program=program), capture_output=True, **options)
     )
-
-
-def as_user():
-    """For `preexec_fn`: even root then has to heed a file's mode."""
-    drop_capability, override_modes = 24, 1  # PR_CAPBSET_DROP, CAP_DAC_OVERRIDE
-    ctypes.CDLL(None).prctl(drop_capability, override_modes, 0, 0, 0)
 
 
 def query(file, sql):
@@ -78,7 +74,7 @@ def wait_until(condition, seconds=60):
 
 
 def on_terminal(*arguments):
-    ours, theirs = pty.openpty()
+    ours, theirs = open_terminal()
     environment = {**os.environ, "COLUMNS": "120", "TERM": "xterm", "NO_COLOR": ""}
     with (
         subprocess.Popen(command(*arguments), stdout=theirs, stderr=theirs, env=environment),

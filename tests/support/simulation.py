@@ -3,6 +3,7 @@
 import heapq
 import math
 import random
+import sys
 import tempfile
 from collections import Counter
 from contextlib import suppress
@@ -42,7 +43,8 @@ class Simulation:
 
     def __init__(self, web, seed, *, trouble=0.0):
         self.log, self.pauses, self.time = [], [], 0.0
-        self._folder = tempfile.TemporaryDirectory(dir="/dev/shm")  # where syncing costs nothing
+        in_memory = "/dev/shm" if sys.platform == "linux" else None  # where syncing costs nothing
+        self._folder = tempfile.TemporaryDirectory(dir=in_memory)
         self.file = Path(self._folder.name, "simulated.db")
         self._web, self._rng, self._trouble = web, random.Random(seed), trouble
         self._attempts = Counter()
