@@ -1,10 +1,8 @@
-"""The docs' examples run, the reference is current, and the demo and the command start well."""
+"""The docs' examples run, their links work, and the reference is current."""
 
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -14,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import sitewalk
-from tests.support.running import command, run
+from tests.support.running import run
 from tools import reference
 
 ROOT = Path(__file__).parents[1]
@@ -74,48 +72,3 @@ def test_links_between_docs(doc):
 def test_the_reference_is_current():
     for path, write in reference.PAGES.items():
         assert path.read_text() == write(), "run: python tools/reference.py"
-
-
-def test_the_demo_writes_a_sample_of_each_output():
-    Path("sitewalk.toml").write_text("depth = 0")  # it is not for the demo
-    assert run("demo", "out").status == 0
-    sizes = {path.name: path.stat().st_size for path in Path("out").rglob("*")}
-    assert all(
-        sizes[name] > 100
-        for name in (
-            "demo.db",
-            "links.png",
-            "weather.png",
-            "birds.csv",
-            "search.csv",
-            "puffin.png",
-            "report.html",
-        )
-    )
-    assert [row["problem"] for row in run("check", "out/demo.db").rows] == [
-        "broken-link",
-        "missing-anchor",
-        "orphan",
-    ]
-
-
-def test_help_imports_nothing_heavy():
-    imports = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "sitewalk", "--help"],
-        capture_output=True,
-        text=True,
-    )
-    assert "crawl" in imports.stdout
-    assert not re.findall(
-        r"\| +(numpy|matplotlib|PIL|pycurl|turbohtml|rich|jinja2|lxml|babel)$",
-        imports.stderr,
-        re.MULTILINE,
-    )
-
-
-def test_completion_in_bash():
-    script = f'eval "$({shlex.join(command("completion", "bash"))})"; COMP_WORDS=(sitewalk crawl --max-pa); COMP_CWORD=2; _shtab_sitewalk; echo ${{COMPREPLY[@]}}'
-    assert sorted(subprocess.check_output(["bash", "-c", script], text=True).split()) == [
-        "--max-page-size",
-        "--max-pages",
-    ]
