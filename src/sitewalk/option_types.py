@@ -47,6 +47,9 @@ class CrawlOptions(TypedDict, total=False):
     cookies: str | PathLike[str] | None
     auth: str | None
     login: str | None
+    cert: str | PathLike[str] | None
+    key: str | PathLike[str] | None
+    resolve: str | Iterable[str] | None
     proxy: str | None
     ca_cert: str | PathLike[str] | None
     insecure: bool | None

@@ -16,6 +16,12 @@ class Login:
 
 
 @dataclass(frozen=True, repr=False)
+class ClientCertificate:
+    bundle: bytes  # PKCS #12, with the key and the issuers
+    password: str
+
+
+@dataclass(frozen=True, repr=False)
 class Access:
     """Credentials and proxies. None of this is ever stored or shown."""
 
@@ -24,10 +30,11 @@ class Access:
     passwords: Mapping[str, str] = field(default_factory=dict)  # site: an Authorization line
     proxies: Mapping[str, str] = field(default_factory=dict)  # as `urllib.request.getproxies`
     login: Login | None = None
+    certificate: ClientCertificate | None = None
 
     @property
     def has_credentials(self) -> bool:
-        return bool(self.headers or self.cookies or self.passwords or self.login)
+        return any((self.headers, self.cookies, self.passwords, self.login, self.certificate))
 
     @property
     def kinds(self) -> list[str]:
@@ -37,6 +44,7 @@ class Access:
             "password": self.passwords,
             "cookies": self.cookies,
             "headers": self.headers,
+            "certificate": self.certificate,
             "proxy": self.proxies.keys() - {"no"},
         }
         return [kind for kind, value in given.items() if value]
@@ -49,7 +57,7 @@ class Plan:
     access: Access = field(default_factory=Access)
     given: frozenset[str] = frozenset()  # the options that win over a resumed file's own
     folders: Mapping[str, str] = field(default_factory=dict)  # as named, by their roots' URLs
-    authorities: bytes = b""  # the certificates of --ca-cert, since a worker may be elsewhere
+    authorities: bytes = b""  # the certificates themselves, since a worker may be elsewhere
     in_order: bool = False  # one page at a time, so that the caller can stop at the first match
     follows_links: bool = True  # or only those that the caller chooses
     uses_credentials: bool = False  # in this run, or in an earlier one on the same file

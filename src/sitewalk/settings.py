@@ -31,7 +31,8 @@ DIALECTS = ("standard", "first-match", "every-disallow")
 LIFTED_BY_NONE = ("depth", "max_pages", "click", "wait")  # when a crawl is resumed
 BROWSER_OPTIONS = ("scroll", "click", "wait")  # each implies `render`
 MOST_STEPS = 200  # scrolls and presses on one page
-INPUT_OPTIONS = ("urls_from", "cookies", "ca_cert", "since", "revisit")  # they name a file to read
+# These name a file to read.
+INPUT_OPTIONS = ("urls_from", "cookies", "cert", "key", "ca_cert", "since", "revisit")
 
 
 def size(text: str) -> int:
@@ -139,6 +140,14 @@ class Settings:
         "for the start sites; USER alone reads SITEWALK_PASSWORD, or asks", kept=False)
     login: str | None = _option(
         None, "Access", "URL", "log in with --auth through this page's form", kept=False)
+    cert: str | None = _option(
+        None, "Access", "FILE", "a client certificate for the start sites: PEM, DER, .p12 or .pfx",
+        kept=False)
+    key: str | None = _option(
+        None, "Access", "FILE", "its private key, if that is in a file of its own", kept=False)
+    resolve: tuple[str, ...] = _option(
+        (), "Access", "HOST:PORT:ADDRESS",
+        "reach this host at another address, such as a staging server's; repeatable")
     proxy: str | None = _option(
         None, "Access", "URL", "use this proxy, whatever the proxy variables say")
     ca_cert: str | None = _option(None, "Access", "FILE", "trust these certificate authorities")

@@ -10,7 +10,8 @@ from sitewalk.store import reviews
 from sitewalk.store.reader import stored_options
 from sitewalk.store.saved import robots_files
 from sitewalk.store.writer import Writer
-from sitewalk.urls.parts import site_of
+from sitewalk.urls.overrides import read_overrides
+from sitewalk.urls.parts import endpoint_of, site_of
 from sitewalk.web.hosts import RobotsFile
 from sitewalk.web.reasons import Reason
 
@@ -40,7 +41,7 @@ def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: floa
         reviews.of_pages(writer)
     files = robots_files(writer.database)
     is_any_stale = any(now >= file.fetched_at + LIFETIME for file in files)
-    if new.retry_failed or is_any_stale or to_ask_again(files, plan):
+    if new.retry_failed or is_any_stale or to_ask_again(files, plan, earlier):
         reasons |= {Reason.ROBOTS, Reason.PRIVATE}
     reviews.of_skipped(writer, {*reasons, Reason.BUSY})  # a busy host gets a chance in each run
 
@@ -61,10 +62,17 @@ def _may_take_more(old: Settings, new: Settings) -> bool:
     return any(vars(new)[name] > vars(old)[name] for name in limits) or new.files < old.files
 
 
-def to_ask_again(files: list[RobotsFile], plan: Plan) -> set[str]:
-    """If robots.txt was out of reach, a start site is asked again and a stranger left in peace."""
+def to_ask_again(files: list[RobotsFile], plan: Plan, earlier: dict[str, Any]) -> set[str]:
+    """If robots.txt was out of reach, a start site is asked again and a stranger left in peace.
+
+    Nor does one server's robots.txt speak for another, to which --resolve now leads.
+    """
     start_sites = set(map(site_of, plan.web_starts))
-    return {
+    old = read_overrides(stored_options(earlier).get("resolve", ()))
+    new = read_overrides(plan.settings.resolve)
+    moved = {endpoint for endpoint in {*old, *new} if old.get(endpoint) != new.get(endpoint)}
+    of_moved = {file.url for file in files if endpoint_of(file.url) in moved}
+    return of_moved | {
         file.url
         for file in files
         if file.failure and (file.failure.reason in _NOT_ASKED or site_of(file.url) in start_sites)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk.crawling.changed_options import queue_reviews, to_ask_again
-from sitewalk.crawling.planning import authorities_for, proxies_for
+from sitewalk.crawling.network import authorities_for, proxies_for
 from sitewalk.crawling.same_source import (
     at_stored_addresses,
     is_same_source,
@@ -71,13 +71,19 @@ def inherit(plan: Plan, path: Path) -> Plan:
     access = (
         plan.access if "proxy" in given else replace(plan.access, proxies=proxies_for(settings))
     )
+    has_stored_authorities = settings.ca_cert != plan.settings.ca_cert
+    if settings.resolve != tuple(stored_options(meta).get("resolve", ())):
+        log.warning(
+            "The change of --resolve holds for new pages. "
+            "Those in the file stay as the other server sent them, unless you add --fresh."
+        )
     plan = at_stored_addresses(replace(plan, settings=settings), meta)
     if _has_moved(plan, meta):
         log.warning(f"Starting afresh, since the folder's pages had other addresses in {path}.")
     return replace(
         plan,
         access=access,
-        authorities=authorities_for(settings),
+        authorities=authorities_for(settings) if has_stored_authorities else plan.authorities,
         uses_credentials=plan.uses_credentials or meta["credentials"],
     )
 
@@ -140,6 +146,6 @@ def open_for_run(plan: Plan, path: Path, now: float) -> tuple[Writer, Saved]:
     except BaseException:
         writer.close()
         raise
-    forgotten = to_ask_again(saved.robots, plan)
+    forgotten = to_ask_again(saved.robots, plan, earlier)
     saved.robots = [each for each in saved.robots if each.url not in forgotten]
     return writer, saved

@@ -6,14 +6,14 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
+from sitewalk.crawling.network import authorities_for, check_overrides, proxies_for
 from sitewalk.errors import InputError
 from sitewalk.files.lists import read_cookies, read_url_list
 from sitewalk.parse.followed_links import LinkChooser
 from sitewalk.parse.selectors import check_css
-from sitewalk.plan import Access, Login, Plan
+from sitewalk.plan import Access, ClientCertificate, Login, Plan
 from sitewalk.settings import BROWSER_OPTIONS, LIFTED_BY_NONE, Settings, flag
 from sitewalk.system.console import can_prompt
 from sitewalk.urls.parts import origin_of, site_of
@@ -24,7 +24,6 @@ from sitewalk.urls.typed import looks_like_url, typed_password, typed_url
 
 _HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+):[ \t]*([^\x00-\x1f\x7f]*)", re.ASCII)
 _SCRIPT = re.compile(r"[\w-]+\.(?:php|aspx?|jsp|cgi)\b")  # it would pass for a host
-_PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+/?")
 
 
 def make_plan(
@@ -40,6 +39,7 @@ def make_plan(
     starts = [typed_url(text) for text in typed]
     roots = Roots(folders or ())
     web_starts = [url for url in starts if roots.root_of(url) is None]
+    check_overrides(settings, web_starts)
     login_url = None if settings.login is None else _login_url(settings, web_starts)
     auth = None if settings.auth is None else _with_password(settings.auth)
     login = Login(login_url, *auth.split(":", 1)) if login_url and auth else None
@@ -57,6 +57,7 @@ def make_plan(
         passwords,
         proxies_for(settings),
         login,
+        _client_certificate(settings),
     )
     given = frozenset(
         name for name, value in options.items() if value is not None or name in LIFTED_BY_NONE
@@ -92,14 +93,36 @@ def _with_password(auth: str) -> str:
     """`USER:PASSWORD`. The text is not quoted in a message, since it may be a secret."""
     if ":" in auth:
         return auth
-    if password := os.environ.get("SITEWALK_PASSWORD"):
-        return f"{auth}:{password}"
+    if (password := _secret("SITEWALK_PASSWORD", "Password: ")) is None:
+        raise InputError("--auth needs a password: set SITEWALK_PASSWORD, or give USER:PASSWORD.")
+    return f"{auth}:{password}"
+
+
+def _client_certificate(settings: Settings) -> ClientCertificate | None:
+    if settings.cert is None:
+        if settings.key is not None:
+            raise InputError("--key is the key of a client certificate. Add --cert FILE.")
+        return None
+    from sitewalk.crawling.client_certificate import read_client_certificate
+
+    return read_client_certificate(settings.cert, settings.key, _key_password)
+
+
+def _key_password(file: str) -> str:
+    if (password := _secret("SITEWALK_KEY_PASSWORD", f"Password for {file}: ")) is None:
+        raise InputError(f"{file} needs a password: set SITEWALK_KEY_PASSWORD.")
+    return password
+
+
+def _secret(variable: str, prompt: str) -> str | None:
+    if secret := os.environ.get(variable):
+        return secret
     if can_prompt():
         from getpass import getpass
 
         with suppress(EOFError):
-            return f"{auth}:{getpass()}"
-    raise InputError("--auth needs a password: set SITEWALK_PASSWORD, or give USER:PASSWORD.")
+            return getpass(prompt)
+    return None
 
 
 def _login_url(settings: Settings, starts: Sequence[str]) -> str:
@@ -124,35 +147,7 @@ def _login_url(settings: Settings, starts: Sequence[str]) -> str:
 def _header(text: str) -> str:
     match = _HEADER.fullmatch(text.strip())
     if not match:  # the text is not quoted, since it may be a secret
-        raise InputError("--header takes one line of the form 'Name: value'.")
+        raise InputError('--header takes one line of the form "Name: value".')
     if match[1].lower() == "user-agent":
         raise InputError("Set the User-Agent with --user-agent, so that robots.txt is read for it.")
     return f"{match[1]}: {match[2]}" if match[2] else f"{match[1]};"  # libcurl's empty header
-
-
-def authorities_for(settings: Settings) -> bytes:
-    if not settings.ca_cert:
-        return b""
-    file = Path(settings.ca_cert)
-    if not file.is_file() or b"CERTIFICATE-----" not in (certificates := file.read_bytes()):
-        raise InputError(
-            f"--ca-cert takes a file of certificates in PEM form, and {file} is not one."
-        )
-    return certificates
-
-
-def proxies_for(settings: Settings) -> dict[str, str]:
-    if settings.proxy:
-        if not _PROXY.fullmatch(settings.proxy):
-            raise InputError("--proxy takes a URL like http://host:3128 or socks5h://host:1080.")
-        proxies = {"all": settings.proxy}
-    elif any(name.lower().endswith("_proxy") for name in os.environ):
-        from urllib.request import getproxies_environment
-
-        proxies = getproxies_environment()
-    else:
-        proxies = {}
-    return {
-        scheme: url if scheme == "no" or "://" in url else f"http://{url}"
-        for scheme, url in proxies.items()
-    }

@@ -12,6 +12,10 @@ from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Skip
 
 _TLS_ERRORS = {pycurl.E_SSL_CONNECT_ERROR, pycurl.E_SSL_CIPHER, pycurl.E_SSL_CACERT_BADFILE}
+# A server's alerts, as OpenSSL and Windows name them.
+_CLIENT_REFUSED = re.compile(
+    r"alert (?:certificate|bad certificate|unknown ca|access denied)|SEC_E_CERT_UNKNOWN"
+)
 _NOT_HTTP = {pycurl.E_UNSUPPORTED_PROTOCOL, pycurl.E_FTP_WEIRD_SERVER_REPLY}
 _HEADERS_TOO_LARGE = 100  # CURLE_TOO_LARGE
 _HTTP_2_ERRORS = {16, 92}  # CURLE_HTTP2 and CURLE_HTTP2_STREAM
@@ -25,6 +29,8 @@ def problem_of(
     if permit.handshake is Handshake.INSPECT:
         if code == pycurl.E_ABORTED_BY_CALLBACK:
             return certificates.verdict_of_inspection(handle)
+        if code == pycurl.E_SSL_CONNECT_ERROR:  # it may want a client certificate first
+            return certificates.untrusted("its authority is unknown")
     elif permit.form is None and certificates.lacks_issuer(handle, code):
         return Again(certificates.untrusted(message).detail, handshake=Handshake.INSPECT)
     again = _retry_over_http_1(code, message, transfer)
@@ -51,6 +57,10 @@ def _describe(code: int, message: str, transfer: Transfer) -> Failure:
     said = re.sub(r"[^\s'/]*@", "", message)  # a proxy's password may be quoted
     if code == pycurl.E_PEER_FAILED_VERIFICATION:
         return certificates.untrusted(said)
+    if _CLIENT_REFUSED.search(said):
+        if transfer.permit.certificate:
+            return Failure(Reason.TLS, f"it did not accept the certificate of --cert ({said})")
+        return Failure(Reason.TLS, "it wants a client certificate; --cert gives a start site one")
     if code in _TLS_ERRORS and "reset" not in said and "eof" not in said.lower():
         return Failure(Reason.TLS, f"no secure connection could be agreed ({said})")
     if code == pycurl.E_URL_MALFORMAT:

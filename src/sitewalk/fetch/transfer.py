@@ -19,6 +19,7 @@ from sitewalk.settings import Settings
 from sitewalk.urls.addresses import is_private
 from sitewalk.urls.parts import path_of
 from sitewalk.web.bodies import Piece
+from sitewalk.web.cookies import NewCookies
 from sitewalk.web.headers import Headers
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure, Result, Skip, Want
@@ -46,7 +47,7 @@ class Transfer:
         self.received = 0
         self.seconds = 0.0
         self.address = ""
-        self.cookies: tuple[str, ...] | None = None
+        self.cookies: NewCookies | None = None
         self.problem: Failure | Skip | Again | None = None
         self.connected = False
         self.was_neglected = False  # the program that reads the pages held the crawl up
@@ -144,11 +145,10 @@ class Transfer:
             self._set_limit()
 
     def outcome(self, result: Result | Again) -> Outcome:
-        is_changed = self.cookies is not None and set(self.cookies) != set(self.permit.cookies)
         return Outcome(
             self.permit.number,
             result,
-            self.cookies if is_changed else None,
+            self.cookies,
             self.address,
             self.received,
             self.seconds,

@@ -13,11 +13,12 @@ import pycurl
 
 from sitewalk.fetch.certificates import prepare_inspection
 from sitewalk.fetch.failures import problem_of
+from sitewalk.fetch.tls import present, set_trust
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.schedule.messages import Again, Handshake, Permit
 from sitewalk.settings import Settings
 from sitewalk.urls.parts import target_of
-from sitewalk.web.headers import is_cookie_header
+from sitewalk.web.cookies import new_cookies
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Failure
 
@@ -66,6 +67,7 @@ class Transport:
         transfer = self._active[handle] = Transfer(permit, self._settings)
         # An HTTP proxy is sent the whole URL. Given only a URL, libcurl would respell its escapes.
         is_relayed = permit.proxy.startswith("http") and permit.url.startswith("http:")
+        is_relayed &= not permit.address  # then libcurl asks the proxy for a tunnel
         handle.setopt(pycurl.URL, permit.url)
         handle.setopt(pycurl.REQUEST_TARGET, permit.url if is_relayed else target_of(permit.url))
         handle.setopt(pycurl.PROXY, permit.proxy)
@@ -83,15 +85,15 @@ class Transport:
         handle.setopt(pycurl.PREREQFUNCTION, transfer.before_request)
         handle.setopt(pycurl.HEADERFUNCTION, transfer.on_header)
         handle.setopt(pycurl.WRITEFUNCTION, transfer.on_body)
-        # As an option, and not a header, the user's cookies share one line with the jar's.
-        if given := next(filter(is_cookie_header, permit.headers), None):
-            handle.setopt(pycurl.COOKIE, given.partition(": ")[2].encode())
+        handle.setopt(pycurl.COOKIELIST, "ALL")  # it only reads cookies: the permit has its own
+        if permit.address:
+            handle.setopt(pycurl.CONNECT_TO, [f"::{permit.address}:"])
         else:
-            handle.unsetopt(pycurl.COOKIE)
-        for line in ("ALL", *permit.cookies):
-            handle.setopt(pycurl.COOKIELIST, line.encode("utf-8", "surrogateescape"))
+            handle.unsetopt(pycurl.CONNECT_TO)
         if permit.handshake is Handshake.INSPECT:
             prepare_inspection(handle)
+        elif permit.certificate:
+            present(handle, permit.certificate)
         self._multi.add_handle(handle)
 
     def poll(self, timeout: float) -> list[Transfer]:
@@ -181,12 +183,15 @@ class Transport:
             transfer.problem = Failure(
                 Reason.PROXY, "the proxy wants a password: put it in its URL"
             )
-        if headers is not None and headers.get("set-cookie") is not None:
-            lines = handle.getinfo_raw(pycurl.INFO_COOKIELIST)
-            transfer.cookies = tuple(line.decode("utf-8", "surrogateescape") for line in lines)
+        if headers is not None and (fields := headers.get_all("set-cookie")):
+            transfer.cookies = new_cookies(
+                transfer.permit.url,
+                (_as_text(field.encode("latin-1")) for field in fields),
+                map(_as_text, handle.getinfo_raw(pycurl.INFO_COOKIELIST)),
+            )
         self._multi.remove_handle(handle)
-        if transfer.permit.handshake is Handshake.INSPECT:
-            handle.close()  # it trusts any certificate
+        if transfer.permit.handshake is Handshake.INSPECT or transfer.permit.certificate:
+            handle.close()  # it trusts any certificate, or would show ours to the next site
         else:
             self._spare.append(handle)
         return transfer
@@ -203,12 +208,7 @@ class Transport:
         handle.setopt(pycurl.NOPROXY, "")  # the permit has already taken `no_proxy` into account
         handle.setopt(pycurl.BUFFERSIZE, 64 * 1024)
         handle.setopt(pycurl.CONNECTTIMEOUT_MS, min(round(4000 * settings.timeout), 2**31 - 1))
-        handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
-        handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
-        if self._authorities:
-            handle.setopt(pycurl.CAINFO_BLOB, self._authorities)
-        elif bundle := os.environ.get("SSL_CERT_FILE"):
-            handle.setopt(pycurl.CAINFO, os.fsencode(bundle))
+        set_trust(handle, settings, self._authorities)
         return handle
 
     def _on_socket(self, what: int, descriptor: int, *_: object) -> None:
@@ -223,8 +223,12 @@ class Transport:
         self._timer = None if milliseconds < 0 else time.monotonic() + milliseconds / 1000
 
 
+def _as_text(cookie: bytes) -> str:
+    return cookie.decode("utf-8", "surrogateescape")
+
+
 def _request_headers(permit: Permit) -> list[bytes]:
-    lines = [line.encode() for line in permit.headers if not is_cookie_header(line)]
+    lines = [line.encode("utf-8", "surrogateescape") for line in permit.headers]
     if permit.earlier:
         for ours, theirs in (("If-None-Match", "etag"), ("If-Modified-Since", "last-modified")):
             if (value := permit.earlier.headers.get(theirs)) and value.isprintable():

@@ -1,9 +1,11 @@
 """Who gets the user's credentials, which proxy is used, and who may be at a private address."""
 
-from sitewalk.plan import Plan
+from sitewalk.plan import ClientCertificate, Plan
+from sitewalk.policy.no_proxy import NoProxy
 from sitewalk.policy.scope import Scope
 from sitewalk.urls.addresses import is_private
-from sitewalk.urls.parts import host_of, origin_of, site_of
+from sitewalk.urls.overrides import read_overrides
+from sitewalk.urls.parts import endpoint_of, host_of, origin_of, site_of
 
 
 class AccessPolicy:
@@ -11,6 +13,9 @@ class AccessPolicy:
         self._access = plan.access
         self._scope = scope
         self._allow_private = plan.settings.allow_private
+        self._no_proxy = NoProxy(plan.access.proxies.get("no", ""))
+        self._overrides = read_overrides(plan.settings.resolve)
+        self._has_chosen_proxy = bool(plan.settings.proxy)
         self._plain_sites = {site_of(url) for url in plan.web_starts if url.startswith("http:")}
         self._start_hosts = {host_of(url) for url in plan.web_starts}
         self._public_starts = {host for host in self._start_hosts if not is_private(host)}
@@ -33,10 +38,20 @@ class AccessPolicy:
                 return (*self._access.headers, passwords[site])
         return self._access.headers
 
+    def certificate(self, url: str) -> ClientCertificate | None:
+        """For a URL that we trust."""
+        return self._access.certificate if url.startswith("https:") else None
+
+    def address(self, url: str) -> str:
+        """The one that --resolve gives, if any."""
+        return self._overrides.get(endpoint_of(url), "") if self._overrides else ""
+
     def proxy(self, url: str) -> str:
         proxies = self._access.proxies
-        if not proxies or _bypasses(url, proxies.get("no", "")):
+        if not proxies or self._no_proxy.covers(url):
             return ""
+        if self.address(url) and not self._has_chosen_proxy:
+            return ""  # the way out of a company seldom leads to its staging server
         return proxies.get(origin_of(url).partition(":")[0]) or proxies.get("all", "")
 
     def public_only(self, host: str) -> bool:
@@ -57,10 +72,3 @@ class AccessPolicy:
 
 def _with_twin(site: str) -> tuple[str, str]:
     return site, site.removeprefix("www.") if site.startswith("www.") else f"www.{site}"
-
-
-def _bypasses(url: str, no_proxy: str) -> bool:
-    from urllib import request
-
-    # Unlike `proxy_bypass`, this reads neither the environment nor DNS. It has no type stub.
-    return bool(request.proxy_bypass_environment(site_of(url), {"no": no_proxy}))  # type: ignore[attr-defined]

@@ -1,12 +1,18 @@
-"""The crawl's cookies, as lines of a Netscape cookie file. libcurl does the matching."""
+"""The crawl's cookies. libcurl judges which to accept, and we choose which to send.
 
-from collections.abc import Iterable
+Left to itself, it would silently cut the header at 8 KB, which single sign-on often exceeds.
+"""
+
+from collections.abc import Iterable, Iterator
 
 from sitewalk.schedule.messages import Outcome, Permit
-from sitewalk.urls.parts import bare_host_of, host_of
+from sitewalk.urls.parts import bare_host_of, host_of, path_of
+from sitewalk.web.cookies import LARGEST_COOKIE, Cookie, CookieKey, NewCookies
 from sitewalk.web.headers import is_cookie_header
 
 _MOST_PER_DOMAIN = 180  # as in browsers
+_LONG_HEADER = 8000  # about where servers begin to refuse one
+_REFUSALS_OF_SIZE = (400, 413, 431, 494)
 
 
 class Cookies:
@@ -16,71 +22,109 @@ class Cookies:
         self._jars = {True: CookieJar(given), False: CookieJar()}
         self._hosts = set(hosts_with_cookies)
         self._has_new_host = False
+        self._notices: list[str] = []
+        self._noticed: set[tuple[str, str]] = set()
 
-    def for_url(self, url: str, *, is_trusted: bool) -> tuple[str, ...]:
-        return self._jars[is_trusted].for_host(host_of(url))
+    def of_start_site(self, url: str) -> frozenset[Cookie]:
+        return frozenset(self._jars[True].for_host(host_of(url)))
 
-    def update(self, permit: Permit, outcome: Outcome, *, is_trusted: bool) -> None:
-        if outcome.cookies is not None:
-            self._jars[is_trusted].update(permit.cookies, outcome.cookies)
-        if is_trusted and (permit.cookies or outcome.cookies):
-            host = bare_host_of(permit.url)
-            self._has_new_host |= host not in self._hosts
-            self._hosts.add(host)
+    def add_to(
+        self, headers: tuple[str, ...], url: str, now: float, *, is_trusted: bool
+    ) -> tuple[str, ...]:
+        """One `Cookie` header. The jar's value wins over one that the user gave in a header."""
+        given = [line for line in headers if is_cookie_header(line)]
+        in_jar = self._jars[is_trusted].for_url(url, now)
+        if not given and not in_jar:
+            return headers
+        if in_jar and is_trusted:
+            self._note_host(url)
+        names = {cookie.name for cookie in in_jar}
+        typed = (pair.strip() for line in given for pair in line.partition(":")[2].split(";"))
+        pairs = [f"{cookie.name}={cookie.value}" for cookie in in_jar]
+        pairs += [pair for pair in typed if pair and pair.partition("=")[0] not in names]
+        others = tuple(line for line in headers if not is_cookie_header(line))
+        return (*others, f"Cookie: {'; '.join(pairs)}") if pairs else others
+
+    def update(self, permit: Permit, outcome: Outcome, *, is_trusted: bool) -> bool:
+        """Returns whether the answer changed any cookie."""
+        if is_trusted:
+            self._explain_sizes(permit, outcome)
+        has_changed = bool(outcome.cookies and self._jars[is_trusted].update(outcome.cookies))
+        if has_changed and is_trusted:
+            self._note_host(permit.url)
+        return has_changed
 
     def take_hosts(self) -> list[str] | None:
         """The start hosts that have had cookies, if there is a new one since the last call."""
         has_new_host, self._has_new_host = self._has_new_host, False
         return sorted(self._hosts) if has_new_host else None
 
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def _note_host(self, url: str) -> None:
+        host = bare_host_of(url)
+        self._has_new_host |= host not in self._hosts
+        self._hosts.add(host)
+
+    def _explain_sizes(self, permit: Permit, outcome: Outcome) -> None:
+        if outcome.cookies and outcome.cookies.too_large:
+            self._notice_once(
+                permit.url,
+                "set",
+                f"set the cookie {outcome.cookies.too_large[0][:60]}, which is over "
+                f"{LARGEST_COOKIE:,} bytes. It is not sent back, since browsers drop such a "
+                "cookie too. One that you give with --cookies or --header may be of any size.",
+            )
+        if outcome.status in _REFUSALS_OF_SIZE:
+            size = sum(len(line) for line in permit.headers if is_cookie_header(line))
+            if size > _LONG_HEADER:
+                self._notice_once(
+                    permit.url,
+                    "refused",
+                    f"answered {outcome.status} to a request with {size:,} bytes of cookies, "
+                    "which may be more than it takes. Give only those that the login needs.",
+                )
+
+    def _notice_once(self, url: str, topic: str, what_it_did: str) -> None:
+        host = host_of(url)
+        if (host, topic) not in self._noticed:
+            self._noticed.add((host, topic))
+            self._notices.append(f"{host} {what_it_did}")
+
 
 class CookieJar:
     def __init__(self, lines: Iterable[str] = ()) -> None:
-        self._domains: dict[str, dict[tuple[str, str], str]] = {}
+        self._domains: dict[str, dict[CookieKey, Cookie]] = {}
         for line in lines:
-            self._add(line)
+            self._add(Cookie.from_line(line))
 
-    def for_host(self, host: str) -> tuple[str, ...]:
+    def for_host(self, host: str) -> Iterator[Cookie]:
         """The cookies of `host` and of the domains above it."""
-        lines: list[str] = []
         domain = host.strip("[]")
-        while domain and self._domains:
-            lines.extend(self._domains.get(domain, {}).values())
+        while domain:
+            yield from self._domains.get(domain, {}).values()
             domain = domain.partition(".")[2]
-        return tuple(lines)
 
-    def update(self, sent: tuple[str, ...], returned: tuple[str, ...]) -> None:
-        """Apply one request's changes, leaving alone what other requests changed meanwhile."""
-        for line in set(sent).difference(returned):
-            domain, key = _identify(line)
-            self._domains[domain].pop(key, None)
-        for line in returned:
-            if line not in sent:
-                self._add(line)
+    def for_url(self, url: str, now: float) -> list[Cookie]:
+        """Those to send, in the order of RFC 6265, section 5.4."""
+        if not self._domains:
+            return []
+        host, path, is_https = host_of(url), path_of(url), url.startswith("https:")
+        fitting = (each for each in self.for_host(host) if each.fits(host, path, is_https, now))
+        return sorted(fitting, key=lambda cookie: -len(cookie.path))
 
-    def _add(self, line: str) -> None:
-        domain, key = _identify(line)
-        cookies = self._domains.setdefault(domain, {})
-        cookies[key] = line
+    def update(self, new: NewCookies) -> bool:
+        """Returns whether anything changed."""
+        removed = [self._domains.get(key.domain, {}).pop(key, None) for key in new.deleted]
+        added = [self._add(cookie) for cookie in new.accepted]
+        return any(removed) or any(added)
+
+    def _add(self, cookie: Cookie) -> bool:
+        cookies = self._domains.setdefault(cookie.domain, {})
+        is_new = cookies.get(cookie.key) != cookie
+        cookies[cookie.key] = cookie
         if len(cookies) > _MOST_PER_DOMAIN:
             del cookies[next(iter(cookies))]
-
-
-def with_one_cookie_header(
-    headers: tuple[str, ...], cookies: tuple[str, ...], path: str
-) -> tuple[str, ...]:
-    """Join the user's `Cookie` headers, less the cookies for which the jar has a newer value."""
-    given = [line for line in headers if is_cookie_header(line)]
-    if not given:
-        return headers
-    keys = (_identify(line)[1] for line in cookies)
-    in_jar = {name for folder, name in keys if path.startswith(folder)}
-    pairs = (pair.strip() for line in given for pair in line.partition(":")[2].split(";"))
-    kept = [pair for pair in pairs if pair and pair.partition("=")[0] not in in_jar]
-    others = [line for line in headers if not is_cookie_header(line)]
-    return (*others, f"Cookie: {'; '.join(kept)}") if kept else tuple(others)
-
-
-def _identify(line: str) -> tuple[str, tuple[str, str]]:
-    domain, _, path, _, _, name, *_ = line.split("\t")
-    return domain.removeprefix("#HttpOnly_").lstrip(".").lower(), (path, name)
+        return is_new

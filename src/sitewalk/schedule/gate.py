@@ -26,7 +26,7 @@ from sitewalk.policy.rules import OriginRules
 from sitewalk.policy.scope import Scope
 from sitewalk.schedule.backoff import Backoff
 from sitewalk.schedule.browser_headers import BrowserHeaders
-from sitewalk.schedule.cookies import Cookies, with_one_cookie_header
+from sitewalk.schedule.cookies import Cookies
 from sitewalk.schedule.handshakes import Handshakes
 from sitewalk.schedule.hosts import Host, HostSchedule
 from sitewalk.schedule.messages import Again, Outcome, Permit
@@ -36,9 +36,10 @@ from sitewalk.schedule.request_log import Flight, RequestLog
 from sitewalk.schedule.requests import QueuedRequest, Request, SessionRequest
 from sitewalk.schedule.robots_cache import RobotsCache, robots_file
 from sitewalk.schedule.rows import Changes, Saved
-from sitewalk.urls.parts import origin_of, path_of
+from sitewalk.urls.parts import origin_of
 from sitewalk.urls.roots import is_folder_name
 from sitewalk.urls.routes import document_of
+from sitewalk.web.cookies import Cookie
 from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Failure, Result, Skip, Want
@@ -139,8 +140,8 @@ class Gate:
     def is_quiet(self, hosts: Iterable[str]) -> bool:
         return not any(host.queue or host.unanswered for host in self._with_twins(hosts))
 
-    def cookies_for(self, url: str) -> frozenset[str]:
-        return frozenset(self._cookies.for_url(url, is_trusted=True))
+    def cookies_for(self, url: str) -> frozenset[Cookie]:
+        return self._cookies.of_start_site(url)
 
     def report(self, changes: Changes) -> None:
         """Move what the file must learn into `changes`."""
@@ -149,6 +150,7 @@ class Gate:
         changes.requests = self.log.take_records()
         changes.urgent = self._paused or any(file.body for file in self._new_robots)
         changes.hosts_with_cookies = self._cookies.take_hosts()
+        changes.notices += self._cookies.take_notices()
         self._touched, self._new_robots, self._paused = set(), [], False
 
     @property
@@ -262,7 +264,7 @@ class Gate:
         request = host.queue.popleft()
         self.issued += 1
         url, trusted = document_of(request.url), self._access.trusts(request.url)
-        cookies = self._cookies.for_url(url, is_trusted=trusted)
+        address = self._access.address(url)
         headers = self._access.headers(url) if trusted else ()
         form = None
         if isinstance(request, SessionRequest) and trusted:
@@ -272,10 +274,11 @@ class Gate:
             self.issued,
             url,
             request.want,
-            with_one_cookie_header(headers, cookies, path_of(url)),
-            cookies,
+            self._cookies.add_to(headers, url, now, is_trusted=trusted),
+            self._access.certificate(url) if trusted else None,
+            address,
             self._access.proxy(url),
-            self._access.public_only(host.name),
+            public_only=self._access.public_only(host.name) and not address,
             is_retry=self._backoff.was_tried(request),
             form=form,
             handshake=self._handshakes.take(request),
@@ -307,7 +310,9 @@ class Gate:
         result, may_repeat = outcome.result, permit.form is None
         host.unanswered -= 1
         self._hang_up(flight, now, rest=result.rest if isinstance(result, Again) else 0.0)
-        self._account(host, permit, outcome)
+        self._account(host, outcome)
+        is_trusted = self._access.trusts(permit.url)
+        set_cookies = self._cookies.update(permit, outcome, is_trusted=is_trusted)
         if isinstance(result, Answer):
             result = result._replace(seconds=record.seconds)
         if isinstance(result, Again):
@@ -326,7 +331,7 @@ class Gate:
             host, request, result, now, was_reached=self._outages.was_reached(origin)
         ):
             result = self._patience.final_result(host, request, result)
-            self._settle(request, result, now, set_cookies=outcome.cookies is not None)
+            self._settle(request, result, now, set_cookies=set_cookies)
 
     def _hang_up(self, flight: Flight, now: float, rest: float = 0.0) -> None:
         if flight.ended_at is None:
@@ -334,13 +339,12 @@ class Gate:
             flight.host.pace.finished(now + rest, now - flight.began_at)
         self._schedule.wake(flight.host)
 
-    def _account(self, host: Host, permit: Permit, outcome: Outcome) -> None:
+    def _account(self, host: Host, outcome: Outcome) -> None:
         record = host.pace.record
         record.received += outcome.received
         if outcome.address and not record.address:
             record.address = outcome.address
             self._access.locate(host.name, outcome.address)
-        self._cookies.update(permit, outcome, is_trusted=self._access.trusts(permit.url))
         self._touched.add(host)
 
     def _watch_health(

@@ -3,7 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sitewalk.plan import ClientCertificate
 from sitewalk.web.bodies import Piece
+from sitewalk.web.cookies import NewCookies
 from sitewalk.web.results import Answer, Result, Want
 
 
@@ -30,7 +32,8 @@ class Permit(NamedTuple):
     url: str
     want: Want
     headers: tuple[str, ...] = ()
-    cookies: tuple[str, ...] = ()  # lines of a Netscape cookie file
+    certificate: ClientCertificate | None = None
+    address: str = ""  # to connect to, whatever DNS says
     proxy: str = ""
     public_only: bool = False
     is_retry: bool = False
@@ -51,7 +54,7 @@ class Outcome(NamedTuple):
 
     number: int
     result: Result | Again
-    cookies: tuple[str, ...] | None = None  # the permit's cookies afterwards, if they changed
+    cookies: NewCookies | None = None
     address: str = ""
     received: int = 0  # bytes on the wire
     seconds: float | None = None  # that the request took; None if its worker was lost

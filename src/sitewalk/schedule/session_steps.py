@@ -21,6 +21,7 @@ from sitewalk.schedule.gate import Gate
 from sitewalk.schedule.requests import SessionRequest
 from sitewalk.urls.parts import path_of
 from sitewalk.web.bodies import unpack
+from sitewalk.web.cookies import Cookie
 from sitewalk.web.forms import Form
 from sitewalk.web.reasons import Reason
 from sitewalk.web.redirects import MOST_REDIRECTS, TEMPORARY_REDIRECTS
@@ -123,7 +124,7 @@ class SessionSteps:
         return form.action
 
     def _refusal(
-        self, post: SessionRequest, landing: Landing, cookies_before: frozenset[str]
+        self, post: SessionRequest, landing: Landing, cookies_before: frozenset[Cookie]
     ) -> str | None:
         url, result, _ = landing
         wrong = "the user name or password was not accepted."

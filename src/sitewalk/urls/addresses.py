@@ -10,6 +10,10 @@ _ANYONES_OWN_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 _LOCAL_ENDINGS = (".local", ".internal", ".home.arpa")
 
 
+def is_address(host: str) -> bool:
+    return _literal(host) is not None
+
+
 def is_loopback(host: str) -> bool:
     address = _literal(host)
     if address is None:

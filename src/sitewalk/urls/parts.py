@@ -20,6 +20,13 @@ def host_of(url: str) -> str:
     return host_of_site(site_of(url))
 
 
+def endpoint_of(url: str) -> str:
+    """Host and port, with a default port written out."""
+    _, colon, port = site_of(url).rpartition("]")[2].rpartition(":")
+    default = "443" if url.startswith("https:") else "80"
+    return f"{host_of(url)}:{port if colon else default}"
+
+
 def bare_host_of(url: str) -> str:
     """The same for a host and its `www.` twin."""
     return host_of(url).removeprefix("www.")

@@ -19,7 +19,7 @@ class Run(NamedTuple):
     ended_at: float | None  # None, like `ended`, while it runs and after a kill
     ended: str | None
     options: dict[str, Any]
-    access: list[str]  # of "login", "password", "cookies", "headers" and "proxy"
+    access: list[str]  # of "login", "password", "cookies", "headers", "certificate" and "proxy"
 
 
 class Delivery(StrEnum):

@@ -39,6 +39,7 @@ _ACCESS = {
     "password": "a password",
     "cookies": "given cookies",
     "headers": "given headers",
+    "certificate": "a client certificate",
 }
 _NAMED_OPTIONS = ("user_agent", "ignore_robots", "delay", "connections")
 

@@ -1,0 +1,28 @@
+"""Whom a connection trusts, and the certificate that it shows."""
+
+import sys
+
+import pycurl
+
+from sitewalk.plan import ClientCertificate
+from sitewalk.settings import Settings
+
+
+def set_trust(handle: pycurl.Curl, settings: Settings, authorities: bytes) -> None:
+    handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
+    handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
+    # Only on Windows would libcurl fetch revocation lists, and it would refuse every
+    # certificate that has none in reach, as a company's own often has not.
+    options = pycurl.SSLOPT_NO_REVOKE
+    if sys.platform == "darwin" and not settings.ca_cert:
+        options |= pycurl.SSLOPT_NATIVE_CA  # the keychain
+    handle.setopt(pycurl.SSL_OPTIONS, options)
+    if authorities:
+        handle.setopt(pycurl.CAINFO_BLOB, authorities)
+
+
+def present(handle: pycurl.Curl, certificate: ClientCertificate) -> None:
+    """The handle must serve nothing else afterwards."""
+    handle.setopt(pycurl.SSLCERTTYPE, "P12")
+    handle.setopt(pycurl.SSLCERT_BLOB, certificate.bundle)
+    handle.setopt(pycurl.KEYPASSWD, certificate.password)
