@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import sitewalk
 from sitewalk.cli.main import main
-from sitewalk.export.mirror.names import LONGEST_PATH, Wish, paths_for
+from sitewalk.export.mirror.names import LONGEST_PATH, WantedName, paths_for
 from sitewalk.urls.resolving import resolve
 from tests.support.server import Reply, page
 from tests.support.systems import symlink
@@ -45,9 +45,9 @@ UNSAFE = re.compile(
 
 @given(st.dictionaries(URLS, st.sampled_from(["", ".html"]), max_size=12))
 def test_names_are_safe_and_distinct_on_every_disk(added):
-    wishes = [Wish(url, extension, bool(extension)) for url, extension in added.items()]
-    paths = paths_for(wishes)
-    assert paths == paths_for(wishes[::-1])
+    wanted_names = [WantedName(url, extension, bool(extension)) for url, extension in added.items()]
+    paths = paths_for(wanted_names)
+    assert paths == paths_for(wanted_names[::-1])
     places = {"index.html"}
     for url, path in paths.items():
         assert len(path.encode()) <= LONGEST_PATH and path.endswith(added[url])

@@ -45,7 +45,7 @@ class Capture:
 
 
 class Request(NamedTuple):
-    """One that was not for a page as a link leads to it."""
+    """A request record that is no plain GET of a page."""
 
     is_get: bool  # then a browser made it for a frame, a script or the like
     keys: list[object]  # the ids of it and its answer; with no such link, its URL and date too
@@ -61,7 +61,7 @@ class Scan:
     def __init__(self, spool: Spool, largest_body: int) -> None:
         self.captures: list[Capture] = []
         self.stated_starts: list[str] = []
-        self.of_files_with_starts: set[Capture] = set()
+        self.in_files_that_name_starts: set[Capture] = set()
         self.losses: list[str] = []  # a sentence for each file that is not whole
         # Twice the size leaves room for the lines between chunks.
         self.most_spooled = 2 * largest_body + 1024
@@ -86,7 +86,7 @@ class Scan:
             raise _no_warc(name)
         self.captures += captures
         if any(each.url in starts for each in captures):
-            self.of_files_with_starts.update(captures)
+            self.in_files_that_name_starts.update(captures)
         if records.is_damaged:
             self.losses.append(f"{name} is damaged. Only its sound records were read.")
         if records.is_cut:
@@ -140,7 +140,7 @@ class Scan:
         )
 
     def _body_of(self, block: Block) -> Iterator[bytes]:
-        """Of one that is past every limit, only enough to show that."""
+        """A body that is past every size limit is cut, with enough kept to show that."""
         size = 0
         for chunk in iter(block.read, b""):
             yield chunk

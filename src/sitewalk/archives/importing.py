@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sitewalk.archives.captures import Scan
-from sitewalk.archives.holdings import Holdings
+from sitewalk.archives.index import CaptureIndex
 from sitewalk.archives.replay import Replay
 from sitewalk.archives.spool import Spool
 from sitewalk.archives.starts import pdfs_in, starts_of
@@ -52,23 +52,23 @@ def import_archives(
         scan = Scan(spool, max(settings.max_page_size, settings.max_file_size, MAX_SITEMAP_SIZE))
         for name in by_place.values():
             scan.read(name)
-        holdings = Holdings(scan, spool, settings)
-        settings = replace(settings, render=holdings.has_rendered_pages)
-        for sentence in (*scan.losses, *_omissions(holdings)):
+        index = CaptureIndex(scan, spool, settings)
+        settings = replace(settings, render=index.has_rendered_pages)
+        for sentence in (*scan.losses, *_omissions(index)):
             log.warning(sentence)
         subject = ", ".join(by_place.values()) + (" holds" if len(by_place) == 1 else " hold")
-        first_pages = starts_of(scan, holdings)
-        if not (starts := first_pages or pdfs_in(holdings)):
-            others = counted(len(holdings.by_url), "other URL")
+        first_pages = starts_of(scan, index)
+        if not (starts := first_pages or pdfs_in(index)):
+            others = counted(len(index.by_url), "other URL")
             raise InputError(f"{subject} no whole HTML page, and {others}.")
-        if not earlier_sites <= set(map(site_of, holdings.by_url)):
+        if not earlier_sites <= set(map(site_of, index.by_url)):
             raise CrawlFileError(
                 f"{path} holds a site that is no longer in the archive. "
                 "Choose another file, or delete it."
             )
         draft = stack.enter_context(draft_for(path))
         meta = {"archives": by_place, "archive_losses": scan.losses}
-        pages = _write(draft, Plan(tuple(starts), settings), holdings, meta, progress)
+        pages = _write(draft, Plan(tuple(starts), settings), index, meta, progress)
         if first_pages and not pages:
             with closing(Reader(draft)) as reader:
                 raise InputError(f"{subject} no page that can be read. {why_no_pages(reader)}")
@@ -78,7 +78,7 @@ def import_archives(
 def _write(
     path: Path,
     plan: Plan,
-    holdings: Holdings,
+    index: CaptureIndex,
     about: Mapping[str, object],
     progress: Callable[[int, int], None] | None,
 ) -> int:
@@ -86,7 +86,7 @@ def _write(
     meta = {"starts": plan.starts, "folders": {}, "real_folders": {}, "credentials": False}
     file.create(path, {**meta, **about, "sitewalk": __version__, "ended": "done"})
     with closing(Writer(path)) as writer:
-        replay = Replay(plan, holdings, writer, progress or (lambda *_: None))
+        replay = Replay(plan, index, writer, progress or (lambda *_: None))
         pages = replay.run()
         writer.add_robots(replay.robots)
         settings = replace(plan.settings, sitemaps=replay.has_sitemaps)
@@ -119,10 +119,10 @@ def _sites_to_replace(path: Path, places: set[str]) -> set[str]:
     return set(map(site_of, meta["starts"]))
 
 
-def _omissions(holdings: Holdings) -> Iterator[str]:
-    lacks = [(held.lack.detail, url) for url, held in holdings.by_url.items() if held.lack]
+def _omissions(index: CaptureIndex) -> Iterator[str]:
+    lacks = [(best.lack.detail, url) for url, best in index.by_url.items() if best.lack]
     examples = dict(reversed(lacks))
     for why, count in Counter(why for why, _ in lacks).items():
         yield f"Left out: {counted(count, 'URL')}, such as {examples[why]}: {why}."
-    if count := holdings.only_not_by_get:
+    if count := index.only_not_by_get:
         yield f"Left out: {counted(count, 'URL')} that the archive has only for a POST or the like."

@@ -61,9 +61,9 @@ class Responses:
             return _lacking(status, headers, _NO_ORIGINAL)
         if status != 200:
             return self.of(original)
-        # How the body travelled is for the record that holds it to say.
-        travel = [f for f in self._headers(original).fields() if f[0].lower() in TRANSFER_FIELDS]
-        fields = without(headers, *TRANSFER_FIELDS).fields() + travel
+        # The fields on chunks and compression come from the record that has the body.
+        transfer = [f for f in self._headers(original).fields() if f[0].lower() in TRANSFER_FIELDS]
+        fields = without(headers, *TRANSFER_FIELDS).fields() + transfer
         return self._with_body(original, Headers.of(headers.status_line, fields))
 
     def _with_body(self, capture: Capture, headers: Headers) -> Response:

@@ -61,7 +61,9 @@ class Stretches:
                 data = data.lstrip(b"\0")
                 continue
             start, member = self._file.tell() - len(data), zlib.decompressobj(wbits=31)
-            held = b""  # a record must not come out whole before its checksum is known to be right
+            unchecked = (
+                b""  # a record must not come out whole before its checksum is known to be right
+            )
             while not member.eof:
                 data = data or self._file.read(_PACKED_STEP)
                 try:
@@ -71,13 +73,13 @@ class Stretches:
                     return
                 if not (plain or data):
                     self._broken_member, self.is_cut = start, True
-                    yield held
+                    yield unchecked
                     return
                 if plain:
-                    yield held
-                    held = plain
+                    yield unchecked
+                    unchecked = plain
                 data = member.unused_data if member.eof else member.unconsumed_tail
-            yield held
+            yield unchecked
 
     def _seek_member(self, position: int) -> bool:
         """Go to the next gzip member that begins a record, if there is one."""

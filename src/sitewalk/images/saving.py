@@ -25,7 +25,7 @@ _KNOWN_EXTENSIONS = {
 Size = tuple[int | None, int | None]
 
 
-def check_prefix(prefix: str) -> None:
+def _check_prefix(prefix: str) -> None:
     if len(prefix.encode()) > 100 or not is_valid_filename(f"{prefix}image"):
         raise InputError(f"The prefix {prefix!r} cannot begin a file name. A folder goes in --dir.")
 
@@ -39,7 +39,7 @@ def measure(data: bytes) -> Size:
 
 class ImageFolder:
     def __init__(self, folder: StrPath, prefix: str, filters: Sequence[Filter]) -> None:
-        check_prefix(prefix)
+        _check_prefix(prefix)
         self._folder = Path(folder)
         self._folder.mkdir(parents=True, exist_ok=True)
         self._prefix = prefix
@@ -91,7 +91,7 @@ def checked_filters(
     folder: StrPath | None, prefix: str, filters: Sequence[str] | str
 ) -> list[Filter]:
     steps = [parse_filter(text) for text in ([filters] if isinstance(filters, str) else filters)]
-    check_prefix(prefix)
+    _check_prefix(prefix)
     if folder is None and (steps or prefix):
         raise InputError("--filter and --prefix are for saving. Name a folder with --dir.")
     if folder is not None:

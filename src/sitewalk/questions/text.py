@@ -36,12 +36,12 @@ def text(
 ) -> Iterator[PageText]:
     """The pages, and then the PDFs."""
     contents.update(progress)
-    pages = chosen_pages(contents, choice.globs, choice.skip_noindex)
+    pages = _chosen_pages(contents, choice.globs, choice.skip_noindex)
     pdfs = _chosen_pdfs(library, choice, progress)
     if choice.by_section or choice.most_words:
         most = choice.most_words
-        return chain(section_texts(contents, pages, most), pdf_page_texts(library, pdfs, most))
-    return chain(page_texts(contents, pages), document_texts(library, pdfs))
+        return chain(_section_texts(contents, pages, most), pdf_page_texts(library, pdfs, most))
+    return chain(_page_texts(contents, pages), document_texts(library, pdfs))
 
 
 def _chosen_pdfs(library: PdfLibrary, choice: Choice, progress: PageProgress) -> list[KeptPdf]:
@@ -55,7 +55,7 @@ def _chosen_pdfs(library: PdfLibrary, choice: Choice, progress: PageProgress) ->
     return pdfs
 
 
-def chosen_pages(contents: Contents, globs: Sequence[str] | str, skip_noindex: bool) -> Pages:
+def _chosen_pages(contents: Contents, globs: Sequence[str] | str, skip_noindex: bool) -> Pages:
     pages = contents.distinct_pages(globs)
     indexable = without_noindex(contents.reader, pages)
     if skip_noindex:
@@ -71,7 +71,7 @@ def without_noindex(reader: Reader, pages: Pages) -> Pages:
     return Pages(reader, (id for id in pages.ids if id not in hidden))
 
 
-def page_texts(contents: Contents, pages: Pages) -> Iterator[PageText]:
+def _page_texts(contents: Contents, pages: Pages) -> Iterator[PageText]:
     for page in pages:
         content, head = contents.of(page.id), one_url.head_of(contents.reader, page.id)
         yield PageText(
@@ -86,7 +86,7 @@ def page_texts(contents: Contents, pages: Pages) -> Iterator[PageText]:
         )
 
 
-def section_texts(
+def _section_texts(
     contents: Contents, pages: Pages, most_words: int | None
 ) -> Iterator[SectionText]:
     for page in pages:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from sitewalk.export.mirror import file_types
-from sitewalk.export.mirror.names import Wish, paths_for
+from sitewalk.export.mirror.names import WantedName, paths_for
 from sitewalk.store.bodies import Response
 from sitewalk.store.queries import kept
 from sitewalk.store.reader import Reader
@@ -44,8 +44,11 @@ class Layout:
             for url, body in kept.robots_files(reader).items()
             if origin_of(url) in origins and path_of(url) == "/robots.txt" and url not in files
         }
-        wishes = [*map(self._wish, self.files), *(Wish(url, "", True) for url in self.robots_files)]
-        self.paths = paths_for(wishes)  # by URL, also of those that lead to another's file
+        wanted_names = [
+            *map(self._wanted_name, self.files),
+            *(WantedName(url, "", True) for url in self.robots_files),
+        ]
+        self.paths = paths_for(wanted_names)  # by URL, also of those that lead to another's file
         self.paths.update({url: self.paths[twin] for url, twin in twins.items()})
         self.fragments: dict[str, str] = {}  # that redirects add, by the URL that they start at
         self.landings: dict[str, str] = {}  # the kept URL that a redirect ends at
@@ -63,14 +66,14 @@ class Layout:
             return None
         return twin.url if self.response(file).body == self.response(twin).body else None
 
-    def _wish(self, file: File) -> Wish:
+    def _wanted_name(self, file: File) -> WantedName:
         own, added = file_types.extension_of(path_of(document_of(file.url))), ""
         if not file_types.fits(own, file.media_type):
             added = file_types.strict_extension(file.media_type) or file_types.extension_for(
                 file.media_type, file.url, self.response(file).headers
             )
         # `app.js?v=3` is `app.js` to a script that loads it from a disk.
-        return Wish(file.url, added, shows_query=bool(added) or file.media_type in HTML_TYPES)
+        return WantedName(file.url, added, shows_query=bool(added) or file.media_type in HTML_TYPES)
 
     def _follow_redirects(self) -> None:
         """As in a browser, the last fragment on the way counts."""

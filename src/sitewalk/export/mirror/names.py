@@ -23,7 +23,7 @@ _DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt).|conin\$|conout\$) *(?=\.|
 _IGNORED_BY_MACOS = re.compile("[\u200c-\u200f\u206a-\u206f\ufeff]")
 
 
-class Wish(NamedTuple):
+class WantedName(NamedTuple):
     """The file name that a URL asks for. Another URL may ask for the same."""
 
     url: str
@@ -31,14 +31,15 @@ class Wish(NamedTuple):
     shows_query: bool  # in its name, even if no other URL wants the name without it
 
 
-def paths_for(wishes: Iterable[Wish]) -> dict[str, str]:
-    """By URL. The same wishes give the same paths, in whatever order they come."""
+def paths_for(wanted_names: Iterable[WantedName]) -> dict[str, str]:
+    """By URL. The paths do not depend on the order in which the names come."""
     names = _Names()
-    ranked = sorted(wishes, key=_rank)
+    ranked = sorted(wanted_names, key=_rank)
     # Folders get their names first, so that no file can stand in one's way.
-    folders = [names.folder_of(wish.url) for wish in ranked]
+    folders = [names.folder_of(wanted.url) for wanted in ranked]
     return {
-        wish.url: names.file_for(wish, folder) for wish, folder in zip(ranked, folders, strict=True)
+        wanted.url: names.file_for(wanted, folder)
+        for wanted, folder in zip(ranked, folders, strict=True)
     }
 
 
@@ -50,10 +51,16 @@ def folded(path: str) -> str:
     return unicodedata.normalize("NFD", decomposed.upper().casefold())
 
 
-def _rank(wish: Wish) -> tuple[bool, bool, bool, bool, str]:
+def _rank(wanted: WantedName) -> tuple[bool, bool, bool, bool, str]:
     """A script asks for its sibling by the plain name, so that goes to the URL that has it."""
-    is_respelled = bool(re.search(r"[%:*|]|/[./-]|\.(?:/|$)", path_of(wish.url)))
-    return "?" in wish.url, bool(wish.added), is_respelled, wish.url.startswith("http:"), wish.url
+    is_respelled = bool(re.search(r"[%:*|]|/[./-]|\.(?:/|$)", path_of(wanted.url)))
+    return (
+        "?" in wanted.url,
+        bool(wanted.added),
+        is_respelled,
+        wanted.url.startswith("http:"),
+        wanted.url,
+    )
 
 
 class _Names:
@@ -71,21 +78,21 @@ class _Names:
             folder = self._subfolder(folder, part)
         return folder
 
-    def file_for(self, wish: Wish, folder: str) -> str:
+    def file_for(self, wanted: WantedName, folder: str) -> str:
         # A route lies beside its document, since its relative addresses are the same.
-        document, route = document_of(wish.url), route_of(wish.url).lstrip("#!/")
+        document, route = document_of(wanted.url), route_of(wanted.url).lstrip("#!/")
         name = path_of(document).rpartition("/")[2]
         query = "_".join(filter(None, (document.partition("?")[2], route)))
-        name = (name or "index") + wish.added
+        name = (name or "index") + wanted.added
         extension = extension_of(name)
         stem = name.removesuffix(extension)
         room = LONGEST_PATH - len(f"{folder}-{extension}".encode()) - _HASH_LENGTH
-        if query and (wish.shows_query or self._is_taken(folder + _safe(stem) + extension)):
+        if query and (wanted.shows_query or self._is_taken(folder + _safe(stem) + extension)):
             stem = f"{stem}_{query}"
         stem = _safe(stem, room)
         if not extension and stem.lower().endswith(SHOWN_AS_MARKUP):  # as `a.html.` would
             stem += "_"
-        return self._claim(folder + stem, extension, wish.url)
+        return self._claim(folder + stem, extension, wanted.url)
 
     def _subfolder(self, parent: str, name: str) -> str:
         key = parent, unquote(name, errors="surrogateescape")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sitewalk.content.selection import Selectors
 from sitewalk.questions.diff.closures import Closures
-from sitewalk.questions.diff.contents import Contents, Pair, content_changes
+from sitewalk.questions.diff.contents import Pair, SharedPages, content_changes
 from sitewalk.questions.diff.copies import Copies, without_repeats
 from sitewalk.questions.diff.departures import Departure, departure_changes
 from sitewalk.questions.diff.heads import head_changes
@@ -54,8 +54,8 @@ class Comparison:
                     added.append(after)
         departed = [each.before.id for each in self._departures]
         self._differing.sort(key=lambda pair: self._importance(pair.url))
-        contents = Contents(self._differing, self._shared_pages, departed, [a.id for a in added])
-        changes += content_changes(old, new, contents)
+        shared = SharedPages(self._differing, self._shared_pages, departed, [a.id for a in added])
+        changes += content_changes(old, new, shared)
         copies = Copies(new)
         changes += departure_changes(old, new, self._departures, self._fresh, copies)
         moved_to = {change.new for change in changes if change.change == "moved"}

@@ -24,7 +24,7 @@ class Pair(NamedTuple):
     is_copy: bool
 
 
-class Contents(NamedTuple):
+class SharedPages(NamedTuple):
     """What is known before any page is read."""
 
     differing: list[Pair]  # the most important first
@@ -33,14 +33,14 @@ class Contents(NamedTuple):
     only_new: list[int]
 
 
-def content_changes(old: Side, new: Side, contents: Contents) -> Iterator[Change]:
-    if not contents.differing:
+def content_changes(old: Side, new: Side, shared: SharedPages) -> Iterator[Change]:
+    if not shared.differing:
         return
-    edits = _edits(old, new, contents.differing)
-    copies = {pair.url for pair in contents.differing if pair.is_copy}
-    edits = without_site_wide(edits, contents.pages, copies)
+    edits = _edits(old, new, shared.differing)
+    copies = {pair.url for pair in shared.differing if pair.is_copy}
+    edits = without_site_wide(edits, shared.pages, copies)
     yield from template_change({url: edit for url, edit in edits.items() if url not in copies})
-    lists = Lists(old, new, list(edits.values()), contents.only_old, contents.only_new)
+    lists = Lists(old, new, list(edits.values()), shared.only_old, shared.only_new)
     shifted = {}
     for url, edit in edits.items():
         before, after = edit.old.lines, edit.new.lines

@@ -63,14 +63,14 @@ def _headed_entries(
         heading = link.closest(_HEADING) or link.select_one(_HEADING)
         if heading and 2 * ink(link.text) > ink_of(heading):
             headings[heading] = target
-    held: dict[object, int] = defaultdict(int)
+    headings_in: dict[object, int] = defaultdict(int)
     for heading in headings:
         for ancestor in islice(heading.ancestors, _HIGHEST_CLIMB + 1):
-            held[ancestor] += 1
+            headings_in[ancestor] += 1
     for heading, target in headings.items():
         box = heading
         for ancestor in islice(heading.ancestors, _HIGHEST_CLIMB):
-            is_whole = box.matches(_ITEM) or ancestor == content or held[ancestor] > 1
+            is_whole = box.matches(_ITEM) or ancestor == content or headings_in[ancestor] > 1
             if is_whole or not isinstance(ancestor, Element):
                 break
             box = ancestor

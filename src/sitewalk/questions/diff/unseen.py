@@ -10,16 +10,16 @@ from sitewalk.web.reasons import Reason
 
 def unseen_by(other: Side, side: Side) -> set[str]:
     """The names of those in `side` that `other` may have missed."""
-    blind = [each for each in other.versions if hides_links(each)]
-    stops = [other.name(each.url) for each in blind if each.reason != Reason.TRAP]
+    unreadable = [each for each in other.versions if hides_links(each)]
+    stops = [other.name(each.url) for each in unreadable if each.reason != Reason.TRAP]
     unread = _unread_by(other, side)
-    # These have the site's menus, so they lead to every new page.
-    # They hide only what nothing else leads to.
-    byways = [other.name(each.url) for each in blind if each.reason == Reason.TRAP]
-    byways += unread
-    byways += [side.name(each.url) for each in _unlinked_and_unsought(side, other)]
-    doubtful = {name for name in _beyond(byways, side, other) if other.get(name) is None}
-    doubtful -= _in_plain_view(doubtful, side, other, unread)
+    # These pages have the site's menus, so they lead to every new page. A URL beyond them counts
+    # as missed only if no page that both crawls have read leads to it.
+    passed_over = [other.name(each.url) for each in unreadable if each.reason == Reason.TRAP]
+    passed_over += unread
+    passed_over += [side.name(each.url) for each in _unlinked_and_unsought(side, other)]
+    doubtful = {name for name in _beyond(passed_over, side, other) if other.get(name) is None}
+    doubtful -= _reached_by_both(doubtful, side, other, unread)
     return _beyond(stops, side, other) | doubtful | _outside_folder(side, other)
 
 
@@ -71,7 +71,7 @@ def _beyond(names: Iterable[str], side: Side, other: Side) -> set[str]:
     return reached
 
 
-def _in_plain_view(names: set[str], side: Side, other: Side, unread: set[str]) -> set[str]:
+def _reached_by_both(names: set[str], side: Side, other: Side, unread: set[str]) -> set[str]:
     """Those that a URL leads to which both crawls have read."""
     if not any(each and each.is_page for each in map(side.get, names)):
         return set()

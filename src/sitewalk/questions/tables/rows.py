@@ -50,9 +50,9 @@ class _Layout:
         own = unique_names([*self._first, *header.values()])[len(self._first) :]
         self.names = dict(zip(header, own, strict=True))
         linked = {key for table in tables for key, links in _links(table).items() if any(links)}
-        wishes = {key: f"{name} link" for key, name in self.names.items() if key in linked}
-        granted = unique_names([*own, *wishes.values()])[len(own) :]
-        self._link_names = dict(zip(wishes, granted, strict=True))
+        wanted = {key: f"{name} link" for key, name in self.names.items() if key in linked}
+        unique = unique_names([*own, *wanted.values()])[len(own) :]
+        self._link_names = dict(zip(wanted, unique, strict=True))
         pairs = ((name, self._link_names.get(key)) for key, name in self.names.items())
         self.columns = [*self._first, *(name for pair in pairs for name in pair if name)]
         self.joined = {

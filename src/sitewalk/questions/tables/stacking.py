@@ -17,9 +17,9 @@ def alike(found: list[Found]) -> list[Found]:
     headers = [frozenset(keys(table)) for _, table in found]
     usual = Counter(filter(None, headers)).most_common(1)
     fits = [not usual or bool(header & usual[0][0]) for header in headers]
-    if strangers := [url for (url, _), fit in zip(found, fits, strict=True) if not fit]:
+    if unlike := [url for (url, _), fit in zip(found, fits, strict=True) if not fit]:
         log.warning(
-            f"Left out {counted(len(strangers), 'table')} with other headers, as on {strangers[0]}"
+            f"Left out {counted(len(unlike), 'table')} with other headers, as on {unlike[0]}"
         )
     return [each for each, fit in zip(found, fits, strict=True) if fit]
 

@@ -50,7 +50,7 @@ function problemOf(packed, rules, urls, texts) {
   return { ...packed, key, rule, target, detail: places[0].detail, isNew, places };
 }
 
-/** What names a problem in the address. `templates/overview.html` spells it the same. */
+/** What names a problem in the address. `templates/parts.html` spells it the same. */
 export const problemKey = (rule, target) => `${rule}:${target.path}`;
 
 function changeOf([group, kind, title, severity, names, before, after, places, page]) {

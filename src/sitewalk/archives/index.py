@@ -37,8 +37,8 @@ class Quality(IntEnum):
     SOUND = 3  # it says what is at the URL, or that nothing is
 
 
-class Held(NamedTuple):
-    """The capture that counts for a URL."""
+class BestCapture(NamedTuple):
+    """Of the captures of one URL, the one that is read."""
 
     capture: Capture
     first_date: float  # of any capture of its URL
@@ -51,7 +51,7 @@ class Held(NamedTuple):
         return self.media_type in HTML_TYPES
 
 
-class Holdings:
+class CaptureIndex:
     def __init__(self, scan: Scan, spool: Spool, settings: Settings) -> None:
         self._settings = settings
         self._spool = spool
@@ -71,26 +71,26 @@ class Holdings:
                 not_by_get.add(each.url)
         self.by_url = {url: self._best(captures) for url, captures in by_url.items()}
         for (response, route), dom in self._conversions.items():
-            held = self.by_url.get(document_of(dom.url))
-            if route and held and held.capture.id == response:
-                self.by_url[dom.url] = held._replace(capture=replace(held.capture, url=dom.url))
+            best = self.by_url.get(document_of(dom.url))
+            if route and best and best.capture.id == response:
+                self.by_url[dom.url] = best._replace(capture=replace(best.capture, url=dom.url))
         self.only_not_by_get = len(not_by_get - by_url.keys())
         self._spellings = {key: url for url in by_url if (key := comparable(url)) != url}
 
-    def find(self, url: str) -> Held | None:
+    def find(self, url: str) -> BestCapture | None:
         """Tools differ in which characters of a URL they escape."""
-        if held := self.by_url.get(url):
-            return held
+        if best := self.by_url.get(url):
+            return best
         key = comparable(url)
         return self.by_url.get(self._spellings.get(key, key))
 
-    def chain(self, url: str) -> Iterator[Held]:
+    def chain(self, url: str) -> Iterator[BestCapture]:
         """The URL's capture, and those that its redirects lead to."""
-        held = self.find(url)
+        best = self.find(url)
         for _ in range(MOST_REDIRECTS + 1):
-            if held:
-                yield held
-                held = self.find(held.redirect) if held.redirect else None
+            if best:
+                yield best
+                best = self.find(best.redirect) if best.redirect else None
 
     @property
     def has_rendered_pages(self) -> bool:
@@ -99,44 +99,44 @@ class Holdings:
     def result(
         self, url: str, want: Want, keep_piece: Callable[[Piece], None] | None = None
     ) -> Result:
-        held = self.find(url)
-        assert held is not None
-        result = held.lack or self._read(url, want, self._responses.of(held.capture), keep_piece)
-        dom = self._dom_of(held)
+        best = self.find(url)
+        assert best is not None
+        result = best.lack or self._read(url, want, self._responses.of(best.capture), keep_piece)
+        dom = self._dom_of(best)
         if dom and isinstance(result, Answer) and result.page:
             result = self._rendered(url, result, dom)
         if isinstance(result, Answer):
-            return result._replace(fetched_at=held.capture.date)
+            return result._replace(fetched_at=best.capture.date)
         return result
 
-    def _dom_of(self, held: Held) -> Capture | None:
-        return self._conversions.get((held.capture.id, route_of(held.capture.url)))
+    def _dom_of(self, best: BestCapture) -> Capture | None:
+        return self._conversions.get((best.capture.id, route_of(best.capture.url)))
 
-    def _best(self, captures: list[Capture]) -> Held:
+    def _best(self, captures: list[Capture]) -> BestCapture:
         """Dates may be in whole seconds, and a page is then taken to have followed its redirect."""
         judged = (self._judged(each, captures[0].date) for each in reversed(captures))
-        _, held = max(judged, key=lambda it: (it[0], it[1].capture.date, it[1].is_page))
-        return held
+        _, best = max(judged, key=lambda it: (it[0], it[1].capture.date, it[1].is_page))
+        return best
 
-    def _judged(self, capture: Capture, first_date: float) -> tuple[Quality, Held]:
+    def _judged(self, capture: Capture, first_date: float) -> tuple[Quality, BestCapture]:
         response = self._responses.of(capture)
         status, trouble = response.status, response.trouble
-        held = Held(capture, first_date, None, None, None)
+        best = BestCapture(capture, first_date, None, None, None)
         if isinstance(trouble, Skip):
-            return Quality.LACKING, held._replace(lack=trouble)
+            return Quality.LACKING, best._replace(lack=trouble)
         if trouble or (status >= 400 and status not in (404, 410)):
-            return Quality.FAULTY, held
+            return Quality.FAULTY, best
         if status == 200:
             quality = Quality.BARE if capture.kind == "resource" else Quality.SOUND
-            return quality, held._replace(media_type=self._type_of(capture.url, response))
+            return quality, best._replace(media_type=self._type_of(capture.url, response))
         if status in (404, 410):
-            return Quality.SOUND, held
+            return Quality.SOUND, best
         answer = self._read(capture.url, Want.STATUS, response)
         redirect = answer.redirect if isinstance(answer, Answer) else None
         if redirect == capture.url and response.headers.get("set-cookie"):
-            return Quality.LACKING, held._replace(lack=_COOKIE_TEST)
+            return Quality.LACKING, best._replace(lack=_COOKIE_TEST)
         leads_on = redirect not in (None, capture.url)
-        return Quality.SOUND if leads_on else Quality.FAULTY, held._replace(redirect=redirect)
+        return Quality.SOUND if leads_on else Quality.FAULTY, best._replace(redirect=redirect)
 
     def _type_of(self, url: str, response: Response) -> str | None:
         if not depends_on_body(stated := response.headers.media_type):
@@ -157,9 +157,9 @@ class Holdings:
         goes_on = transfer.feed(response.headers.encode("latin-1").split(b"\r\n")[:-1])
         while goes_on and (chunk := next(response.body, None)):
             goes_on = transfer.on_body(chunk) is None
-            _pass_on(transfer, keep_piece)
+            _keep_pieces(transfer, keep_piece)
         result = self._digester.outcome(transfer).result
-        _pass_on(transfer, keep_piece)
+        _keep_pieces(transfer, keep_piece)
         assert not isinstance(result, Again)
         return result
 
@@ -177,7 +177,7 @@ class Holdings:
         return result
 
 
-def _pass_on(transfer: Transfer, keep_piece: Callable[[Piece], None] | None) -> None:
+def _keep_pieces(transfer: Transfer, keep_piece: Callable[[Piece], None] | None) -> None:
     for piece in transfer.take_pieces():
         if keep_piece:
             keep_piece(piece)
