@@ -5,10 +5,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sitewalk.audit.markup import Markup
 from sitewalk.parse.anchors import anchor_names, wanted_anchor
+from sitewalk.questions.arrays import among
 
 
 class Anchors(NamedTuple):
@@ -54,12 +54,7 @@ class AnchorIndex:
     def missing(self) -> tuple[frozenset[int], list[int]]:
         """The keys that no page offers, and the numbers of the pages that ask for them."""
         wanted = np.asarray(self._wanted)
-        is_missing = among(wanted >> 32 << 32, self._known_pages) & ~among(wanted, self._offered)
+        is_of_known_page = among(wanted >> 32 << 32, np.sort(self._known_pages))
+        is_missing = is_of_known_page & ~among(wanted, np.sort(self._offered))
         askers = np.asarray(self._askers)[is_missing]
         return frozenset(wanted[is_missing].tolist()), sorted(set(askers.tolist()))
-
-
-def among(keys: NDArray[np.uint64], others: "array[int]") -> NDArray[np.bool_]:
-    ordered = np.sort(others)
-    found: NDArray[np.bool_] = ordered.searchsorted(keys) < ordered.searchsorted(keys, "right")
-    return found

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from sitewalk.questions.arrays import among
 from sitewalk.questions.graph import Graph
 from sitewalk.report.ranking import NONE
 
@@ -46,5 +47,4 @@ def _as_array(pairs: Sequence[tuple[int, int]]) -> Pairs:
 
 def _is_among(pairs: Pairs, others: Pairs, rows: int) -> NDArray[np.bool_]:
     """As one number each, pairs can be looked up in a sorted array."""
-    numbers, known = pairs @ (rows, 1), np.sort(others @ (rows, 1))
-    return np.searchsorted(known, numbers, "left") < np.searchsorted(known, numbers, "right")
+    return among(pairs @ (rows, 1), np.sort(others @ (rows, 1)))

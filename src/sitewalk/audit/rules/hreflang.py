@@ -7,11 +7,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from sitewalk.audit.anchor_index import among
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.rule import WARNING, PageRule, SiteRule
 from sitewalk.audit.survey import ScannedPage, Survey
 from sitewalk.parse.alternates import Alternate
+from sitewalk.questions.arrays import among
 
 _TAG = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|[0-9]{3}))?", re.IGNORECASE)
 _NO_COUNTRIES = ("EU", "EZ", "UN", "QO", "ZZ")
@@ -52,7 +52,7 @@ class BadHreflang(PageRule, SiteRule):
         """Only a page that the crawl has read can be said not to link back."""
         links, firsts = np.unique(np.asarray(self._links, np.uint64), return_index=True)
         sources, targets = np.divmod(links, np.uint64(2**32))
-        is_one_way = among(targets, self._pages) & ~among(targets << 32 | sources, self._links)
+        is_one_way = among(targets, np.sort(self._pages)) & ~among(targets << 32 | sources, links)
         for at in np.flatnonzero(is_one_way).tolist():
             page, url = (survey.reader.url_of(int(ids[at])) for ids in (sources, targets))
             line = self._lines[firsts[at]] or None

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitewalk.parse.visible import HEADINGS
+from sitewalk.questions.arrays import among, occurrences
 from sitewalk.questions.diff.reading import PageReader
 from sitewalk.web.results import StoredPage
 
@@ -61,7 +62,7 @@ class Index:
 
     def pages_with(self, hashes: Hashes) -> NDArray[np.intp]:
         """How many pages have each."""
-        return np.searchsorted(self._hashes, hashes, "right") - self._hashes.searchsorted(hashes)
+        return occurrences(hashes, self._hashes)
 
     def candidates(self, hashes: Hashes) -> Iterator[int]:
         """The few pages that have most of the rare ones."""
@@ -99,10 +100,10 @@ class Matcher:
         ceiling = min(before.ceiling, after.ceiling)
         counts = before.hashes <= ceiling
         if without is not None:
-            is_distinct = counts & ~_among(before.hashes, self.old.prints[without].hashes)
+            is_distinct = counts & ~among(before.hashes, self.old.prints[without].hashes)
             counts = is_distinct if is_distinct.any() else counts
         weights = self._old_weights[old_id]
-        shared = float(weights[counts & _among(before.hashes, after.hashes)].sum())
+        shared = float(weights[counts & among(before.hashes, after.hashes)].sum())
         if not shared:
             return Overlap(0.0, 0.0)
         whole = float(self._new_weights[new_id][after.hashes <= ceiling].sum())
@@ -116,8 +117,3 @@ class Matcher:
             is_theme = (pages > 1) & (np.minimum(old, new) == 0)
             weights[id] = (np.where(is_theme, _THEME_WEIGHT, 1) / pages).astype(np.float32)
         return weights
-
-
-def _among(hashes: Hashes, others: Hashes) -> NDArray[np.bool_]:
-    """Both are sorted."""
-    return np.searchsorted(others, hashes, "right") > others.searchsorted(hashes)
