@@ -2,6 +2,7 @@
 
 from sitewalk.archives.captures import Scan
 from sitewalk.archives.index import BestCapture, CaptureIndex
+from sitewalk.questions.paths import bare_site_of
 from sitewalk.urls.parts import path_of, site_of, target_of
 from sitewalk.web.links import EMBEDS
 from sitewalk.web.results import Answer, Want
@@ -47,7 +48,7 @@ def _chain_to_page(url: str, index: CaptureIndex) -> list[BestCapture]:
     chain = list(index.chain(url))
     if not chain or not chain[-1].is_page:
         return []
-    sites = [site_of(each.capture.url).removeprefix("www.") for each in chain]
+    sites = [bare_site_of(each.capture.url) for each in chain]
     elsewhere = [at for at, site in enumerate(sites) if site != sites[-1]]
     return chain[max(elsewhere, default=-1) + 1 :]
 

@@ -1,6 +1,6 @@
 """What needs a fix: facts about each page, and one small rule for each problem."""
 
-from sitewalk.audit.baseline import Identity, Known
+from sitewalk.audit.baseline import Identity, Known, options_only_in
 from sitewalk.audit.choices import Ignored, rule_infos
 from sitewalk.audit.coverage import unchecked, was_cut
 from sitewalk.audit.findings import audit
@@ -20,6 +20,7 @@ __all__ = [
     "check",
     "judge",
     "judge_baseline",
+    "options_only_in",
     "page_details",
     "rule_infos",
     "unchecked",

@@ -4,10 +4,19 @@ from collections.abc import Iterable
 
 from sitewalk.questions.aliases import without_optional_ending
 from sitewalk.questions.paths import path_namer
+from sitewalk.settings import flag
 from sitewalk.store.fault_table import Ranked
 from sitewalk.store.reader import Reader
 
 _OF_PAGES = ("missing-anchor", "orphan", "duplicate")  # the kinds whose target is a page
+
+
+def options_only_in(one: Reader, other: Reader, names: Iterable[str]) -> list[str]:
+    """Those of these flags that only the first crawl was made with."""
+    if other.archives:  # it was read with every option that could apply
+        return []
+    ours, theirs = one.plan.settings, other.plan.settings
+    return [flag(name) for name in names if getattr(ours, name) and not getattr(theirs, name)]
 
 
 class Identity:

@@ -4,14 +4,13 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 
-from sitewalk.audit.baseline import Known
+from sitewalk.audit.baseline import Known, options_only_in
 from sitewalk.audit.choices import Ignored
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.judging import judge, judge_baseline
 from sitewalk.audit.rules import BY_ID
 from sitewalk.content.selection import Selectors
 from sitewalk.records import Finding
-from sitewalk.settings import flag
 from sitewalk.store.fault_table import FaultTable, Ranked
 from sitewalk.store.reader import Reader
 
@@ -27,7 +26,8 @@ def audit(
 ) -> Iterator[Finding]:
     known = None
     if baseline:
-        _warn_of_unlike_crawls(reader, baseline)
+        for option in options_only_in(reader, baseline, ("sitemaps", "assets")):
+            log.warning(f"The baseline was crawled without {option}, so old faults may seem new.")
         with closing(judge_baseline(baseline, thresholds, selectors)) as old:
             known = Known(reader, baseline, old.records())
 
@@ -36,16 +36,6 @@ def audit(
         return is_known or ignored.covers_fault(rule, fault)
 
     return _findings(judge(reader, thresholds, selectors, is_ignored))
-
-
-def _warn_of_unlike_crawls(reader: Reader, baseline: Reader) -> None:
-    if baseline.archives:  # it was read with every option that could apply
-        return
-    for name in ("sitemaps", "assets"):
-        if getattr(reader.plan.settings, name) and not getattr(baseline.plan.settings, name):
-            log.warning(
-                f"The baseline was crawled without {flag(name)}, so old faults may seem new."
-            )
 
 
 def _findings(table: FaultTable) -> Iterator[Finding]:

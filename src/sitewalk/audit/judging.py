@@ -38,7 +38,7 @@ def judge(
 ) -> FaultTable:
     """The caller closes the table."""
     survey = Survey(reader, selectors, is_audit=True)
-    table = _table(survey, make_rules(thresholds), is_ignored)
+    table = _table(survey, thresholds, is_ignored)
     if survey.indexing.is_preview:
         log.warning("The start page says noindex, so the site is judged as a preview. Is it one?")
     return table
@@ -49,12 +49,13 @@ def judge_baseline(
 ) -> FaultTable:
     """Nothing is ignored in it: a fault of its template is known, on whichever pages it stood."""
     survey = Survey(reader, selectors, is_audit=True)
-    return _table(survey, make_rules(thresholds), lambda *_: False)
+    return _table(survey, thresholds, lambda *_: False)
 
 
 def _table(
-    survey: Survey, rules: list[Rule], is_ignored: Callable[[str, Fault], bool]
+    survey: Survey, thresholds: Mapping[str, float], is_ignored: Callable[[str, Fault], bool]
 ) -> FaultTable:
+    rules = make_rules(thresholds)
     with survey.reader.snapshot():
         table = FaultTable(_rows(survey, rules, is_ignored))
     table.blame_template(partial(_enough_for_template, survey))

@@ -41,10 +41,10 @@ def write_warc(reader: Reader, path: Path) -> None:
             assert response is not None
             if row.is_page and (as_sent := reader.bodies.as_sent(row.id)):
                 id = _write_as_sent(writer, row.url, response, *as_sent)
-                _write_dom(writer, row.url, response, {"WARC-Refers-To": id})
+                _write_dom(writer, row.url, response.fetched_at, response, {"WARC-Refers-To": id})
                 _write_routes(writer, reader, routes.pop(row.url, []), id, response.fetched_at)
             elif _is_dom(reader, row):
-                _write_dom(writer, row.url, response, {})
+                _write_dom(writer, row.url, response.fetched_at, response, {})
                 without_response += 1
             else:
                 _write_received(writer, row.url, response)
@@ -125,8 +125,7 @@ def _write_routes(
     for row in rows:
         dom = reader.response(row.id)
         assert dom is not None
-        fields = {"WARC-Target-URI": row.url, **_DOM, "WARC-Refers-To": id}
-        writer.write("conversion", moment, fields, dom.chunks)
+        _write_dom(writer, row.url, moment, dom, {"WARC-Refers-To": id})
 
 
 def _write_response(
@@ -141,9 +140,11 @@ def _write_response(
     return writer.write("response", moment, fields | more_fields, body, head=head)
 
 
-def _write_dom(writer: RecordWriter, url: str, dom: Response, more_fields: dict[str, str]) -> None:
+def _write_dom(
+    writer: RecordWriter, url: str, moment: float, dom: Response, more_fields: dict[str, str]
+) -> None:
     fields = {"WARC-Target-URI": url, **_DOM}
-    writer.write("conversion", dom.fetched_at, fields | more_fields, dom.chunks)
+    writer.write("conversion", moment, fields | more_fields, dom.chunks)
 
 
 def _tell_of_addresses(reader: Reader) -> None:

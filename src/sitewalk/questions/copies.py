@@ -39,7 +39,7 @@ def find_copies(reader: Reader, table: ContentTable, aliases: dict[int, int]) ->
     for id, canonical in sorted(canonicals.items(), key=itemgetter(1)):
         known = set() if id in originals else pieces_of_canonical(canonical)
         is_titled_alike = known and title_of(reader, id) == title_of(reader, canonical)
-        if is_titled_alike and _repeats(_pieces(table, id), known):
+        if is_titled_alike and (pieces := _pieces(table, id)) and is_mostly_in(pieces, known):
             join(id, canonical)
     return {id: first_of(id) for id in originals}
 
@@ -58,5 +58,6 @@ def _pieces(table: ContentTable, id: int) -> set[str]:
     return {*content.text.splitlines(), *content.pictures.split()}
 
 
-def _repeats(pieces: set[str], known: set[str]) -> bool:
-    return sum(map(len, pieces & known)) > _SHARED_WITH_CANONICAL * sum(map(len, pieces))
+def is_mostly_in(pieces: set[str], known: set[str]) -> bool:
+    """Whether a page has nearly nothing but what its original has."""
+    return sum(map(len, pieces & known)) >= _SHARED_WITH_CANONICAL * sum(map(len, pieces))

@@ -7,11 +7,19 @@ from sitewalk.urls.parts import origin_of, site_of
 from sitewalk.urls.roots import Roots
 
 
+def are_of_one_site_each(*readers: Reader) -> bool:
+    return all(len(set(map(bare_site_of, each.plan.starts))) <= 1 for each in readers)
+
+
+def bare_site_of(url: str) -> str:
+    """The same for a site and its `www.` twin."""
+    return site_of(url).removeprefix("www.")
+
+
 def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:
     """If both crawls are of one site each, the URLs of `reader`'s site lose their origin."""
-    for each in (reader, other):
-        if len({site_of(url).removeprefix("www.") for url in each.plan.starts}) > 1:
-            return str
+    if not are_of_one_site_each(reader, other):
+        return str
     # Where a start URL lands is the site proper, and its other spellings only redirect there.
     origin = origin_of(reader.home())
     # What lies beside a folder on its host is another site.

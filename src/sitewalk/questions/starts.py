@@ -3,9 +3,9 @@
 import logging
 
 from sitewalk.errors import CrawlError, CrawlFileError
+from sitewalk.questions.paths import bare_site_of
 from sitewalk.store.queries import one_url, totals
 from sitewalk.store.reader import Reader
-from sitewalk.urls.parts import site_of
 from sitewalk.web.reasons import Reason
 
 log = logging.getLogger("sitewalk")
@@ -76,4 +76,4 @@ def why_no_page(fate: one_url.Fate) -> str:
 
 
 def _is_elsewhere(start: str, final: str) -> bool:
-    return site_of(start).removeprefix("www.") != site_of(final).removeprefix("www.")
+    return bare_site_of(start) != bare_site_of(final)

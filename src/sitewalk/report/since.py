@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import chain
 from typing import NamedTuple
 
-from sitewalk.audit import BY_ID, Ignored, was_cut
+from sitewalk.audit import BY_ID, Ignored, options_only_in, was_cut
 from sitewalk.content.selection import Selectors
 from sitewalk.questions.diff import Comparison
 from sitewalk.records import Change
@@ -14,7 +14,7 @@ from sitewalk.report.fixes import Judged, Outcome, Vanished, login_or_render_dif
 from sitewalk.report.naming import Naming
 from sitewalk.report.overview import crawl_date
 from sitewalk.report.problems import Problem, Problems
-from sitewalk.settings import CHANGE_KINDS, flag
+from sitewalk.settings import CHANGE_KINDS
 from sitewalk.store.reader import Reader
 
 MOST_OF_A_GROUP = 20_000
@@ -138,14 +138,7 @@ def _caveats(old: Reader, new: Reader) -> Iterator[str]:
         yield "This crawl read only a part of the site, so not all was checked again."
     if means := " or ".join(login_or_render_differences(old, new)):
         yield f"Only one of the crawls was made with {means}, so no problem is called fixed."
-    if options := " and ".join(map(flag, _only_in(new, old))):
+    if options := " and ".join(options_only_in(new, old, _WIDENING_OPTIONS)):
         yield f"The earlier crawl was made without {options}, so old problems may seem new."
-    if options := " and ".join(map(flag, _only_in(old, new))):
+    if options := " and ".join(options_only_in(old, new, _WIDENING_OPTIONS)):
         yield f"This crawl was made without {options}, so not all was checked again."
-
-
-def _only_in(one: Reader, other: Reader) -> list[str]:
-    if other.archives:  # it was read with every option that could apply
-        return []
-    ours, theirs = one.plan.settings, other.plan.settings
-    return [name for name in _WIDENING_OPTIONS if getattr(ours, name) and not getattr(theirs, name)]

@@ -19,11 +19,11 @@ from sitewalk.store.queries import links, listings
 from sitewalk.store.reader import Pages, Reader
 from sitewalk.urls.addresses import is_local
 from sitewalk.urls.parts import host_of, site_of, target_of
+from sitewalk.web.headers import Headers
 from sitewalk.web.links import EMBEDS, LEADS_TO_PAGE
 from sitewalk.web.results import StoredPage
 
 _PERMANENT = (301, 308)
-_UPGRADE = "upgrade-insecure-requests"
 _MEANT_TO_VARY = re.compile(r"random|latest|current|today", re.IGNORECASE)
 _ON_DISK = re.compile(r"\s*(?:file:|[a-z]:[\\/])", re.IGNORECASE)
 
@@ -78,8 +78,7 @@ class MixedContent(MarkupRule, SiteRule):
         """Those of style sheets. For the pages that use them, the home page's policy stands."""
         reader = survey.reader
         home = reader.response(reader.id_of(reader.home()) or 0)
-        policies = home.headers.get_all("content-security-policy") if home else []
-        if _UPGRADE in " ".join(policies).lower():
+        if home and _has_upgrade(home.headers):
             return
         published = public_mapper(reader.plan)
 
@@ -169,9 +168,12 @@ def _in_style_sheets(
 
 def _upgrades_requests(markup: Markup) -> bool:
     metas = markup.document.select("meta[http-equiv=content-security-policy i]")
-    policies = [meta.attr("content") or "" for meta in metas]
-    policies += markup.headers.get_all("content-security-policy")
-    return _UPGRADE in " ".join(policies).lower()
+    return _has_upgrade(markup.headers, *(meta.attr("content") or "" for meta in metas))
+
+
+def _has_upgrade(headers: Headers, *more_policies: str) -> bool:
+    policies = [*headers.get_all("content-security-policy"), *more_policies]
+    return "upgrade-insecure-requests" in " ".join(policies).lower()
 
 
 def _shows(link: Link, address: str) -> bool:

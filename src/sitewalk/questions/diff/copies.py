@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from sitewalk.parse.visible import block_lines
+from sitewalk.questions.copies import is_mostly_in
 from sitewalk.questions.diff.sides import Side
 from sitewalk.records import Change
 from sitewalk.store.queries.versions import Version
 
-_SHARED = 0.9  # of a copy's text; sites also name a canonical page by mistake
 _PAGES_CACHED = 16
 
 
@@ -30,8 +30,7 @@ class Copies:
         reader = self._side.reader
         if reader.packed_body(page.id) == reader.packed_body(original.id):
             return True
-        known, lines = self._lines(original), self._lines(page)
-        return sum(map(len, lines & known)) >= _SHARED * sum(map(len, lines))
+        return is_mostly_in(self._lines(page), self._lines(original))
 
     def _read(self, page: Version) -> set[str]:
         return set(block_lines(self._side.pages.own(self._side.load(page))))

@@ -7,11 +7,12 @@ from sitewalk.content.selection import Selectors
 from sitewalk.policy.preview import public_mapper
 from sitewalk.questions.aliases import alias_urls, without_optional_ending
 from sitewalk.questions.diff.reading import PageReader
+from sitewalk.questions.paths import are_of_one_site_each, bare_site_of
 from sitewalk.questions.templates import Templates
 from sitewalk.store.queries import one_url
 from sitewalk.store.queries.versions import Version, Versions
 from sitewalk.store.reader import Reader
-from sitewalk.urls.parts import folder_of, origin_of, site_of
+from sitewalk.urls.parts import folder_of, origin_of
 from sitewalk.urls.roots import Roots
 from sitewalk.web.results import StoredPage
 
@@ -91,13 +92,13 @@ def hides_links(version: Version) -> bool:
 def sides(old_reader: Reader, new_reader: Reader, selectors: Selectors) -> tuple[Side, Side]:
     """Crawls of one site each are compared by path, and any others by whole URL."""
     readers = old_reader, new_reader
-    if any(len({_bare_site(url) for url in each.plan.starts}) > 1 for each in readers):
+    if not are_of_one_site_each(*readers):
         return Side(old_reader, selectors, None), Side(new_reader, selectors, None)
     # Where a start URL lands is the site proper, and its other spellings only redirect there.
     old, new = (Side(each, selectors, origin_of(each.home())) for each in readers)
     folders = [folder_of(each.home()).removesuffix("/") for each in readers]
     # On one server, a page that changes folders has moved. A build has only been given an address.
-    is_one_server = _bare_site(old.url("/")) == _bare_site(new.url("/")) and not any(
+    is_one_server = bare_site_of(old.url("/")) == bare_site_of(new.url("/")) and not any(
         each.folders for each in readers
     )
     if folders[0] == folders[1] or is_one_server:
@@ -113,7 +114,3 @@ def sides(old_reader: Reader, new_reader: Reader, selectors: Selectors) -> tuple
 def _pages_still_answered(old: Side, new: Side) -> int:
     answers = (new.get(old.name(each.url)) for each in old.versions if each.is_page)
     return sum(1 for each in answers if each and (each.is_page or each.redirect))
-
-
-def _bare_site(url: str) -> str:
-    return site_of(url).removeprefix("www.")
