@@ -31,10 +31,11 @@ class Block:
         is_known = algorithm in _ALGORITHMS
         self._hash = hashlib.new(algorithm, usedforsecurity=False) if is_known else None
 
-    def read(self, most: int = STEP) -> bytes:
-        return self._counted(self._stream.read(min(most, self.left)))
+    def read(self) -> bytes:
+        """The next part of it."""
+        return self._counted(self._stream.read(min(STEP, self.left)))
 
-    def readline(self, most: int = STEP) -> bytes:
+    def readline(self, most: int) -> bytes:
         return self._counted(self._stream.readline(min(most, self.left)))
 
     @property

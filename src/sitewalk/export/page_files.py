@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from sitewalk.files.outputs import write_bytes
 from sitewalk.questions.contents import Contents
@@ -30,8 +30,8 @@ def _write_tree(
 ) -> None:
     pages, names = reader.pages(), Names()
     # Folders get their names first, so that no file can stand in one's way.
-    for folder in {str(each) for page in pages for each in Path(_stem(page.url)).parents}:
-        names.reserve(Path(folder).as_posix())
+    for folder in {each for page in pages for each in PurePosixPath(_stem(page.url)).parents}:
+        names.reserve(str(folder))
     for page in pages:
         path = root / names.claim(_stem(page.url), extension, page.url)
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -33,11 +33,11 @@ def find_url(reader: Reader, typed: str) -> str:
     routes = [""]
     if reader.plan.settings.render:  # an `id` in a route names an item, or else a heading
         routes = [route_in(typed)[0], route_in(typed, ids_are_places=True)[0]]
-    spellings = [url + route for route in routes for url in spellings if url] or [typed]
-    for url in spellings:
-        if url and reader.id_of(url) is not None:
+    urls = [url + route for route in routes for url in spellings if url] or [typed]
+    for url in urls:
+        if reader.id_of(url) is not None:
             return url
     raise InputError(
-        f"The crawl never met {spellings[0]}: no page that it fetched links there. "
+        f"The crawl never met {urls[0]}: no page that it fetched links there. "
         "`sitewalk pages` lists the URLs that it did meet."
     )

@@ -2,7 +2,7 @@
 
 /** Stands on most pages, so it says nothing. */
 export const MENU = 0;
-export const ORDINARY = 1;
+const ORDINARY = 1;
 /** Ties a page to the hub that it belongs to. Together these are the site's skeleton. */
 export const STRONG = 2;
 
