@@ -95,3 +95,11 @@ def test_a_file_with_no_page_is_an_error(content, words):
     with pytest.raises(sitewalk.InputError, match=f"bad.warc.gz .*{words}"):
         sitewalk.open_warc("bad.warc.gz", "saved.db")
     assert [each.name for each in Path().iterdir()] == ["bad.warc.gz"]
+
+
+def test_noise_after_a_cut_does_not_complete_a_record():
+    member = zipped([record("resource", "/", "d" * 40)])
+    for size in range(len(member) - 16, len(member) - 8):
+        for byte in range(256):
+            blocks, _ = blocks_in(member[:size] + bytes([byte]))
+            assert blocks in ([], [b"d" * 40]), (size, byte)

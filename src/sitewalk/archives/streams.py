@@ -73,7 +73,8 @@ class Stretches:
                     return
                 if not (plain or data):
                     self._broken_member, self.is_cut = start, True
-                    yield unchecked
+                    # No checksum will come, and damage could complete the last record wrongly.
+                    yield unchecked[: unchecked.rfind(b"\nWARC/") + 1]
                     return
                 if plain:
                     yield unchecked
