@@ -39,7 +39,7 @@ def read_head(block: Block) -> tuple[int, Headers] | None:
 
 
 def _head_lines(block: Block) -> list[str]:
-    lines: list[str] = []
+    lines: list[list[str]] = []  # each with the lines that go on with it
     room = _LONGEST_HEAD
     while raw := block.readline(room):
         room -= len(raw)
@@ -47,10 +47,10 @@ def _head_lines(block: Block) -> list[str]:
         if lines and not line:
             break
         if lines and line[0] in " \t":
-            lines[-1] += " " + line.lstrip(" \t")
+            lines[-1].append(line.lstrip(" \t"))
         elif line:
-            lines.append(line)
-    return lines if room else []
+            lines.append([line])
+    return [" ".join(parts) for parts in lines] if room else []
 
 
 def _is_whole_range(headers: Headers) -> bool:

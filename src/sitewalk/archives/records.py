@@ -109,19 +109,18 @@ class Records(Generic[T]):
 
 def _read_fields(stream: BinaryIO) -> Fields | None:
     """None if they do not end."""
-    fields: Fields = {}
+    parts: dict[str, list[bytes]] = {}
     name, room = "", _LONGEST_HEADER
     while (line := stream.readline(room)).endswith(b"\n"):
         room -= len(line)
         if not line.strip():
-            return fields
-        if name and line.startswith((b" ", b"\t")):
-            fields[name] = f"{fields[name]} {line.strip().decode('latin-1')}".lstrip(" ")
-            continue
-        key, _, value = line.partition(b":")
-        name = key.strip().lower().decode("latin-1")
-        before = f"{fields[name]} " if name == "warc-concurrent-to" and name in fields else ""
-        fields[name] = before + value.strip().decode("latin-1")
+            return {name: b" ".join(each).strip().decode("latin-1") for name, each in parts.items()}
+        if not (name and line.startswith((b" ", b"\t"))):  # which would go on with that field
+            key, _, line = line.partition(b":")
+            name = key.strip().lower().decode("latin-1")
+            if name != "warc-concurrent-to":  # the one field that may be repeated
+                parts.pop(name, None)
+        parts.setdefault(name, []).append(line.strip())
     return None
 
 

@@ -25,7 +25,7 @@ log = logging.getLogger("sitewalk")
 # How many pages must have a fault for it to be the template's.
 _OUTSIDE_CONTENT = 3
 _SHARE_OF_ALL, _FEWEST_WHOLE_PAGES, _FEWEST_IN_CONTENT = 0.8, 5, 10
-_PARTICULARS = re.compile(r"\S+:/\S*|[0-9][0-9.,]*(?: [KM]iB| bytes)?")
+_PARTICULARS = re.compile(r"(?<!\S)\S+:/\S*|[0-9][0-9.,]*(?: [KM]iB| bytes)?")
 _POINTS_FOR_RANK = 30
 _POINTS_BETWEEN_SEVERITIES = 35
 
