@@ -85,6 +85,7 @@ def test_the_loss_is_said_and_kept(caplog):
     [
         (b"", "is empty"),
         (b"<html>", "no WARC file"),
+        (RECORDS[0].decode().encode("utf-16"), "saved as UTF-16"),
         (gzip.compress(b"text", mtime=0), "no WARC file"),
         (response("/a.png", "png", type="image/png"), "no whole HTML page, and 1 other URL"),
         (RECORDS[0][:-20], "no whole HTML page"),
@@ -103,3 +104,8 @@ def test_noise_after_a_cut_does_not_complete_a_record():
         for byte in range(256):
             blocks, _ = blocks_in(member[:size] + bytes([byte]))
             assert blocks in ([], [b"d" * 40]), (size, byte)
+
+
+def test_a_byte_order_mark_costs_no_record():
+    blocks, records = blocks_in(FORMS["plain"].decode().encode("utf-8-sig"))
+    assert blocks == BLOCKS and not records.is_damaged

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageOps
 
 from sitewalk.images.filters import parse_filter
-from sitewalk.images.picture import Picture
+from sitewalk.images.picture import Picture, is_svg
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.images import Candidate, image_source, parse_srcset
 from tests.support.running import run
@@ -382,3 +382,9 @@ def test_a_linked_image_of_no_image_type_is_kept(serve, crawl, embedded_on):
     (image,) = crawl(server.url, images=True, connections=1).images()
     assert (image.width, image.error) == (3, None)
     assert server.targets.count("/p.png") == (1 if embedded_on == "/" else 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_drawing_may_begin_with_a_byte_order_mark(encoding):
+    assert is_svg('\ufeff<?xml version="1.0"?>\r\n<svg\r\n/>'.encode(encoding))
+    assert not is_svg("\ufeff<html><svg />".encode(encoding))

@@ -258,7 +258,7 @@ def test_a_hostile_title_stays_text(view):
 
 @pytest.mark.parametrize("way", ["source", "picker", "drop"])
 def test_an_edges_file_is_undirected_and_stays_text(view, way):
-    Path("graph.json").write_text(json.dumps(EDGES))
+    Path("graph.json").write_text(json.dumps(EDGES), "utf-16")  # as PowerShell saves it
     if way == "source":
         write_edges_report("graph.json", "graph.html")
     viewer = view("", "graph.html") if way == "source" else view("")

@@ -1,6 +1,7 @@
 """One pass over the archives, which notes what each record says and spools its body."""
 
 import re
+from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -204,8 +205,15 @@ def _date(value: str) -> float | None:
 
 
 def _no_warc(name: str) -> InputError:
-    if not Path(name).stat().st_size:
+    with Path(name).open("rb") as file:
+        start = file.read(2)
+    if not start:
         return InputError(f"{name} is empty.")
+    if start == BOM_UTF16_LE:
+        return InputError(
+            f"{name} was saved as UTF-16 text, as by PowerShell's >, which spoils a WARC file. "
+            "Copy or download it again."
+        )
     if name.lower().endswith(".wacz"):
         return InputError(f"{name} is no WARC file. Unzip it, and give the files in its archive/.")
     return InputError(f"{name} is no WARC file, either plain or gzipped.")

@@ -15,7 +15,7 @@ from sitewalk.archives.streams import STEP, Stretches
 Fields = dict[str, str]  # by their names in lower case; decoded as Latin-1
 T = TypeVar("T")
 
-_VERSION = re.compile(rb"WARC/[01]\.[0-9]+\s*")
+_VERSION = re.compile(rb"(?:\xef\xbb\xbf)?WARC/[01]\.[0-9]+\s*")  # editors add a byte-order mark
 _LENGTH = re.compile("[0-9]{1,18}")
 _LONGEST_HEADER = 1024 * 1024
 _ALGORITHMS = ("sha1", "sha256", "md5")

@@ -20,7 +20,7 @@ def check_export(kind: str, path: Path, *, has_selectors: bool = False) -> None:
         raise InputError(f"--to {kind} writes a folder, and {path} is a file.")
     else:
         check_output_folder(path)
-    if kind == "llms-txt" and path.suffix == ".txt" and not path.is_dir():
+    if kind == "llms-txt" and path.suffix.lower() == ".txt" and not path.is_dir():
         raise InputError(
             "--to llms-txt writes llms.txt and llms-full.txt. Give -o their folder, such as `.`."
         )

@@ -8,6 +8,7 @@ import io
 import re
 import struct
 import warnings
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -53,6 +54,8 @@ T = TypeVar("T")
 
 
 def is_svg(data: bytes) -> bool:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
     return bool(_SVG.match(data))
 
 

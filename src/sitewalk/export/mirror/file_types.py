@@ -47,7 +47,7 @@ def type_of(body: Body, use: str | None) -> str | None:
         return XHTML if stated == XHTML else HTML
     if use == "script" or (stated or "").endswith(("javascript", "ecmascript")):
         return SCRIPT
-    if stated in _VAGUE and (use == "style" or path_of(body.url).endswith(".css")):
+    if stated in _VAGUE and (use == "style" or path_of(body.url).lower().endswith(".css")):
         return CSS
     return stated
 

@@ -9,7 +9,7 @@ export function listenForFiles(onOpen) {
   const open = async (file) => {
     if (!file) return;
     try {
-      const content = parseEdges(await file.text());
+      const content = parseEdges(await textOf(file));
       if (content.edges.length) onOpen(file.name, content);
       else say(`${file.name} has no edges, so the map stays as it is.`);
     } catch (error) {
@@ -27,6 +27,16 @@ export function listenForFiles(onOpen) {
   window.addEventListener("drop", (event) => {
     event.preventDefault();
     open(event.dataTransfer.files[0]);
+  });
+}
+
+/** Unlike `file.text()`, this reads UTF-16 too, in which PowerShell's > saves. */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
   });
 }
 
