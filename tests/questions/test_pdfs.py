@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 import sitewalk
 from sitewalk.cli.main import main
 from sitewalk.questions.pdfs import pool
-from sitewalk.questions.pdfs.titles import own_title, telling_text
+from sitewalk.questions.pdfs.titles import file_name, own_title, telling_text
+from sitewalk.web.headers import Headers
 from tests.support.formats import turn_back
 from tests.support.pdfs import SCAN, pdf, served
 from tests.support.running import query
@@ -313,3 +314,11 @@ def test_first_on_a_url_finds_what_only_a_pdf_has_and_names_ten_bad_ones(serve, 
     out, err = capsys.readouterr()
     assert out == f"url,depth,line,text,page\n{server.url}plot.pdf,1,1,Otters per river,1\n"
     assert err.count("is damaged") == 10 and "2 more PDFs" in err
+
+
+@pytest.mark.parametrize(
+    "offer", ["filename*=a; filename*0=b", "filename*=idna''%ff", "filename*=a%00b''c"]
+)
+def test_an_unreadable_offer_of_a_name_leaves_the_urls(offer):
+    headers = Headers.of("HTTP/1.1 200 OK", [("Content-Disposition", f"attachment; {offer}")])
+    assert file_name("http://a.test/d/own.pdf", headers) == "own.pdf"

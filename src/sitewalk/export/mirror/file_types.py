@@ -3,8 +3,8 @@
 import mimetypes
 import re
 from functools import cache
-from urllib.parse import unquote
 
+from sitewalk.questions.downloads import offered_name
 from sitewalk.store.queries.kept import Body
 from sitewalk.urls.parts import path_of
 from sitewalk.web.headers import XHTML, Headers
@@ -23,7 +23,6 @@ _STRICT = {
 SHOWN_AS_MARKUP = (".html", ".htm", ".shtml", ".xhtml", ".xht", ".svg", ".svgz")
 _OF_PROGRAMS = re.compile(r"\.(?:php[0-9]?|aspx?|as[hm]x|axd|jspx?|cfm|cgi|do|action)")
 _EXTENSION = re.compile(r"(?:\.tar)?\.(?=[0-9]?[a-z])[a-z0-9]{1,12}\Z", re.IGNORECASE | re.ASCII)
-_SAVED_AS = re.compile(r"""filename\*?\s*=\s*(?:"([^"]*)|([^;\s]*))""", re.IGNORECASE)
 _UNKNOWN = "application/octet-stream"
 _VAGUE = (None, _UNKNOWN, "text/plain")
 # What Python's own table lacks in some versions, or answers oddly.
@@ -73,9 +72,8 @@ def strict_extension(media_type: str | None) -> str | None:
 
 def extension_for(media_type: str | None, url: str, headers: Headers) -> str:
     """What to add to a name whose own extension does not fit. It may be nothing."""
-    for quoted, plain in _SAVED_AS.findall(headers.get("content-disposition") or ""):
-        if fits(offered := extension_of(unquote(quoted or plain)), media_type):
-            return offered
+    if fits(offered := extension_of(offered_name(headers)), media_type):
+        return offered
     if media_type not in _VAGUE:
         usual = _USUAL.get(media_type or "") or _known_types().guess_extension(media_type or "")
         if usual and fits(usual, media_type):

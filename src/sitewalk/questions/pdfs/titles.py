@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
+from sitewalk.questions.downloads import offered_name
 from sitewalk.text import harmless
 from sitewalk.urls.parts import path_of
 from sitewalk.web.headers import Headers
@@ -36,8 +37,4 @@ def telling_text(link_texts: Iterable[str]) -> str | None:
 
 def file_name(url: str, headers: Headers) -> str:
     """The name under which a browser would save it."""
-    from email.message import Message  # slow to import, and seldom needed
-
-    message = Message()
-    message["content-disposition"] = headers.get("content-disposition") or ""
-    return harmless(message.get_filename() or unquote(path_of(url).rpartition("/")[2]) or url)
+    return harmless(offered_name(headers) or unquote(path_of(url).rpartition("/")[2]) or url)
