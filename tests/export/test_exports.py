@@ -156,3 +156,12 @@ def test_a_missing_extra_is_named(server, monkeypatch):
     monkeypatch.setitem(sys.modules, "warcio", None)
     with sitewalk.open("a.db") as site, pytest.raises(sitewalk.SitewalkError, match=r"\[warc\]"):
         site.export("warc", "a.warc")
+
+
+def test_a_tree_of_pages_fits_on_windows(serve, crawl):
+    folder = f"/{'d' * 100}/{'e' * 30}"
+    paths = [f"{folder}/{'n' * 200}", f"{folder}/{'n' * 201}", "/CONIN$"]
+    crawl(serve({"/": page(*paths), **dict.fromkeys(paths, "x")}).url).export("html", "out")
+    files = [each.relative_to("out") for each in Path("out").rglob("*.html")]
+    assert len(files) == 4 and max(len(str(each)) for each in files) <= 200
+    assert "CONIN$_.html" in {each.name for each in files}

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import sitewalk
 from sitewalk.cli.main import main
-from sitewalk.export.mirror.names import LONGEST_PATH, WantedName, paths_for
+from sitewalk.export.mirror.names import WantedName, paths_for
+from sitewalk.export.short_names import LONGEST_PATH
 from sitewalk.urls.resolving import resolve
 from tests.support.server import Reply, page
 from tests.support.systems import symlink
@@ -74,6 +75,7 @@ def test_names_stay_near_the_sites_own(serve, crawl):
         "/app.js": (script, "app.js"),
         "/app.js?v=1": (script, "app_v=1.js"),
         "/lib.js?v=1": (script, "lib.js"),
+        "/comp/comm.js": (script, "comp/comm.js"),
         "/2301.001v2": (Reply("%PDF-", type="application/pdf"), "2301.001v2.pdf"),
         "/get.php?id=1": (Reply("x", type=data, headers=saved_as), "get.php_id=1.xlsx"),
         "/text.html": (Reply("<script>", type="text/plain"), "text.html.txt"),

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from sitewalk.export.short_names import HASH_LENGTH, LONGEST_PATH, short_name
 from sitewalk.files.outputs import write_bytes
 from sitewalk.questions.contents import Contents
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import PageRef, Reader
 from sitewalk.text import harmless
-from sitewalk.urls.file_names import Names, safe_name
+from sitewalk.urls.file_names import Names
 from sitewalk.urls.parts import site_of, target_of
 from sitewalk.urls.routes import unfolded
 
@@ -42,12 +43,13 @@ def _stem(url: str) -> str:
     """`/a` becomes `HOST/a`, and `/a/` becomes `HOST/a/index`. So do `/#/a` and `/#/a/`."""
     path, _, query = target_of(unfolded(url)).partition("?")
     *folders, name = path.split("/")[1:]
-    stem = safe_name(site_of(url))
-    for folder in map(safe_name, folders):
+    stem = short_name(site_of(url))
+    for folder in map(short_name, folders):
         if len(stem) + len(folder) < _LONGEST_FOLDER:
             stem += f"/{folder}"
     name = name.removesuffix(".html").removesuffix(".htm") or "index"
-    return f"{stem}/{safe_name(f'{name}_{query}' if query else name)}"
+    room = LONGEST_PATH - len(f"{stem}/-.html") - HASH_LENGTH
+    return f"{stem}/{short_name(f'{name}_{query}' if query else name, room)}"
 
 
 def _as_markdown(contents: Contents, page: PageRef) -> bytes:

@@ -8,18 +8,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from sitewalk.export.mirror.file_types import SHOWN_AS_MARKUP, extension_of
-from sitewalk.urls.file_names import safe_name
+from sitewalk.export.short_names import HASH_LENGTH, LONGEST_PATH, short_name
 from sitewalk.urls.parts import path_of, site_of
 from sitewalk.urls.routes import document_of, route_of
 
 ENTRY = "index.html"
 
-# In bytes. Windows allows 259 characters, and the mirror's own folder needs some of them.
-LONGEST_PATH = 200
 _LONGEST_FOLDER = 140
-_HASH_LENGTH = 8
-# Windows takes these for devices too, and pathvalidate does not know it.
-_DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt).|conin\$|conout\$) *(?=\.|$)", re.IGNORECASE)
 _IGNORED_BY_MACOS = re.compile("[\u200c-\u200f\u206a-\u206f\ufeff]")
 
 
@@ -86,10 +81,10 @@ class _Names:
         name = (name or "index") + wanted.added
         extension = extension_of(name)
         stem = name.removesuffix(extension)
-        room = LONGEST_PATH - len(f"{folder}-{extension}".encode()) - _HASH_LENGTH
-        if query and (wanted.shows_query or self._is_taken(folder + _safe(stem) + extension)):
+        room = LONGEST_PATH - len(f"{folder}-{extension}".encode()) - HASH_LENGTH
+        if query and (wanted.shows_query or self._is_taken(folder + short_name(stem) + extension)):
             stem = f"{stem}_{query}"
-        stem = _safe(stem, room)
+        stem = short_name(stem, room)
         if not extension and stem.lower().endswith(SHOWN_AS_MARKUP):  # as `a.html.` would
             stem += "_"
         return self._claim(folder + stem, extension, wanted.url)
@@ -97,7 +92,7 @@ class _Names:
     def _subfolder(self, parent: str, name: str) -> str:
         key = parent, unquote(name, errors="surrogateescape")
         if key not in self._folders:
-            self._folders[key] = self._claim(parent + _safe(name), "", parent + name) + "/"
+            self._folders[key] = self._claim(parent + short_name(name), "", parent + name) + "/"
         return self._folders[key]
 
     def _is_taken(self, path: str) -> bool:
@@ -112,11 +107,5 @@ class _Names:
         return path
 
 
-def _safe(text: str, room: int = LONGEST_PATH) -> str:
-    name = safe_name(text).encode()[: room - 1].decode(errors="ignore").rstrip(". ") or "_"
-    device = _DEVICE.match(name)
-    return f"{device[0]}_{name[device.end() :]}" if device else name
-
-
 def _short_hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:_HASH_LENGTH]
+    return hashlib.sha256(text.encode()).hexdigest()[:HASH_LENGTH]
