@@ -24,7 +24,7 @@ _WGET_ARGUMENTS = re.compile("^wget-arguments:(.*)", re.MULTILINE)
 _WGET_URL = re.compile(r'(?<!"--referer" )(?<!"--base" )(?<!"-B" )"(https?://[^"]+)"')
 _FOR_A_PART_OF_A_PAGE = re.compile(rb"^sec-fetch-dest:(?![ \t]*document)", re.I | re.MULTILINE)
 _KINDS = ("response", "revisit", "resource", "conversion")
-_LATEST_DATE = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
+_LATEST_DATE = datetime(3000, 1, 1, tzinfo=UTC).timestamp()  # Windows converts none much later
 
 
 @dataclass(slots=True, eq=False)

@@ -86,5 +86,5 @@ if __name__ == "__main__":
     try:
         with rare_collections():
             _help()
-    except (BrokenPipeError, EOFError):  # the question is no longer being asked
+    except (OSError, EOFError):  # the asker has gone; Windows raises no BrokenPipeError for that
         os._exit(0)

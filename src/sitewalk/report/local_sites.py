@@ -26,7 +26,7 @@ class LocalSite(NamedTuple):
         if file is None or not os.path.exists(file):  # noqa: PTH110 (no error if it is barred)
             return None
         is_inside = Path(os.path.realpath(file)).is_relative_to(os.path.realpath(self.folder))
-        return file.as_uri() if is_inside else None
+        return file.absolute().as_uri() if is_inside else None
 
 
 def local_sites(reader: Reader) -> dict[str, LocalSite]:
