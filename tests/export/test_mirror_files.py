@@ -30,6 +30,7 @@ PARTS = [
         "c:",
         "*",
         ".git",
+        "-.git",
     ),
     *("x" * 130, "%E8%A1%A8" * 100, "y" * 300 + ".pdf"),
 ]
@@ -75,6 +76,7 @@ def test_names_stay_near_the_sites_own(serve, crawl):
         "/app.js": (script, "app.js"),
         "/app.js?v=1": (script, "app_v=1.js"),
         "/lib.js?v=1": (script, "lib.js"),
+        "/-.git/hooks.js": (script, "git/hooks.js"),
         "/comp/comm.js": (script, "comp/comm.js"),
         "/2301.001v2": (Reply("%PDF-", type="application/pdf"), "2301.001v2.pdf"),
         "/get.php?id=1": (Reply("x", type=data, headers=saved_as), "get.php_id=1.xlsx"),

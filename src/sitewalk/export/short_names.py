@@ -16,6 +16,6 @@ _DEVICE = re.compile(
 
 def short_name(text: str, room: int = LONGEST_PATH) -> str:
     """One part of a URL as a safe name of at most `room` bytes."""
-    name = safe_name(text).encode()[: room - 1].decode(errors="ignore").rstrip(". ") or "_"
+    name = safe_name(text).encode()[: room - 1].decode(errors="ignore").strip(". ") or "_"
     device = _DEVICE.match(name)
     return f"{device[0]}_{name[device.end() :]}" if device else name
