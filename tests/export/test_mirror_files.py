@@ -32,7 +32,7 @@ PARTS = [
         ".git",
         "-.git",
     ),
-    *("x" * 130, "%E8%A1%A8" * 100, "y" * 300 + ".pdf"),
+    *("x" * 130, "%00" * 35, "%E8%A1%A8" * 100, "y" * 300 + ".pdf"),
 ]
 URLS = st.builds(
     lambda origin, parts, query: resolve(f"{origin}/{'/'.join(parts)}{query}"),
@@ -58,6 +58,11 @@ def test_names_are_safe_and_distinct_on_every_disk(added):
     folders = {f"{each}/" for path in places for each in Path(path).parents}
     on_disk = {unicodedata.normalize("NFD", each).lower().rstrip("/") for each in places | folders}
     assert len(on_disk) == len(places | folders)
+
+
+def test_a_folder_is_measured_as_it_is_written():
+    url = f"http://a.test/{'%00' * 30}/{'%00' * 35}/a"  # each becomes three bytes
+    assert len(paths_for([WantedName(url, "", False)])[url].encode()) <= LONGEST_PATH
 
 
 def files_in(folder):

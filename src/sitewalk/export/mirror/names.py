@@ -68,7 +68,7 @@ class _Names:
         site, *parts, _ = f"{site_of(url)}{path_of(document_of(url))}".split("/")
         folder = self._subfolder("", site)
         for number, part in enumerate(parts):
-            if len(folder.encode()) + len(unquote(part).encode()) >= _LONGEST_FOLDER:
+            if len(folder.encode()) + len(short_name(part).encode()) >= _LONGEST_FOLDER:
                 return self._subfolder(folder, _short_hash("/".join(parts[number:])))
             folder = self._subfolder(folder, part)
         return folder
