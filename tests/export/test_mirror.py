@@ -56,6 +56,7 @@ SHARED = {
 ICON = f"data:image/svg+xml;base64,{b64encode(SVG.encode()).decode()}"
 # Each is a page in /p/, and what becomes of it. ORIGIN is the live site. None means no change.
 MARKUP = [
+    ("<svg><style>a{b:url(/i.png)}b{c:url(x<g>y)}</style></svg>", "<svg><style>a{b:url(../i.png)}b{c:url(ORIGIN/p/x<g>y)}</style></svg>"),
     ("<A HREF = ' /a#x ' >\r\n<a href=/a/b>\r", "<A HREF = ' ../a.html#x ' >\r\n<a href=../a/b.html>\r"),
     ('<a href="/old#two"><area href="/moved#two">', '<a href="../a.html#one"><area href="../a.html#two">'),
     ('<a href="/q?a=1&copy=2"><a href="&#47;q?a=1&amp;copy=2">', '<a href="../q_a=1%26copy=2.html">' * 2),

@@ -1,5 +1,6 @@
 """A page, or other markup, as it works from a disk. Only what must change does."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
@@ -43,6 +44,7 @@ _LOOKED_AT = ", ".join(
     + ["[{}]".format(name.replace(":", "\\:")) for name in _HOLDERS]
 )
 _DEEPEST_SRCDOC = 3
+_TAG_START = re.compile("<[a-zA-Z/]")
 
 
 class Mirrored(NamedTuple):
@@ -178,6 +180,8 @@ class _Editor:
         if _words(tag, "type") in ([], ["text/css"]):
             start, css = tag.content()
             has_references = (self._is_xml or tag.is_foreign) and "<![CDATA[" not in css
+            if has_references:  # then tags count too, and no edit may reach into one
+                css = _TAG_START.split(css, maxsplit=1)[0]
             for edit in css_edits(css, self._linker, has_references=has_references):
                 yield edit.moved(start)
 
