@@ -44,7 +44,7 @@ _LOOKED_AT = ", ".join(
     + ["[{}]".format(name.replace(":", "\\:")) for name in _HOLDERS]
 )
 _DEEPEST_SRCDOC = 3
-_TAG_START = re.compile("<[a-zA-Z/]")
+_TAG_START = re.compile(r"<(?:[a-zA-Z/]|\Z)")
 
 
 class Mirrored(NamedTuple):
