@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import sitewalk
+from sitewalk.cli.help import CRAWLING, GENERAL, JOBS, OUTPUT
 from sitewalk.cli.main import build_parser
 from sitewalk.text import in_units
 
@@ -19,17 +20,44 @@ GROUPS = {
 
 def commands():
     lines = ["# Commands", "", "`tools/reference.py` writes this page from what `--help` shows."]
-    for name, parser in build_parser()[1].items():
+    lines += ["", "| Job | Commands |", "|---|---|"]
+    for job, names in JOBS.items():
+        lines.append(row(job, ", ".join(f"[{name}](#sitewalk-{name})" for name in names)))
+    parsers = build_parser()[1]
+    lines += [
+        "",
+        "Most commands take these too.",
+        *table(parsers["pages"], (OUTPUT, CRAWLING, GENERAL)),
+    ]
+    lines += ["", "On a URL or folder, every option of `sitewalk crawl` applies as well."]
+    shared = set(lines)
+    for name, parser in parsers.items():
+        examples = [line.strip() for line in parser.epilog.splitlines()[1:]]
         lines += ["", f"## sitewalk {name}", "", parser.description.strip()]
-        lines += ["", parser.epilog] * bool(parser.epilog)
-        lines += ["", "| Argument | Meaning |", "|---|---|"]
-        for action in parser._actions:
-            if action.help != argparse.SUPPRESS and action.dest != "help":
-                cells = (f"`{spelling(action)}`", action.help)
-                lines.append(
-                    f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in cells)} |"
-                )
+        lines += ["", "```sh", *examples, "```"]
+        if name == "crawl":
+            for topic in parser._action_groups:
+                lines += table(parser, [topic.title], topic.title, shared)
+        else:
+            lines += table(
+                parser, [topic.title for topic in parser._action_groups], leave_out=shared
+            )
     return "\n".join([*lines, ""])
+
+
+def table(parser, topics, heading="Argument", leave_out=()):
+    groups = [parser.topic(title) for title in topics]
+    actions = [action for group in groups for action in group._group_actions]
+    rows = [
+        row(f"`{spelling(each)}`", each.help) for each in actions if each.help != argparse.SUPPRESS
+    ]
+    rows = [each for each in rows if each not in leave_out]
+    return ["", row(heading, "Meaning"), "|---|---|", *rows] if rows else []
+
+
+def row(*cells):
+    escaped = (cell.replace("|", "\\|") for cell in cells)
+    return f"| {' | '.join(escaped)} |"
 
 
 def spelling(action):
@@ -64,4 +92,4 @@ PAGES = {DOCS / "commands.md": commands, DOCS / "rules.md": rules}
 
 if __name__ == "__main__":
     for path, write in PAGES.items():
-        path.write_text(write())
+        path.write_text(write(), encoding="utf-8", newline="\n")

@@ -34,6 +34,11 @@ MOST_STEPS = 200  # scrolls and presses on one page
 # These name a file to read.
 INPUT_OPTIONS = ("urls_from", "cookies", "cert", "key", "ca_cert", "since", "revisit")
 
+# The topics of the options.
+WHERE, WHAT, SCRIPTS = "Where to go", "What to fetch besides pages", "Pages that scripts fill"
+PACE, LOGINS, NETWORK = "Pace and manners", "Logins", "Proxies and certificates"
+SIZES, RUNS = "Size limits", "This run"
+
 
 def size(text: str) -> int:
     """A number of bytes, written as `500000`, `64k` or `32MiB`."""
@@ -50,7 +55,7 @@ def delay(text: str) -> float | Literal["auto"]:
 class Option(NamedTuple):
     """How a setting is offered and checked."""
 
-    group: str
+    topic: str  # the heading that it stands under in the help
     metavar: str  # empty for a flag
     help: str
     read: Callable[[str], Any] = str
@@ -68,112 +73,117 @@ class Settings:
     """Every option of a crawl. None leaves a limit off, or a choice to the default manners."""
 
     urls_from: str | None = _option(
-        None, "Where", "FILE", "read start URLs from a file, one a line", kept=False)
+        None, WHERE, "FILE", "read start URLs from a file, one a line", kept=False)
     site_url: str | None = _option(
-        None, "Where", "URL", "the public address of a folder or preview; links to it are on-site")
+        None, WHERE, "URL", "the public address of a folder or preview; links to it are on-site")
     depth: int | None = _option(
-        None, "Where", "N", "go at most N clicks from a start URL", int, least=0)
+        None, WHERE, "N", "go at most N clicks from a start URL", int, least=0)
     max_pages: int | None = _option(
-        None, "Where", "N", "stop at exactly N pages", int, least=1)
+        None, WHERE, "N", "stop at exactly N pages", int, least=1)
     max_time: float | None = _option(
-        None, "Where", "SECONDS", "stop this run after so long", float, least=0, kept=False)
+        None, WHERE, "SECONDS", "stop this run after so long", float, least=0, kept=False)
     include: tuple[str, ...] = _option(
-        (), "Where", "GLOB", "follow only links that match; repeatable")
+        (), WHERE, "GLOB", "follow only links that match; repeatable")
     exclude: tuple[str, ...] = _option(
-        (), "Where", "GLOB", "never request URLs that match; repeatable")
+        (), WHERE, "GLOB", "never request URLs that match; repeatable")
     follow: tuple[str, ...] = _option(
-        (), "Where", "SELECTOR", "follow only the links that this CSS or XPath finds; repeatable")
-    under_path: bool = _option(False, "Where", "", "stay under the start URL's folder")
-    subdomains: bool = _option(False, "Where", "", "take subdomains as part of the site")
-    sitemaps: bool = _option(False, "Where", "", "also crawl what the site's sitemaps list")
+        (), WHERE, "SELECTOR", "follow only the links that this CSS or XPath finds; repeatable")
+    under_path: bool = _option(False, WHERE, "", "stay under the start URL's folder")
+    subdomains: bool = _option(False, WHERE, "", "take subdomains as part of the site")
+    sitemaps: bool = _option(False, WHERE, "", "also crawl what the site's sitemaps list")
     revisit: str | None = _option(
-        None, "Where", "OLD_FILE", "also request an earlier crawl's paths on this site")
-    unlinked: bool = _option(False, "Where", "", "also read a folder's pages that nothing links to")
-    obey_nofollow: bool = _option(False, "Where", "", "do not follow nofollow links")
-    follow_traps: bool = _option(False, "Where", "", "follow URLs that seem to bring nothing new")
+        None, WHERE, "OLD_FILE", "also request an earlier crawl's paths on this site")
+    unlinked: bool = _option(False, WHERE, "", "also read a folder's pages that nothing links to")
+    obey_nofollow: bool = _option(False, WHERE, "", "do not follow nofollow links")
+    follow_traps: bool = _option(
+        False, WHERE, "", "follow calendars, filters and other endless URLs")
     follow_actions: tuple[str, ...] = _option(
-        (), "Where", "GLOB", "request URLs that match, though they seem to act; repeatable")
+        (), WHERE, "GLOB",
+        "request URLs that match, though they look like Delete or Log out; repeatable")
 
     assets: bool = _option(
-        False, "What", "", "get the status of the files that pages and styles use, and of "
+        False, WHAT, "", "get the status of the files that pages and styles use, and of "
         "canonical and hreflang targets")
-    external: bool = _option(False, "What", "", "get the status of off-site targets")
-    images: bool = _option(False, "What", "", "keep the bodies of images")
+    external: bool = _option(False, WHAT, "", "get the status of off-site targets")
+    images: bool = _option(False, WHAT, "", "download images")
     files: bool = _option(
-        False, "What", "", "keep all that pages need, and the documents that they link to")
-    render: bool = _option(False, "What", "", "store each page as a browser shows it, scripts run")
+        False, WHAT, "", "download all that pages need, and the documents that they link to")
+
+    render: bool = _option(False, SCRIPTS, "", "store each page as a browser shows it, scripts run")
     scroll: bool = _option(
-        False, "What", "", f"render, and scroll while more comes, up to {MOST_STEPS} times")
+        False, SCRIPTS, "", f"render, and scroll while more comes, up to {MOST_STEPS} times")
     click: str | None = _option(
-        None, "What", "SELECTOR",
+        None, SCRIPTS, "SELECTOR",
         f"render, and press this button while more comes, up to {MOST_STEPS} times")
     wait: str | None = _option(
-        None, "What", "SELECTOR", "render, and wait for this element, at most for --timeout")
+        None, SCRIPTS, "SELECTOR", "render, and wait for this element, at most for --timeout")
 
     delay: float | Literal["auto"] | None = _option(
-        None, "Manners", "SECONDS",
-        "from a host's answer to its next request (1; loopback 0); auto: the answer's time",
+        None, PACE, "SECONDS",
+        "wait so long after each response (1; for localhost 0); auto: as long as it took",
         delay, least=0)
     connections: int | None = _option(
-        None, "Manners", "N", "requests at once to a host (1; loopback 16)", int, least=1)
+        None, PACE, "N", "requests at once to a host (1; for localhost 16)", int, least=1)
     robots: str = _option(
-        "standard", "Manners", "DIALECT", "standard, or also first-match or every-disallow")
+        "standard", PACE, "DIALECT",
+        "read robots.txt as: standard; or more strictly, first-match or every-disallow")
     ignore_robots: bool = _option(
-        False, "Manners", "", "for your own site: ignore the start sites' robots.txt")
+        False, PACE, "", "for your own site: ignore the start sites' robots.txt")
     user_agent: str = _option(
-        f"sitewalk/{__version__}", "Manners", "TEXT",
+        f"sitewalk/{__version__}", PACE, "TEXT",
         "send this User-Agent, and obey the rules for its first word too")
     timeout: float = _option(
-        30.0, "Manners", "SECONDS", "give up after so long without progress (30)",
+        30.0, PACE, "SECONDS", "give up after so long without progress (30)",
         float, least=0.001)
-    retries: int = _option(2, "Manners", "N", "further tries after a failure (2)", int, least=0)
+    retries: int = _option(2, PACE, "N", "further tries after a failure (2)", int, least=0)
     max_wait: float = _option(
-        30.0, "Manners", "SECONDS", "leave another site unchecked if it asks for more waiting (30)",
+        30.0, PACE, "SECONDS", "leave another site unchecked if it asks for more waiting (30)",
         float, least=0)
 
     header: tuple[str, ...] = _option(
-        (), "Access", "'NAME: VALUE'", "send a header to the start sites; repeatable", kept=False)
+        (), LOGINS, '"NAME: VALUE"', "send a header to the start sites; repeatable", kept=False)
     cookies: str | None = _option(
-        None, "Access", "FILE", "cookies for the start sites, in Netscape format", kept=False)
+        None, LOGINS, "FILE", "cookies for the start sites, in Netscape format", kept=False)
     auth: str | None = _option(
-        None, "Access", "USER[:PASSWORD]",
-        "for the start sites; USER alone reads SITEWALK_PASSWORD, or asks", kept=False)
+        None, LOGINS, "USER[:PASSWORD]",
+        "log in to the start sites; USER alone reads SITEWALK_PASSWORD, or asks", kept=False)
     login: str | None = _option(
-        None, "Access", "URL", "log in with --auth through this page's form", kept=False)
+        None, LOGINS, "URL", "log in with --auth through this page's form", kept=False)
     cert: str | None = _option(
-        None, "Access", "FILE", "a client certificate for the start sites: PEM, DER, .p12 or .pfx",
+        None, LOGINS, "FILE", "a client certificate for the start sites: PEM, DER, .p12 or .pfx",
         kept=False)
     key: str | None = _option(
-        None, "Access", "FILE", "its private key, if that is in a file of its own", kept=False)
+        None, LOGINS, "FILE", "its private key, if that is in a file of its own", kept=False)
+
     resolve: tuple[str, ...] = _option(
-        (), "Access", "HOST:PORT:ADDRESS",
+        (), NETWORK, "HOST:PORT:ADDRESS",
         "reach this host at another address, such as a staging server's; repeatable")
     proxy: str | None = _option(
-        None, "Access", "URL", "use this proxy, whatever the proxy variables say")
-    ca_cert: str | None = _option(None, "Access", "FILE", "trust these certificate authorities")
-    insecure: bool = _option(False, "Access", "", "accept any TLS certificate")
+        None, NETWORK, "URL", "use this proxy, whatever the proxy variables say")
+    ca_cert: str | None = _option(None, NETWORK, "FILE", "trust these certificate authorities")
+    insecure: bool = _option(False, NETWORK, "", "accept any TLS certificate")
     allow_private: bool = _option(
-        False, "Access", "", "let a public site lead to private addresses")
+        False, NETWORK, "", "let a public site lead to private addresses")
 
     max_page_size: int = _option(
-        32 * MIB, "Limits", "SIZE", "refuse larger pages (32MiB)", size, least=1)
+        32 * MIB, SIZES, "SIZE", "refuse larger pages (32MiB)", size, least=1)
     max_image_size: int = _option(
-        64 * MIB, "Limits", "SIZE", "refuse larger images (64MiB)", size, least=1)
+        64 * MIB, SIZES, "SIZE", "refuse larger images (64MiB)", size, least=1)
     max_file_size: int = _option(
-        256 * MIB, "Limits", "SIZE", "refuse larger files of --files (256MiB)", size, least=1)
+        256 * MIB, SIZES, "SIZE", "refuse larger files of --files (256MiB)", size, least=1)
 
-    fresh: bool = _option(False, "Runs", "", "forget the file's crawl and start again", kept=False)
+    fresh: bool = _option(False, RUNS, "", "forget the file's crawl and start again", kept=False)
     since: str | None = _option(
-        None, "Runs", "OLD_FILE", "take unchanged pages from an earlier crawl", kept=False)
+        None, RUNS, "OLD_FILE", "take unchanged pages from an earlier crawl", kept=False)
     retry_failed: bool = _option(
-        False, "Runs", "", "try failed URLs and server errors again", kept=False)
+        False, RUNS, "", "try failed URLs and server errors again", kept=False)
     workers: int | None = _option(
-        None, "Runs", "N", "worker processes; 0 for none (default: as the work needs)",
+        None, RUNS, "N", "worker processes; 0 for none (default: as the work needs)",
         int, least=0, kept=False)
     cluster: str | None = _option(
-        None, "Runs", "ADDRESS", "run the workers on this Dask cluster", kept=False)
+        None, RUNS, "ADDRESS", "run the workers on this Dask cluster", kept=False)
     browser: str | None = _option(
-        None, "Runs", "PROGRAM", "the Chromium for --render (default: one on PATH)", kept=False)
+        None, RUNS, "PROGRAM", "the Chromium for --render (default: one on PATH)", kept=False)
     # fmt: on
 
     @classmethod

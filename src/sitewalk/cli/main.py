@@ -8,17 +8,13 @@ from typing import Any
 
 from sitewalk import InputError, __version__
 from sitewalk.cli.config.file import ConfigFile, found_file, named_file
+from sitewalk.cli.help import COMMANDS
 from sitewalk.cli.parser import Parser, add_config_options
 from sitewalk.cli.reporting import guarded
 from sitewalk.cli.spool import spooled_output
 from sitewalk.files.inputs import Inputs
 from sitewalk.settings import INPUT_OPTIONS
 
-COMMANDS = (
-    *("crawl", "pages", "links", "why", "robots", "sql"),
-    *("find", "search", "text", "tables", "extract", "images"),
-    *("rank", "check", "audit", "diff", "export", "report", "demo", "completion"),
-)
 _WITHOUT_CONFIG = ("demo", "completion")
 
 
@@ -34,19 +30,17 @@ def _run_spooled(words: list[str]) -> int:
 
 def build_parser(only: str | None = None) -> tuple[Parser, dict[str, Parser]]:
     """The whole command line, and each command's own."""
-    root = Parser(
-        prog="sitewalk",
-        usage="sitewalk COMMAND ...",
-        description="Crawl a site once, politely, into one SQLite file; then ask it anything.",
-        epilog="Try `sitewalk demo`. `sitewalk COMMAND --help` tells more.",
-    )
+    root = Parser(prog="sitewalk")
     root.add_argument("--version", action="version", version=f"sitewalk {__version__}")
-    commands = root.add_subparsers(title="commands", metavar="COMMAND", prog="sitewalk")
+    commands = root.add_subparsers(metavar="COMMAND", prog="sitewalk")
     parsers = {}
     for name in [only] if only else COMMANDS:
         module = import_module(f"sitewalk.cli.commands.{name}")
-        about = module.__doc__ or ""
-        parsers[name] = commands.add_parser(name, help=about.partition("\n")[0], description=about)
+        about, example, lines = (module.__doc__ or "").partition("Example:")
+        summary = root.summaries[name] = about.partition("\n")[0]
+        parsers[name] = commands.add_parser(
+            name, help=summary, description=about, epilog=example + lines
+        )
         parsers[name].set_defaults(run=module.run)
         module.declare(parsers[name])
         if name not in _WITHOUT_CONFIG:

@@ -2,11 +2,12 @@
 
 import argparse
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from sitewalk import InputError
+from sitewalk.cli.help import CRAWLING, GENERAL, LAST_TOPICS, OUTPUT, Layout, overview
 from sitewalk.files.archives import is_archive
 from sitewalk.settings import DIALECTS, LIFTED_BY_NONE, OPTIONS, Option, Settings, flag
 
@@ -21,7 +22,29 @@ class Parser(argparse.ArgumentParser):
     """Reports a mistake in a line or two, with no wall of usage."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(allow_abbrev=False, **options)
+        has_help = options.pop("add_help", True)
+        super().__init__(allow_abbrev=False, add_help=False, formatter_class=Layout, **options)
+        self.summaries: dict[str, str] = {}  # of the commands, if this is the whole command line
+        self._positionals.title, self._optionals.title = "Arguments", "Options"
+        if has_help:
+            self.topic(GENERAL).add_argument("-h", "--help", action="help", help="show this help")
+
+    def topic(self, title: str) -> "argparse._ArgumentGroup":
+        """The options that the help lists under this heading."""
+        known = (each for each in self._action_groups if each.title == title)
+        return next(known, None) or self.add_argument_group(title)
+
+    def format_help(self) -> str:
+        if self.summaries:
+            return overview(self.summaries)
+        places: dict[str | None, int] = {title: at for at, title in enumerate(LAST_TOPICS)}
+        self._action_groups.sort(key=lambda group: places.get(group.title, -1))
+        return super().format_help()
+
+    def _short_usage(self) -> str:
+        needed = [each for each in self._actions if each.required or not each.option_strings]
+        words = [" ".join([*each.option_strings[:1], _placeholder(each)]) for each in needed]
+        return " ".join([self.prog, *words, "[options]"])
 
     @property
     def is_configurable(self) -> bool:
@@ -33,6 +56,7 @@ class Parser(argparse.ArgumentParser):
 
     def parse(self, words: list[str], into: argparse.Namespace | None = None) -> argparse.Namespace:
         """Options may stand between the other arguments, except after `--`."""
+        self.usage = self.usage or self._short_usage()
         into = argparse.Namespace() if into is None else into
         parse = self.parse_args if "--" in words else self.parse_intermixed_args
         arguments = parse(words, into)
@@ -56,6 +80,11 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]}{end} See `{self.prog} --help`.")
 
 
+def _placeholder(action: argparse.Action) -> str:
+    name = str(action.metavar or action.dest.upper())
+    return {"?": f"[{name}]", "*": f"{name}..."}.get(str(action.nargs), name)
+
+
 def count(text: str) -> int:
     """The type of an option that cannot be negative."""
     if int(text) < 0:
@@ -64,17 +93,14 @@ def count(text: str) -> int:
 
 
 def add_crawl_options(
-    parser: Parser, groups: Collection[str] | None = None, *, shown: bool = True
+    parser: Parser, names: Collection[str] = OPTIONS, *, shown: bool = True
 ) -> None:
     """Only the options that are given appear in the result, so a resumed file keeps the others."""
-    sections: dict[str, Callable[..., argparse.Action]] = {}
     for name, option in OPTIONS.items():
-        if groups is not None and option.group not in groups and name not in groups:
+        if name not in names:
             continue
-        if option.group not in sections:
-            sections[option.group] = parser.add_argument_group(option.group).add_argument
-        add = sections[option.group]
-        common = {"dest": name, "default": argparse.SUPPRESS}
+        add = (parser.topic(option.topic) if shown else parser).add_argument
+        common: dict[str, Any] = {"dest": name, "default": argparse.SUPPRESS}
         add(
             flag(name),
             help=option.help if shown else argparse.SUPPRESS,
@@ -92,7 +118,9 @@ def add_crawl_options(
                 help=argparse.SUPPRESS,
                 **common,
             )
-    parser.add_argument("-q", "--quiet", action="store_true", help="show no progress or summary")
+    parser.topic(GENERAL).add_argument(
+        "-q", "--quiet", action="store_true", help="show no progress or summary"
+    )
 
 
 def _how(name: str, option: Option) -> dict[str, Any]:
@@ -113,13 +141,14 @@ def add_source(parser: Parser, *, several: bool = False, help: str = SOURCE_HELP
     """Without `several`, only WARC files may be more than one."""
     parser.add_argument("source", metavar="SOURCE", nargs="*" if several else "+", help=help)
     parser.set_defaults(has_one_source=not several)
-    parser.add_argument("--save", metavar="FILE", help="keep the crawl of a URL, folder or WARC")
+    crawling = parser.topic(CRAWLING)
+    crawling.description = "Every option of `sitewalk crawl` applies too."
+    crawling.add_argument("--save", metavar="FILE", help="keep the crawl of a URL, folder or WARC")
     add_crawl_options(parser, shown=False)
-    parser.epilog = "With a URL or folder, every option of `sitewalk crawl` applies too."
 
 
 def add_output(parser: Parser, formats: tuple[str, ...] = FORMATS) -> None:
-    add = parser.add_argument_group("Output").add_argument
+    add = parser.topic(OUTPUT).add_argument
     add("--format", choices=formats, help="default: a table on a terminal, CSV in a pipe")
     add("-o", "--output", metavar="FILE", help="write a file; its extension gives the format")
     add("--limit", type=count, metavar="N", help="keep the first N records")
@@ -127,7 +156,7 @@ def add_output(parser: Parser, formats: tuple[str, ...] = FORMATS) -> None:
 
 
 def add_config_options(parser: Parser) -> None:
-    add = parser.add_argument_group("Configuration").add_argument
+    add = parser.topic(GENERAL).add_argument
     add("--config", metavar="FILE", help="take options from this TOML file, and trust it")
     add("--no-config", action="store_true", help="look for no sitewalk.toml or pyproject.toml")
     parser.set_defaults(crawl_config=None)
@@ -146,7 +175,7 @@ def add_content_options(parser: Parser) -> None:
         ("--keep", "take only this as a page's content, where it matches; CSS, repeatable"),
         ("--drop", "leave this out of a page's content; CSS, repeatable"),
     ):
-        parser.add_argument(
+        parser.topic("What counts as a page's content").add_argument(
             name, action="append", default=[], type=_css, metavar="SELECTOR", help=help
         )
 

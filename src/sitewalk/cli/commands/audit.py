@@ -1,7 +1,11 @@
-"""Say what to fix: links, indexing, content and weight, the most pressing first.
+"""Say what to fix in links, indexing, content and page weight.
 
 It exits with 1 if there are errors, or what --fail-on names. On a URL or folder it implies
 --sitemaps and --assets, and on a folder --unlinked.
+
+Example:
+  sitewalk audit site.db
+  sitewalk audit site.db -o findings.xlsx
 """
 
 from argparse import Namespace

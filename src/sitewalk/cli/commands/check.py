@@ -1,7 +1,11 @@
-"""Find broken links, anchors and assets, with every place where they stand.
+"""Find broken links, anchors and assets, and where they are.
 
 It exits with 1 if there are errors, or what --fail-on names. On a URL or folder it implies
 --assets, and on a folder --unlinked.
+
+Example:
+  sitewalk check site.db
+  sitewalk check https://example.org --max-pages 200 -o broken.xlsx
 """
 
 from argparse import Namespace

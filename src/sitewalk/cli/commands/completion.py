@@ -1,6 +1,9 @@
 """Print a script that completes commands and options in your shell.
 
 For bash, put this in ~/.bashrc: eval "$(sitewalk completion bash)"
+
+Example:
+  sitewalk completion bash
 """
 
 from argparse import Namespace

@@ -1,8 +1,12 @@
 """Crawl a site into a file.
 
-Run it again on the same file to go on where it stopped, with the same settings. An option given
-then replaces the stored one, and --no-FLAG turns a stored flag off. --no-depth,
---no-max-pages, --no-include, --no-exclude, --no-click and --no-wait lift those options.
+Run it again on the same file to resume where it stopped, with the same options. An option given
+then replaces the stored one, and --no-OPTION takes a stored flag, limit or list away, as in
+--no-assets, --no-depth or --no-exclude.
+
+Example:
+  sitewalk crawl https://example.org -o site.db
+  sitewalk crawl https://example.org --max-pages 500 --exclude "/tag/*" --assets -o part.db
 """
 
 import os
@@ -71,7 +75,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _read_archives(arguments: Namespace) -> None:
-
     from sitewalk.cli.printing import tell
     from sitewalk.cli.sources import read_archives
     from sitewalk.cli.summary import archive_summary_lines

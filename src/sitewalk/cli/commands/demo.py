@@ -1,4 +1,8 @@
-"""Crawl a small bundled site, and write a sample of each output."""
+"""Crawl a small bundled site, and write a sample of each output.
+
+Example:
+  sitewalk demo
+"""
 
 from argparse import Namespace
 

@@ -2,6 +2,9 @@
 
 It exits with 1 if anything did. Crawls of different hosts are compared by path.
 -o _redirects writes a redirect for each lost page whose content is found elsewhere.
+
+Example:
+  sitewalk diff last-week.db site.db
 """
 
 from argparse import Namespace

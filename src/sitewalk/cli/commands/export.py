@@ -1,4 +1,9 @@
-"""Write the crawl for other tools: as a graph, a sitemap, pages, text, an archive or a mirror."""
+"""Write a mirror, a WARC archive, Markdown, a sitemap or a graph.
+
+Example:
+  sitewalk export https://example.org --to mirror -o copy
+  sitewalk export site.db --to graphml -o site.graphml
+"""
 
 from argparse import Namespace
 from typing import Any

@@ -4,6 +4,9 @@ A selector is CSS (title=h2), with @attr for an attribute (item=a@href) or @html
 for markup; XPath (title=//h1); or structured data (price=jsonld:Product.offers.price).
 NAME[]=SELECTOR gives all matches. NAME.FIELD=SELECTOR reads the page that the field NAME
 links to, which --follow must reach.
+
+Example:
+  sitewalk extract site.db --each .card name=h2 "link=a@href" -o items.csv
 """
 
 import json

@@ -1,4 +1,10 @@
-"""Find text in the pages and PDFs, like grep, nearest first."""
+"""Find exact text in the pages and PDFs, like grep.
+
+The pages nearest to the start come first.
+
+Example:
+  sitewalk find site.db "the ferry" --ignore-case
+"""
 
 from argparse import Namespace
 

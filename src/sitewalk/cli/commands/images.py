@@ -1,4 +1,8 @@
-"""List the images, or save them, through filters if you like."""
+"""List the images, or save them, through filters if you like.
+
+Example:
+  sitewalk images https://example.org --dir pictures --filter grayscale
+"""
 
 from argparse import Namespace
 

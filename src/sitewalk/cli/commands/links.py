@@ -1,4 +1,8 @@
-"""Count how often each URL is linked, most first."""
+"""Count how often each URL is linked, most first.
+
+Example:
+  sitewalk links site.db --limit 20
+"""
 
 from argparse import Namespace
 

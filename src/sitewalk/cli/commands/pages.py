@@ -1,4 +1,8 @@
-"""List every URL met, and what became of it."""
+"""List every URL found, and what became of it.
+
+Example:
+  sitewalk pages site.db -o pages.xlsx
+"""
 
 from argparse import Namespace
 

@@ -1,4 +1,8 @@
-"""Rank the pages by PageRank, highest first."""
+"""Rank the pages by PageRank, highest first.
+
+Example:
+  sitewalk rank site.db --limit 10
+"""
 
 from argparse import Namespace
 

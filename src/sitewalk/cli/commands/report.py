@@ -1,6 +1,9 @@
-"""Write one HTML file that says what to fix, with a live map and tables of problems and pages.
+"""Write one HTML file that says what to fix, with a map of the site.
 
 On a URL or folder it implies --sitemaps and --assets, and on a folder --unlinked.
+
+Example:
+  sitewalk report site.db -o report.html
 """
 
 from argparse import Namespace

@@ -1,9 +1,15 @@
-"""Tell whether robots.txt allows some URLs. Only robots.txt is requested."""
+"""Tell whether robots.txt allows some URLs.
+
+Only robots.txt is requested.
+
+Example:
+  sitewalk robots https://example.org/search
+"""
 
 from argparse import Namespace
 
 from sitewalk.cli.parser import Parser, add_crawl_options, add_output
-from sitewalk.settings import OPTIONS
+from sitewalk.settings import LOGINS, NETWORK, OPTIONS
 
 
 def declare(parser: Parser) -> None:
@@ -11,7 +17,7 @@ def declare(parser: Parser) -> None:
     parser.add_argument("urls", metavar="URL", nargs="*", help="the URLs to ask about")
     add_output(parser)
     manners = ("delay", "robots", "user_agent", "timeout", "retries")
-    access = [name for name, option in OPTIONS.items() if option.group == "Access"]
+    access = [name for name, option in OPTIONS.items() if option.topic in (LOGINS, NETWORK)]
     access.remove("login")  # robots.txt is read before any login
     add_crawl_options(parser, ("urls_from", *manners, *access))
 

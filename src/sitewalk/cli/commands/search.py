@@ -2,6 +2,9 @@
 
 A page must have every word, in any form, except for words such as "the" and "how". Double quotes
 make a phrase. The first search builds an index.
+
+Example:
+  sitewalk search site.db "lighthouse lens" --limit 5
 """
 
 from argparse import Namespace

@@ -1,6 +1,9 @@
 """Run a read-only SQL query on a crawl file.
 
 The views `pages`, `links` and `requests` are public.
+
+Example:
+  sitewalk sql site.db "SELECT url FROM pages WHERE status = 404"
 """
 
 from argparse import Namespace

@@ -1,4 +1,9 @@
-"""List the tables, or give one table's rows, as text or numbers, and plot them."""
+"""List the tables, or give one table's rows, and plot them.
+
+Example:
+  sitewalk tables site.db
+  sitewalk tables site.db --table 0 --page /weather/2025.html --plot chart.png
+"""
 
 from argparse import Namespace
 
@@ -16,7 +21,7 @@ def declare(parser: Parser) -> None:
     add(
         "--table",
         metavar="INDEX|SELECTOR|WORDS",
-        help="the table to give, such as 0, '#prices', or words of its caption or heading",
+        help='the table to give, such as 0, "#prices", or words of its caption or heading',
     )
     add("--links", action="store_true", help="add the addresses in cells as columns")
     add("--stack", action="store_true", help="join that table from every page, by header")

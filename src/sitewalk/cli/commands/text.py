@@ -1,6 +1,10 @@
-"""Give each page's own content as Markdown, without the site's menus and footers.
+"""Give each page's content as Markdown, without menus and footers.
 
 PDFs that the crawl kept come after the pages. Copies come once. -o all.md writes one Markdown file.
+
+Example:
+  sitewalk text site.db -o all.md
+  sitewalk text site.db --max-words 300 -o chunks.jsonl
 """
 
 from argparse import Namespace

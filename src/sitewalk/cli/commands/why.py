@@ -1,4 +1,8 @@
-"""Explain one URL: its state, the rule that decided, a click path, and who links to it."""
+"""Explain why one URL was or was not crawled, and what links to it.
+
+Example:
+  sitewalk why site.db /visit/cafe.html
+"""
 
 from argparse import Namespace
 

@@ -36,7 +36,7 @@ def add_ignore(parser: Parser) -> None:
         action="append",
         default=[],
         metavar="GLOB",
-        help="pass over these targets, or the rule with this id; repeatable",
+        help="ignore these targets, or the rule with this id; repeatable",
     )
 
 
