@@ -8,7 +8,7 @@ from turbohtml import Node, Text
 
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.images import image_source
-from sitewalk.parse.visible import BLOCKS
+from sitewalk.parse.visible import BLOCKS, MAIN
 
 MIN_SIBLINGS = 3  # what fewer pages have in common may be chance
 
@@ -17,8 +17,6 @@ _BLOCKS = BLOCKS - _INLINE_BLOCKS | {"tbody", "thead", "tfoot"}
 _ANY_BLOCK = ", ".join(sorted(_BLOCKS))
 _OPENING_LENGTH = 60
 _DOWNLOAD = re.compile(r"\.(?:pdf|zip|gz|xz|csv|docx?|xlsx?|pptx?|od[stp]|epub|mp[34])$", re.I)
-
-MAIN = "main, [role=main]"
 
 
 class Box(NamedTuple):

@@ -1,7 +1,8 @@
 """What a page's markup itself says is its main part, and what is navigation, footer or comments."""
 
-from sitewalk.content.boxes import MAIN, has_text_beside, ink, prose_ink
+from sitewalk.content.boxes import has_text_beside, ink, prose_ink
 from sitewalk.parse.document import Element
+from sitewalk.parse.visible import MAIN
 
 _NAVIGATION = "nav, [role=navigation], [role=search], [role=contentinfo]"
 _EDGES = "header, footer, aside, [role=banner], [role=complementary]"

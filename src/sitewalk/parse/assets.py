@@ -22,6 +22,10 @@ class Asset(NamedTuple):
     href: str
     lines_below: int = 0  # how far below the start of its element it stands
 
+    @property
+    def names_a_file(self) -> bool:
+        return self.href.strip()[:1] not in ("", "#")
+
 
 def further_assets(references: References) -> list[Asset]:
     """An element that names a URL twice gives it once."""
@@ -35,7 +39,7 @@ def further_assets(references: References) -> list[Asset]:
     )
     first: dict[tuple[Element, str], Asset] = {}
     for each in found:
-        if each.href.strip()[:1] not in ("", "#"):
+        if each.names_a_file:
             first.setdefault((each.element, references.targets[each.href] or each.href), each)
     return [*first.values()]
 

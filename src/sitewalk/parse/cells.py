@@ -5,7 +5,7 @@ import re
 from turbohtml import Text
 
 from sitewalk.parse.document import Element, one_line
-from sitewalk.parse.visible import separate_blocks, unseen_elements
+from sitewalk.parse.visible import RAISED_OR_LOWERED, separate_blocks, unseen_elements
 
 _NOT_DATA = (
     'sup:has(a[href*="#"]), a[href*="#"] sup, sup.reference, a.footnote-reference, '
@@ -15,10 +15,6 @@ NOTE_MARK = re.compile(r"\[[^\]]*\]|[*†‡§¶]+|\(?[0-9a-z]{1,2}\)")
 _ROWS_AND_CELLS = frozenset({"tr", "td", "th"})
 _INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
 _DIGITS = re.compile(r"[-−+]?[0-9]+")
-_SCRIPTS = {
-    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
-    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
-}
 _MOST_LEVELS = 16
 _INKLESS = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\u200b\u200e\u200f\u2060\ufeff"))
 
@@ -58,7 +54,7 @@ def prepare(table: Element) -> None:
         if NOTE_MARK.fullmatch(text):
             element.extract()
         elif _DIGITS.fullmatch(text):
-            element.text = text.translate(_SCRIPTS[element.tag])
+            element.text = "".join(RAISED_OR_LOWERED[element.tag][each] for each in text)
         elif text[:1].isdigit():
             element.insert_before(Text("^" if element.tag == "sup" else "_"))
     # Its own cells are read one by one, so only a nested table's can run together.

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 import brotli
 import zstandard
 
+from sitewalk.settings import MIB
 from sitewalk.web.reasons import Reason
 
 _GZIP_OR_ZLIB, _RAW_DEFLATE = 47, -15
 _ZSTD_FRAME = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # of data, or to skip
-_STEP = 1024 * 1024  # about the most bytes that a decoder gives at once
+_STEP = MIB  # about the most bytes that a decoder gives at once
 _ZSTD_STEP = 128  # the decoder takes no limit, but so few bytes give at most 4 MiB
 
 

@@ -4,7 +4,7 @@ import copy
 import re
 
 from sitewalk.parse.document import Document, Element, one_line
-from sitewalk.parse.visible import HEADINGS, element_text
+from sitewalk.parse.visible import ANY_HEADING, element_text
 
 MOST_LINKS_OF_SHELL = 20  # in a static header and footer
 
@@ -14,7 +14,6 @@ _NO_CONTENT = (
     "thead, button, label, select"
 )
 _CHROME = "header, nav, footer, aside, [role=banner], [role=navigation], [role=contentinfo]"
-_ANY_HEADING = ", ".join(HEADINGS)
 _MORE_THAN_TEXT = "img, video, audio, iframe, object, embed, canvas, form, td, a[href]"
 _BOX = "main, :is(div, section, ul, tbody)[id]"
 _RUNS = "script:is(:not([type]), [type=''], [type=module i], [type*=javascript i])"
@@ -105,8 +104,8 @@ def _own_body(document: Document) -> Element:
 
 
 def _split(body: Element) -> tuple[list[str], str]:
-    headings = [one_line(each.text) for each in body.select(_ANY_HEADING)]
-    body.remove(_ANY_HEADING)
+    headings = [one_line(each.text) for each in body.select(ANY_HEADING)]
+    body.remove(ANY_HEADING)
     return headings, element_text(body)
 
 

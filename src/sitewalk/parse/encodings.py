@@ -21,12 +21,17 @@ def encoding_name(label: str | None) -> str | None:
     return str(found.name) if found and found.name != "replacement" else None
 
 
+def declared_in_xml(body: bytes) -> str | None:
+    """The label in `<?xml encoding="…"?>`, in lower case."""
+    declaration = _XML_DECLARATION.match(body)
+    return declaration[1].decode().lower() if declaration else None
+
+
 def markup_encoding(body: bytes, charset: str | None, *, is_xml: bool) -> MarkupEncoding:
     """`charset` is the header's. A byte-order mark wins over the answer."""
     stated = encoding_name(charset)
     if is_xml:
-        declaration = _XML_DECLARATION.match(body)
-        own = encoding_name(declaration[1].decode()) if declaration else None
+        own = encoding_name(declared_in_xml(body))
         if own is None or own.startswith("utf-16"):  # we could not have read it then
             own = "utf-8"
         return MarkupEncoding(stated or own, stated not in (None, own))

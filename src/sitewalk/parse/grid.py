@@ -48,9 +48,8 @@ def _plain_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridRow
 def _spanned_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridRow]:
     """A rowspan ends with its group, however large it is."""
     grid = []
-    spans: dict[
-        int, tuple[_Slot, int]
-    ] = {}  # column: what is in it, and the row where the span ends
+    # By column: what is in it, and the row where the span ends.
+    spans: dict[int, tuple[_Slot, int]] = {}
     for number, row in enumerate(rows):
         spans = {column: span for column, span in spans.items() if span[1] > number}
         slots = {column: slot for column, (slot, _) in spans.items()}
@@ -59,8 +58,8 @@ def _spanned_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridR
             slot = (cell_text(element), element)
             while column in slots:
                 column += 1
-            across = min(_span(element, "colspan") or 1, _WIDEST_CELL)
-            down = _span(element, "rowspan") or len(rows)
+            across = min(span_of(element, "colspan") or 1, _WIDEST_CELL)
+            down = span_of(element, "rowspan") or len(rows)
             if column + across > widest:
                 raise TooManyCellsError
             for covered in range(column, column + across):
@@ -74,7 +73,8 @@ def _spanned_rows(rows: list[Element], in_head: bool, widest: int) -> list[GridR
     return grid
 
 
-def _span(cell: Element, name: str) -> int:
+def span_of(cell: Element, name: str) -> int:
+    """Its `colspan` or `rowspan`."""
     value = cell.attr(name)
     found = _SPAN.match(value) if value else None
     return int(found[1]) if found else 1

@@ -37,7 +37,7 @@ def other_files(document: Document) -> list[Asset]:
         for script in document.select("script")
         for href in EMOJI_SCRIPT.findall(script.text)
     ]
-    return [each for each in found if each.href.strip()[:1] not in ("", "#")]
+    return [each for each in found if each.names_a_file]
 
 
 def spare_files(document: Document) -> list[Asset]:

@@ -7,9 +7,8 @@ from itertools import islice
 from turbohtml import Text
 
 from sitewalk.parse.document import Document, Element, one_line
-from sitewalk.parse.visible import HEADINGS, element_text, unseen_elements
+from sitewalk.parse.visible import ANY_HEADING, element_text, unseen_elements
 
-_ANY_HEADING = ", ".join(HEADINGS)
 _APART = "nav, aside, footer, dialog, details"  # a heading in these says nothing of what follows
 _TITLE_CLASS = re.compile("title|caption", re.IGNORECASE)
 _LINK_SIGN = re.compile(r"(?: ?[¶§🔗\u200b]| #|\[ ?edit[^\]]{0,20}\])+$")
@@ -22,12 +21,12 @@ def table_headings(document: Document) -> dict[Element, str]:
     """A table's label, the title or figure caption beside it, or else the last heading above."""
     text_of = cache(_text)
     unseen = unseen_elements(document)
-    hidden = {*unseen, *(inner for each in unseen for inner in each.select(_ANY_HEADING))}
+    hidden = {*unseen, *(inner for each in unseen for inner in each.select(ANY_HEADING))}
     by_id = cache(lambda: {each.attr("id"): each for each in reversed(document.select("[id]"))})
     figure_caption = cache(lambda figure: figure and figure.select_one(":scope > figcaption"))
     latest: dict[Element | None, Element] = {}
     names = {}
-    for element in document.select(f"{_ANY_HEADING}, summary, table"):
+    for element in document.select(f"{ANY_HEADING}, summary, table"):
         part = element.closest(_APART)
         if element.tag != "table":
             if element not in hidden and text_of(element):
@@ -48,7 +47,7 @@ def without_link_sign(text: str) -> str:
 
 
 def _text(element: Element | None) -> str:
-    if element is None or element.select_one(f"table, {_ANY_HEADING}"):  # it was never closed
+    if element is None or element.select_one(f"table, {ANY_HEADING}"):  # it was never closed
         return ""
     text = element_text(element)
     if (sign := element.select_one("a.headerlink, a.anchor, a.hash-link")) and len(sign.text) == 1:

@@ -69,6 +69,10 @@ def is_time(text: str) -> bool:
     return any(read(_plain(text)) is not None for _, read in _READERS)
 
 
+def may_be_year(number: float) -> bool:
+    return 1000 <= number < 2200
+
+
 def _plain(text: str) -> str:
     return _REMARK.sub("", text.lower()) if len(text) <= _LONGEST else "?"
 
@@ -118,7 +122,7 @@ def _timestamp(text: str) -> float | None:
         time = time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
     except (ValueError, OverflowError):
         return None
-    return (time - EPOCH).total_seconds() / 86400 if 1000 <= time.year < 2200 else None
+    return (time - EPOCH).total_seconds() / 86400 if may_be_year(time.year) else None
 
 
 def _date_in_words(text: str) -> float | None:
@@ -180,7 +184,7 @@ def _full_year(digits: str) -> int:
 
 def _days(year: int, month: int, day: int) -> float | None:
     try:
-        return (datetime(year, month, day) - EPOCH).days if 1000 <= year < 2200 else None
+        return (datetime(year, month, day) - EPOCH).days if may_be_year(year) else None
     except (ValueError, OverflowError):
         return None
 

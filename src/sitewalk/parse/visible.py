@@ -13,6 +13,13 @@ from sitewalk.parse.document import Document, Element, one_line
 _NEVER_SHOWN = "head, title, script, style, iframe, noembed, noframes, datalist, rp"
 _DISPLAY_NONE = re.compile(r"(?:^|;)\s*display\s*:\s*none", re.IGNORECASE)
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+ANY_HEADING = ", ".join(HEADINGS)
+MAIN = "main, [role=main]"
+# Unicode raises other letters too, but a word in them cannot be searched for.
+RAISED_OR_LOWERED = {
+    "sup": dict(zip("0123456789+-−=()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁱⁿ", strict=True)),
+    "sub": dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True)),
+}
 BLOCKS = frozenset(
     [
         "address",

@@ -8,7 +8,8 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 import webencodings
 
-_DECLARED_ENCODING = re.compile(rb"<\?xml\s[^>]*?encoding\s*=\s*[\"']([\w.:-]+)")
+from sitewalk.parse.encodings import declared_in_xml
+
 _PREFIX = re.compile(rb"xmlns:([\w.-]++)\s*=\s*[\"']http://www\.w3\.org/1999/xhtml[\"']")
 _MARKUP = re.compile(
     rb"<!--.*?(?:-->|\Z)"
@@ -32,8 +33,7 @@ def as_html(body: bytes, charset: str | None) -> tuple[bytes, str | None]:
 
 
 def _own_charset(body: bytes) -> str | None:
-    declared = _DECLARED_ENCODING.match(body)
-    label = declared[1].decode().lower() if declared else "utf-8"
+    label = declared_in_xml(body) or "utf-8"
     if label.startswith("utf-"):  # a declaration that we could read as ASCII is not in UTF-16
         return "utf-8" if body.decode(errors="replace").encode() == body else None
     return label

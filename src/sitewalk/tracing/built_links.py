@@ -7,11 +7,11 @@ from urllib.parse import unquote
 from sitewalk.parse.document import Element, base_url, parse_page
 from sitewalk.parse.references import label
 from sitewalk.parse.resolver import Resolver
+from sitewalk.parse.visible import MAIN
 from sitewalk.tracing.markup import Wording, hrefs_in
 from sitewalk.tracing.routes import Route, route_of_url
 from sitewalk.web.results import StoredPage
 
-_MAIN = "main, [role=main]"
 _THEME = "head, nav, footer, [role=navigation], [role=banner], [role=contentinfo]"
 
 
@@ -43,10 +43,10 @@ class BuiltPage:
         document = parse_page(page, lines=True)
         self.url = page.url
         self._targets = resolver.at(base_url(document, page.url), document.encoding or "utf-8")
-        has_main = document.select_one(_MAIN) is not None
+        has_main = document.select_one(MAIN) is not None
         self.links = []
         for element in document.select("[href], [src], [srcset], [poster]"):
-            is_of_theme = bool(element.closest(_THEME) or (has_main and not element.closest(_MAIN)))
+            is_of_theme = bool(element.closest(_THEME) or (has_main and not element.closest(MAIN)))
             text = label(element)
             wording = Wording("", "", "") if is_of_theme else _wording(element, text)
             self.links += [

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from sitewalk.content.lone.article_text import chosen_segments
 from sitewalk.content.lone.segments import Segment, inside, keep_only, split_into_segments, totals
 from sitewalk.parse.document import Document, Element
-from sitewalk.parse.visible import HEADINGS
+from sitewalk.parse.visible import ANY_HEADING, MAIN
 
 # Trafilatura's time grows faster than the page. Articles are far smaller than this.
 _MOST_CHARACTERS = 1_000_000
@@ -22,7 +22,6 @@ _LINK_SHARE_OF_INDEX = 2 / 3
 _LINK_SHARE_OF_INDEX_WITH_MENUS = 0.9
 
 _CONTAINERS = ("body", "main", "article", "section", "div", "td", "form", "center")
-_HEADINGS = ", ".join(HEADINGS)
 _NOTES = (
     "[role=note], [role=doc-footnote], .admonition, .callout, .note, .tip, .warning, .caution,"
     "aside:is([class*=note], [class*=tip], [class*=warning], [class*=caution], [class*=danger])"
@@ -48,7 +47,7 @@ def trim_to_article(document: Document) -> bool:
     furniture = _furniture(body, chosen)
     main = _main(body, chosen)
     segments = _within(main, (each for each in everything if each.block not in furniture))
-    headings = inside(main, _HEADINGS)
+    headings = inside(main, ANY_HEADING)
     prose = {
         each
         for each in chosen.intersection(segments)
@@ -74,7 +73,7 @@ def trim_to_article(document: Document) -> bool:
 
 def _main(body: Element, chosen: set[Segment]) -> Element:
     """The part marked as main, unless the mark is on the wrong part."""
-    main = body.select_one("main, [role=main]")
+    main = body.select_one(MAIN)
     if main is None or _size(_within(main, chosen)) < _size(chosen) / 2:
         return body
     return main
@@ -116,7 +115,7 @@ def _is_small_print(kept: list[Segment], everything: list[Segment], headings: se
 
 def _manual_region(body: Element, segments: list[Segment], chosen: set[Segment]) -> Element:
     """Wider than an article's region, since trafilatura may have chosen just one section."""
-    structures = inside(body, f"{_STRUCTURES}, {_HEADINGS}")
+    structures = inside(body, f"{_STRUCTURES}, {ANY_HEADING}")
     wanted = chosen | _with_code(body, segments)
     wanted.update(each for each in segments if each.block in structures)
     worth = {each: each.size if each in wanted else -each.linked_size for each in segments}
@@ -145,7 +144,7 @@ def _article(
     # Under the page's title, the article has begun.
     places[:0] = [place for place, each in enumerate(segments[:1]) if each.block.tag == "h1"]
     amid_prose = set(segments[places[0] : places[-1] + 1] if places else ())
-    headings = inside(region, _HEADINGS)
+    headings = inside(region, ANY_HEADING)
     structures = inside(region, _STRUCTURES)
     items = inside(region, "li")
     captions = inside(region, "figcaption")

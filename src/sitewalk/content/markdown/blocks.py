@@ -27,7 +27,7 @@ def marked(markdown: str, marker: str) -> str:
 def as_quotation(blocks: list[Block]) -> list[Block]:
     if not _can_nest(blocks):
         return blocks
-    return [Block(quoted("\n\n".join(block.markdown for block in blocks)), _text(blocks))]
+    return [Block(quoted("\n\n".join(block.markdown for block in blocks)), text_in(blocks))]
 
 
 def as_item(blocks: list[Block], marker: str) -> list[Block]:
@@ -40,14 +40,14 @@ def as_item(blocks: list[Block], marker: str) -> list[Block]:
             len(blocks) == 2 and "\n" not in markdown and block.markdown.startswith(("- ", "1. "))
         )
         markdown += ("\n" if is_tight else "\n\n") + block.markdown
-    return [Block(marked(markdown, marker), _text(blocks))]
+    return [Block(marked(markdown, marker), text_in(blocks))]
 
 
 def as_list(items: list[Block]) -> list[Block]:
     if not _can_nest(items):
         return items
     gap = "\n\n" if any("\n\n" in item.markdown for item in items) else "\n"
-    return [Block(gap.join(item.markdown for item in items), _text(items))]
+    return [Block(gap.join(item.markdown for item in items), text_in(items))]
 
 
 def number_in(element: Element, attribute: str, default: int) -> int:
@@ -60,5 +60,5 @@ def _can_nest(blocks: list[Block]) -> bool:
     return bool(blocks) and not any(block.heading for block in blocks)
 
 
-def _text(blocks: list[Block]) -> str:
+def text_in(blocks: list[Block]) -> str:
     return "\n".join([block.text for block in blocks if block.text])

@@ -8,6 +8,7 @@ from turbohtml import Text
 from sitewalk.content.markdown.drafts import LINE_END, plain
 from sitewalk.content.markdown.escaping import backticks_around
 from sitewalk.parse.document import Element
+from sitewalk.parse.visible import ANY_HEADING
 
 _GUTTERS = (
     ".linenos, .lineno, .ln, .lnt, [class*='gutter'], .hljs-ln-numbers, [class*='line-number'], "
@@ -16,7 +17,7 @@ _GUTTERS = (
 _NUMBERS = re.compile(r"\s*[0-9][0-9\s]*")
 _COPY_CLASS = re.compile(r"copy[-_]*(?:btn|button)", re.IGNORECASE)
 _COPY_TEXT = re.compile(r"(?:\s*(?:copy|copied|code|to|clipboard)!?)+\s*", re.IGNORECASE)
-_LINES = "div, p, li, dt, dd, td, th, blockquote, pre, h1, h2, h3, h4, h5, h6, .line, .token-line"
+_LINES = f"div, p, li, dt, dd, td, th, blockquote, pre, {ANY_HEADING}, .line, .token-line"
 _SPARE_LINE_END = re.compile(f"(?<![^\n]){LINE_END}+")
 _LINE_END = re.compile(f"{LINE_END}+\n?")
 _LEADING_BLANK_LINES = re.compile(r"\A\s*\n")

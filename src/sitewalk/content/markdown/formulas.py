@@ -6,12 +6,8 @@ from turbohtml import Text
 
 from sitewalk.content.markdown.drafts import printable, verbatim
 from sitewalk.parse.document import Element, one_line
+from sitewalk.parse.visible import RAISED_OR_LOWERED
 
-# Unicode raises other letters too, but a word in them cannot be searched for.
-_FORMS = {
-    "sup": dict(zip("0123456789+-−=()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁱⁿ", strict=True)),
-    "sub": dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True)),
-}
 _CANNOT_FUSE = re.compile(r"\[.*\]|[*†‡§¶®™©]*|st|nd|rd|th")
 _NOTE_LINKS = "a.footnote-reference, a.footnote-ref, a[role=doc-noteref], sup > a[href*='#']"
 # Each holds a formula twice: as MathML, and as drawn.
@@ -36,7 +32,7 @@ def rewrite_formulas(root: Element) -> None:
 
 
 def _rewrite_script(script: Element) -> None:
-    text, forms = script.text.strip(), _FORMS[script.tag]
+    text, forms = script.text.strip(), RAISED_OR_LOWERED[script.tag]
     if _CANNOT_FUSE.fullmatch(text):
         return
     link = script.closest("a[href*='#']")

@@ -9,10 +9,8 @@ from turbohtml import Node, Text
 from sitewalk.content.markdown.drafts import printable
 from sitewalk.content.markdown.links import Links
 from sitewalk.parse.document import Element
-from sitewalk.parse.visible import HEADINGS
+from sitewalk.parse.visible import ANY_HEADING, HEADINGS
 from sitewalk.urls.routes import has_route, route_in
-
-ANY_HEADING = ", ".join(HEADINGS)
 
 _PERMALINK_CLASS = re.compile(r"anchor|permalink|hash-?link|head(?:er|ing)-?link", re.IGNORECASE)
 _PERMALINK_TEXT = re.compile(

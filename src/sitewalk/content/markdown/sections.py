@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sitewalk.content.markdown.blocks import Block
+from sitewalk.content.markdown.blocks import Block, text_in
 from sitewalk.content.markdown.code import remove_decoration
 from sitewalk.content.markdown.escaping import paragraph_markdown
 from sitewalk.content.markdown.formulas import rewrite_formulas
@@ -43,7 +43,7 @@ def write_sections(root: Element, base: str) -> list[Section]:
 
 def _section(blocks: list[Block], anchors: dict[Element, str]) -> Section:
     markdown = "\n\n".join([block.markdown for block in blocks])
-    text = "\n".join([block.text for block in blocks if block.text])
+    text = text_in(blocks)
     if heading := blocks[0].heading:
         return Section(int(heading.tag[1]), blocks[0].text, anchors.get(heading), markdown, text)
     return Section(0, "", None, markdown, text)

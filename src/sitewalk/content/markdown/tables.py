@@ -1,6 +1,5 @@
 """Tables of data as GFM tables. Those that only arrange a page are left to be written as blocks."""
 
-import re
 from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,11 +8,11 @@ from turbohtml import Text
 
 from sitewalk.content.markdown import drafts
 from sitewalk.content.markdown.escaping import inline_markdown
-from sitewalk.content.markdown.headings import ANY_HEADING
 from sitewalk.parse.document import Element
+from sitewalk.parse.grid import span_of
+from sitewalk.parse.visible import ANY_HEADING
 
 _NOT_IN_A_CELL = f"table, pre, {ANY_HEADING}"
-_SPAN = re.compile(r"\s*([0-9]{1,6})")
 _MOST_SLOTS_PER_CELL = 20  # an emptier grid would grow faster than the page
 _CELL_BREAK = f" {drafts.markup('<br>')}"
 
@@ -77,8 +76,10 @@ def _placed(table: Element) -> list[Row]:
             while above and above[-1][0] <= column:
                 column = max(column, above.pop()[1])
             cells[column] = cell
-            next_column = column + (_span(cell, "colspan") or 1)
-            spans.append((column, next_column, number + (_span(cell, "rowspan") or len(elements))))
+            next_column = column + (span_of(cell, "colspan") or 1)
+            spans.append(
+                (column, next_column, number + (span_of(cell, "rowspan") or len(elements)))
+            )
             column = next_column
         columns.update(cells)
         if max(len(columns), len(spans)) > most_columns:
@@ -97,13 +98,7 @@ def _names_columns(row: Element) -> bool:
 
 def _has_span(row: Row) -> bool:
     """A header that groups columns leaves it to the next row to name them."""
-    return len(row.cells) > 1 and any(_span(cell, "colspan") > 1 for cell in row.cells.values())
-
-
-def _span(cell: Element, name: str) -> int:
-    value = cell.attr(name)
-    found = _SPAN.match(value) if value else None
-    return int(found[1]) if found else 1
+    return len(row.cells) > 1 and any(span_of(cell, "colspan") > 1 for cell in row.cells.values())
 
 
 def _javadoc_rows(grid: Element) -> list[Row]:

@@ -3,8 +3,8 @@
 from turbohtml import Text
 
 from sitewalk.content.markdown.drafts import UNWANTED, printable
-from sitewalk.content.markdown.headings import ANY_HEADING
 from sitewalk.parse.document import Element
+from sitewalk.parse.visible import ANY_HEADING
 
 _NOT_PROSE = ("select", "datalist", "audio", "video", "script", "style", "title", "desc", "rp")
 _AROUND = {

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sitewalk.content.boxes import Box, boxes_in, has_blocks, ink
 from sitewalk.parse.document import Document, Element, one_line, title_of
-from sitewalk.parse.visible import HEADINGS
+from sitewalk.parse.visible import ANY_HEADING, HEADINGS
 
-_SIGNS_OF_LAYOUT = ", ".join(["table", "form", *HEADINGS])
+_SIGNS_OF_LAYOUT = f"table, form, {ANY_HEADING}"
 _DEEPEST = 48
 
 # A tag, a text and files: a heading is not the same as a link that repeats it.

@@ -8,6 +8,7 @@ from functools import cached_property
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from sitewalk.parse.times import may_be_year
 from sitewalk.plots.chart import Chart, Panel
 from sitewalk.plots.units import multiple_in, stands_before
 from sitewalk.plots.words import shortened
@@ -82,7 +83,7 @@ class NumberFormat:
 
     @cached_property
     def _may_be_years(self) -> bool:
-        return not self.unit and all(1000 <= value < 2200 for value in self.values)
+        return not self.unit and all(map(may_be_year, self.values))
 
     def _with_unit(self, value: float, digits: str, *, is_bare: bool = False) -> str:
         sign, unit = "−" if value < 0 else "", shortened(self.unit, _LONGEST_UNIT)

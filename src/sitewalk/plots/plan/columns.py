@@ -12,7 +12,7 @@ from typing import Any
 from sitewalk.parse.column_names import is_code_name, is_rank_name, is_year_name, may_be_total_name
 from sitewalk.parse.numbers import is_no_value, looks_numeric
 from sitewalk.parse.quantities import Quantity, read_quantities
-from sitewalk.parse.times import AmbiguousDatesError, is_time, read_times
+from sitewalk.parse.times import AmbiguousDatesError, is_time, may_be_year, read_times
 from sitewalk.plots.chart import LARGEST, Scale, Series
 from sitewalk.plots.units import unit_in_name
 from sitewalk.questions.dataset import Dataset
@@ -146,7 +146,7 @@ class Column:
             return False
         known = self.series.known
         if not known or is_year_name(self.name):
-            return all(1000 <= value < 2200 for value in known)
+            return all(map(may_be_year, known))
         is_recent = all(1700 <= value <= 2060 for value in known)
         return is_recent and (self.is_first or (len(known) > 4 and min(known) >= 1900))
 
