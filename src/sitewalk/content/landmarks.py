@@ -7,7 +7,7 @@ from sitewalk.parse.visible import MAIN
 _NAVIGATION = "nav, [role=navigation], [role=search], [role=contentinfo]"
 _EDGES = "header, footer, aside, [role=banner], [role=complementary]"
 _COMMENTS = ":is(#comments, .comments):has(form, :is(li, div, article).comment)"
-_SECTIONS = f"article, section, blockquote, figure, {MAIN}"  # an edge inside one is a part of it
+_SECTIONS = f"article, section, blockquote, figure, {MAIN}"  # a header inside one is a part of it
 # Such a header or aside may be content: a card's heading, a note amid the text, or the title.
 _PROSE = ":is(p, pre, h1, h2, h3, h4)"
 _DOUBTFUL = f":not(body):has(> {_PROSE}) > *, {_PROSE} + aside, :has(h1)"
@@ -25,7 +25,9 @@ def remove_landmarks(body: Element, *, has_template: bool) -> None:
     for edge in body.select(_EDGES):
         if not edge.closest(_SECTIONS) and not (has_template and edge.matches(_DOUBTFUL)):
             landmarks.append(edge)
-    for landmark in _unless_all_there_is(body, [each for each in landmarks if not _is_open(each)]):
+    for landmark in _unless_all_there_is(
+        body, [each for each in landmarks if not _is_unclosed(each)]
+    ):
         landmark.extract()
 
 
@@ -37,7 +39,7 @@ def _comments_on_article(body: Element) -> list[Element]:
     return [each for each in body.select(_COMMENTS) if not each.closest("article")]
 
 
-def _is_open(landmark: Element) -> bool:
+def _is_unclosed(landmark: Element) -> bool:
     """Whether its end tag is missing, so that it holds the rest of the page."""
     has_footer = landmark.tag in ("header", "nav") and landmark.select_one("footer") is not None
     return has_footer or landmark.select_one(MAIN) is not None

@@ -3,7 +3,7 @@
 from sitewalk.parse.document import Element
 from sitewalk.parse.visible import unseen_elements
 
-_LONGEST_APOLOGY = 300  # more in a `noscript` is the page itself, for those who run no scripts
+_LONGEST_NOTICE = 300  # more in a `noscript` is the page itself, for those who run no scripts
 
 
 def remove_unseen(root: Element) -> None:
@@ -14,5 +14,5 @@ def remove_unseen(root: Element) -> None:
     for element in unseen_elements(root):
         element.extract()
     for element in root.select("noscript, dialog:not([open])"):
-        if element.tag == "dialog" or len(element.text) <= _LONGEST_APOLOGY:
+        if element.tag == "dialog" or len(element.text) <= _LONGEST_NOTICE:
             element.extract()

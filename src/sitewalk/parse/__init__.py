@@ -1,1 +1,1 @@
-"""Bytes in, values out. The HTML parser is used nowhere else."""
+"""Bytes in, values out."""

@@ -32,7 +32,7 @@ def markup_encoding(body: bytes, charset: str | None, *, is_xml: bool) -> Markup
     stated = encoding_name(charset)
     if is_xml:
         own = encoding_name(declared_in_xml(body))
-        if own is None or own.startswith("utf-16"):  # we could not have read it then
+        if own is None or own.startswith("utf-16"):  # in UTF-16, the pattern would not match
             own = "utf-8"
         return MarkupEncoding(stated or own, stated not in (None, own))
     document = turbohtml.parse(body[:_PRESCAN], positions=False)

@@ -33,9 +33,7 @@ def refresh_target(value: str | None, url: str) -> str | None:
 
 
 def canonical_target(headers: Headers, url: str) -> str | None:
-    for _, target, _ in header_links(headers, url, "canonical"):
-        return target
-    return None
+    return next((target for _, target, _ in header_links(headers, url, "canonical")), None)
 
 
 def header_links(

@@ -23,16 +23,16 @@ _ESCAPES = {"&": "&amp;", '"': "&quot;", "<": "&lt;"}
 _DOCTYPE = re.compile(
     r"(?:\s++|<!--.*?-->|<\?[^>]*+>)*+<!doctype[^>]*+>", re.DOTALL | re.IGNORECASE
 )
-# To an HTML parser, the first holds markup, and the second takes all that follows for its text.
+# An HTML parser would see tags inside CDATA, and would read all that follows `<script/>` as text.
 _ONLY_IN_XML = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)"
     r"|<(?P<name>script|style|title|textarea|iframe|noframes|template)"
     r"""(?=(?:\s(?:[^<>"']|"[^<"]*+"|'[^<']*+')*?)?/>)""",
     re.DOTALL,
 )
-# After text or another `body`, it lends its attributes to an element that has no place for them.
+# A late `body` tag only adds its attributes to the open body, and the parser keeps no place for it.
 _BODY = re.compile(r"<(?P<name>body)(?=\s)", re.IGNORECASE)
-_STANDS_IN = "_"  # for the last letter of such a name
+_STANDS_IN = "_"  # for the last letter of such a tag's name, which makes it an ordinary element
 
 
 class Value:
@@ -108,7 +108,7 @@ class Tag:
         start, end = self.attributes[name].start_offset, self.attributes[name].end_offset
         # The space stays if it keeps the next attribute apart, or a slash from an unquoted value.
         takes_space = self._text[start - 1] == " " and self._text[end] in " \t\r\n>"
-        return Edit(start - takes_space, end, "")
+        return Edit(start - 1 if takes_space else start, end, "")
 
 
 class Tags:
@@ -137,8 +137,8 @@ class Tags:
 
     def start_of_head(self) -> int:
         """The first place for a `meta` element."""
-        for tag in (*self.select("head"), *self.select("html")):
-            return tag.span[1]
+        if tags := [*self.select("head"), *self.select("html")]:
+            return tags[0].span[1]
         doctype = _DOCTYPE.match(self._text)
         return doctype.end() if doctype else 0
 

@@ -38,7 +38,8 @@ _COMPARISONS = {
 }
 _QUANTITY = re.compile(r"([0-9.]+)([a-z]*)(?:\s*/\s*([0-9.]+))?")
 _INNERMOST = re.compile(r"\(([^()]*)\)")
-_TRUE, _FALSE = "all", "print"  # what a condition in brackets is reduced to: a type as true as it
+# A condition in brackets is replaced by a media type that holds, or by one that does not.
+_TRUE, _FALSE = "all", "print"
 _LONGEST_QUERY = 500
 
 

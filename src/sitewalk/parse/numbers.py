@@ -104,8 +104,8 @@ def _check_alike(written: dict[str, _Written], any_units: bool) -> None:
     units = {parts.unit for parts in written.values()}
     if not any_units and (len(units - {""}) > 1 or ("%" in units and len(units) > 1)):
         raise NotNumbersError("its numbers have different units")
-    for cell in filter(_IDENTIFIER.fullmatch, written):
-        raise NotNumbersError(f"“{cell}” looks like a code or an address")
+    if code := next(filter(_IDENTIFIER.fullmatch, written), None):
+        raise NotNumbersError(f"“{code}” looks like a code or an address")
 
 
 def _split(text: str) -> _Written | None:

@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    """Of a rule's source. Rules of one shape are found by one lookup, however many they are."""
+    """Where a source has placeholders. One lookup searches all the rules of one shape."""
 
     is_literal: tuple[bool, ...]  # for each segment before any splat
     has_splat: bool

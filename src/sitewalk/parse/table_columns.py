@@ -46,7 +46,7 @@ def join_marks(columns: list[Column], headings: set[int]) -> list[Column]:
 
 
 def _without_spacers(columns: list[Column], rows: list[int]) -> list[Column]:
-    """An empty column with a name of its own is none."""
+    """A spacer is an empty column that has no name of its own."""
     is_filled = [any(column.cells[at] for at in rows) for column in columns]
     names = {text for column in compress(columns, is_filled) for text in column.head}
     return [

@@ -112,7 +112,7 @@ def element_text(element: Element) -> str:
 
 
 def squeezed(text: str) -> str:
-    """Only the characters that leave ink."""
+    """Without white space and soft hyphens."""
     return "".join(text.replace("\N{SOFT HYPHEN}", "").split())
 
 
@@ -140,13 +140,13 @@ class VisibleText:
 
         Only elements know their lines, so the source is read again from the last one before it.
         """
-        line_starts = [0, 0, *(found.end() for found in re.finditer("\n", source))]
+        line_starts = [0, *(found.end() for found in re.finditer("\n", source))]
         reading: tuple[Element | None, Iterator[tuple[int, int]]] | None = None
         line, reached = 1, 0
         for anchor, offset in self._anchored(places):
             if reading is None or reading[0] is not anchor:
                 line, column = (anchor and anchor.position) or (1, 0)
-                start = line_starts[min(line, len(line_starts) - 1)] + column
+                start = line_starts[min(line, len(line_starts)) - 1] + column
                 reading, reached = (anchor, _ink_by_line(source, start, line)), 0
             while reached <= offset:
                 line, reached = next(reading[1], (line, offset + 1))

@@ -119,7 +119,7 @@ def _manual_region(body: Element, segments: list[Segment], chosen: set[Segment])
     wanted = chosen | _with_code(body, segments)
     wanted.update(each for each in segments if each.block in structures)
     worth = {each: each.size if each in wanted else -each.linked_size for each in segments}
-    return _worthiest(body, worth)
+    return _best_container(body, worth)
 
 
 def _article_region(main: Element, segments: list[Segment], chosen: set[Segment]) -> Element:
@@ -127,10 +127,11 @@ def _article_region(main: Element, segments: list[Segment], chosen: set[Segment]
     worth = {
         each: each.size - each.linked_size if each in chosen else -each.size for each in segments
     }
-    return _worthiest(main, worth)
+    return _best_container(main, worth)
 
 
-def _worthiest(root: Element, worth: dict[Segment, int]) -> Element:
+def _best_container(root: Element, worth: dict[Segment, int]) -> Element:
+    """The one whose segments are worth the most together."""
     total = totals(root, worth)
     # The first of equals is the outermost, and may hold a heading or a list of links as well.
     return max((root, *root.iter_elements(_CONTAINERS)), key=lambda element: total[element])
@@ -142,7 +143,8 @@ def _article(
     """What trafilatura chose in the region, and what it should not have left out."""
     places = [place for place, each in enumerate(segments) if each in prose]
     # Under the page's title, the article has begun.
-    places[:0] = [place for place, each in enumerate(segments[:1]) if each.block.tag == "h1"]
+    if segments and segments[0].block.tag == "h1":
+        places.insert(0, 0)
     amid_prose = set(segments[places[0] : places[-1] + 1] if places else ())
     headings = inside(region, ANY_HEADING)
     structures = inside(region, _STRUCTURES)

@@ -8,7 +8,8 @@ from sitewalk.content.markdown.drafts import printable, verbatim
 from sitewalk.parse.document import Element, one_line
 from sitewalk.parse.visible import RAISED_OR_LOWERED
 
-_CANNOT_FUSE = re.compile(r"\[.*\]|[*†‡§¶®™©]*|st|nd|rd|th")
+# These read the same on the line, unlike the 3 of 10³.
+_NEEDS_NO_MARK = re.compile(r"\[.*\]|[*†‡§¶®™©]*|st|nd|rd|th")
 _NOTE_LINKS = "a.footnote-reference, a.footnote-ref, a[role=doc-noteref], sup > a[href*='#']"
 # Each holds a formula twice: as MathML, and as drawn.
 _RENDERED = ".katex, mjx-container, .MathJax, .MathJax_SVG, .MathJax_CHTML, .mwe-math-element"
@@ -33,7 +34,7 @@ def rewrite_formulas(root: Element) -> None:
 
 def _rewrite_script(script: Element) -> None:
     text, forms = script.text.strip(), RAISED_OR_LOWERED[script.tag]
-    if _CANNOT_FUSE.fullmatch(text):
+    if _NEEDS_NO_MARK.fullmatch(text):
         return
     link = script.closest("a[href*='#']")
     if link and script.tag == "sup" and text.isdigit() and link.text.strip() == text:

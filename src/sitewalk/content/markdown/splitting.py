@@ -30,9 +30,8 @@ def split_section(section: Section, most_words: int) -> list[Section]:
         size += piece.row_size or piece.size
         follows_heading = number == 1 and section.level > 0
         if size > most_words and number > 0 and not follows_heading:
-            terms = _take_terms(
-                parts[-1], most_words - piece.size, section.level > 0 and len(parts) == 1
-            )
+            has_heading = section.level > 0 and len(parts) == 1
+            terms = _take_terms(parts[-1], most_words - piece.size, has_heading)
             parts.append(terms)
             size = piece.size + sum(term.size for term in terms)
         parts[-1].append(piece)
@@ -41,8 +40,8 @@ def split_section(section: Section, most_words: int) -> list[Section]:
 
 def _take_terms(part: list[_Piece], room: int, has_heading: bool) -> list[_Piece]:
     """The terms at a part's end go with their definition, if there is room for them."""
-    end = len(part)
-    while end > 1 + has_heading and _TERM.fullmatch(part[end - 1].markdown):
+    end, fewest_left = len(part), 2 if has_heading else 1
+    while end > fewest_left and _TERM.fullmatch(part[end - 1].markdown):
         room -= part[end - 1].size
         if room < 0:
             break

@@ -73,9 +73,8 @@ def draw_lying(chart: Chart) -> Figure:
 def _height(data: Data) -> float:
     rows = len(data.labels) + len(list(groupby(data.groups)))
     each = 0.4 if rows <= 6 else 0.28 if rows <= 25 else 0.2
-    return rows * max(
-        0.28 if data.units else each, 0.15 * len(data.series) + 0.1 * (len(data.series) > 1)
-    )
+    gap = 0.1 if len(data.series) > 1 else 0  # between groups of bars
+    return rows * max(0.28 if data.units else each, 0.15 * len(data.series) + gap)
 
 
 def _put_rows(axes: Axes, data: Data, are_named: bool) -> list[int]:

@@ -31,15 +31,15 @@ def fonts_for(text: str) -> tuple[list[str], str]:
 def any_weight() -> Iterator[None]:
     """matplotlib would complain of each such font that has no bold."""
 
-    def is_news(record: logging.LogRecord) -> bool:
+    def is_about_something_else(record: logging.LogRecord) -> bool:
         return "font weight" not in record.getMessage()
 
     logger = logging.getLogger("matplotlib.font_manager")
-    logger.addFilter(is_news)
+    logger.addFilter(is_about_something_else)
     try:
         yield
     finally:
-        logger.removeFilter(is_news)
+        logger.removeFilter(is_about_something_else)
 
 
 def _lacking(file: str, letters: set[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """What stands round a chart's panels: its title, its source, and their own titles and legends."""
 
+import math
 from collections.abc import Sequence
 
 from matplotlib.artist import Artist
@@ -65,7 +66,7 @@ def legend_shape(panel: Panel, inches: float) -> tuple[int, int]:
         return 0, 0
     fitting = int(inches * LETTERS_PER_INCH) // (max(map(width, names)) + 5)
     columns = min(max(fitting, 1), len(names))
-    return columns, -(-len(names) // columns)
+    return columns, math.ceil(len(names) / columns)
 
 
 def head_height(panel: Panel, inches: float) -> float:

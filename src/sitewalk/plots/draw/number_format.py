@@ -34,7 +34,7 @@ class NumberFormat:
         unit = panel.unit
         if unit in panel.title and not (stands_before(unit) or unit[:1] in "%°"):
             unit = ""  # the title has it already
-        # "2M" under "in thousands" would be a riddle.
+        # "2M" under "in thousands" would have two multiples.
         if multiple_in(f"{chart.title} {chart.subtitle} {panel.title} {series[0].name}"):
             return cls(unit, values, math.inf)
         return cls(unit, values, 1e5 if is_narrow else 1e6)

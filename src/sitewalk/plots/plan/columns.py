@@ -107,8 +107,8 @@ class Column:
         if is_code_name(self.name):
             return True
         known = self.series.known
-        is_an_answer = self.name.casefold() == "no" and not self.is_first
-        if is_rank_name(self.name) and not is_an_answer:
+        is_yes_or_no = self.name.casefold() == "no" and not self.is_first
+        if is_rank_name(self.name) and not is_yes_or_no:
             return all(value > 0 and value.is_integer() for value in known)
         is_counting = all(later == value + 1 for value, later in pairwise(known))
         return self.is_first and len(known) > 2 and known[0] in (0, 1) and is_counting

@@ -13,7 +13,7 @@ _MOST_PARTS = 60  # of a subtotal
 _MOST_ROWS_WITH_UNNAMED_SUBTOTALS = 500
 _SAMPLE_ROWS = 50
 _ROUNDING = 0.005
-_TELLING_DIGITS = 6  # fewer may add up by chance
+_MANY_DIGITS = 6  # fewer may add up by chance
 
 
 def named_totals(records: Sequence[Record]) -> dict[int, str]:
@@ -50,7 +50,7 @@ def total_rows(data: Data) -> list[int]:
         is_last = at == len(rows) - 1
         may_be_subtotal = len(row) > 1 and len(rows) <= _MOST_ROWS_WITH_UNNAMED_SUBTOTALS
         count = None
-        if is_named or ((is_last or may_be_subtotal) and _is_telling(row)):
+        if is_named or ((is_last or may_be_subtotal) and _has_many_digits(row)):
             count = _parts_of(row, parts, _ROUNDING if is_named else 0, is_last)
         if count:
             totals.append(at)
@@ -153,9 +153,9 @@ def _is_whole(label: str, row: list[float], rows: list[list[float]]) -> bool:
     return row[0] >= others * (1 - _ROUNDING) > 0
 
 
-def _is_telling(row: list[float]) -> bool:
+def _has_many_digits(row: list[float]) -> bool:
     digits = (f"{abs(value):.12g}".replace(".", "").strip("0") for value in row)
-    return sum(map(len, digits)) >= _TELLING_DIGITS
+    return sum(map(len, digits)) >= _MANY_DIGITS
 
 
 def _is_total_column(column: Series, series: list[Series]) -> bool:
