@@ -27,7 +27,8 @@ class DamagedError(Exception):
 class Decoder:
     """Undoes one content coding as the data comes.
 
-    As in a browser, junk after the stream and an unknown coding are ignored.
+    As in a browser, an unknown coding is ignored. So is junk after the stream, but for Brotli,
+    whose decoder refuses junk that comes together with the end.
     """
 
     def __init__(self, coding: str) -> None:
@@ -88,11 +89,16 @@ class _Zlib:
             if len(data) < 2:
                 return
             self._head = None
-            if int.from_bytes(data[:2]) % 31:
+            if not _is_zlib_header(data[:2]):
                 self._stream = zlib.decompressobj(_RAW_DEFLATE)
         while not self.has_ended and (plain := self._stream.decompress(data, _STEP)):
             yield plain
             data = self._stream.unconsumed_tail
+
+
+def _is_zlib_header(start: bytes) -> bool:
+    """It names method 8, and has a check sum, which raw data passes by chance (RFC 1950)."""
+    return start[0] & 0x0F == 8 and int.from_bytes(start) % 31 == 0
 
 
 class _Brotli:
