@@ -2,13 +2,14 @@
 
 import io
 import re
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import webencodings
 from lxml import etree
 
 from sitewalk.parse.compression import decompress
+from sitewalk.parse.encodings import markup_encoding
 from sitewalk.settings import MAX_SITEMAP_SIZE
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.results import NO_SITEMAP
@@ -38,24 +39,29 @@ def unzipped(body: bytes) -> bytes:
 
 def read_sitemap(url: str, body: bytes) -> Sitemap:
     """Many sites answer 200 for a sitemap that they lack, so its bytes must show that it is one."""
-    body = body.removeprefix(BOM_UTF8).lstrip()
-    is_utf16 = body.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    head = body[:_HEAD_SIZE].decode("utf-16" if is_utf16 else "utf-8", errors="replace")
-    root = _ROOT.search(head)
+    body = _in_utf8(body)
+    root = _ROOT.search(body[:_HEAD_SIZE].decode(errors="replace"))
     if root and root["html"]:
         return Sitemap([], [], f"{NO_SITEMAP}: it is an HTML page")
-    found = _read(url, body, is_utf16)
+    found = _read(url, body)
     if not (root or found.pages or found.sitemaps):
         return Sitemap([], [], f"{NO_SITEMAP}: it is neither a sitemap, a feed nor a list of URLs")
     return found
 
 
-def _read(url: str, body: bytes, is_utf16: bool) -> Sitemap:
-    if not (body.startswith(b"<") or is_utf16):
-        lines = (line.strip() for line in body.decode(errors="replace").splitlines())
+def _in_utf8(body: bytes) -> bytes:
+    """A byte-order mark wins over the declaration, which an editor leaves as it was."""
+    declared = markup_encoding(body[:_HEAD_SIZE].lstrip(), None, is_xml=True).name
+    text: str = webencodings.decode(body, declared)[0]
+    return text.encode().lstrip()
+
+
+def _read(url: str, body: bytes) -> Sitemap:
+    if not body.startswith(b"<"):
+        lines = (line.strip() for line in body.decode().splitlines())
         return Sitemap([page for line in lines if (page := try_resolve(line))], [])
     # Escaping every other `&` keeps `&copy=2` as it is, and leaves no entity to expand.
-    mended = body if is_utf16 else _CDATA_OR_STRAY_AMPERSAND.sub(lambda m: m[1] or b"&amp;", body)
+    mended = _CDATA_OR_STRAY_AMPERSAND.sub(lambda m: m[1] or b"&amp;", body)
     found = Sitemap([], [])
     for tag, href in _entries(mended):
         if target := try_resolve(href, url):
@@ -68,7 +74,12 @@ def _read(url: str, body: bytes, is_utf16: bool) -> Sitemap:
 def _entries(xml: bytes) -> Iterator[tuple[str, str]]:
     tags = [f"{{*}}{name}" for name in _ENTRIES]
     events = etree.iterparse(
-        io.BytesIO(xml), tag=tags, recover=True, resolve_entities=False, no_network=True
+        io.BytesIO(xml),
+        tag=tags,
+        encoding="utf-8",
+        recover=True,
+        resolve_entities=False,
+        no_network=True,
     )
     try:
         for _, entry in events:
