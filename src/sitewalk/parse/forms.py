@@ -7,6 +7,7 @@ from sitewalk.parse.references import References
 from sitewalk.web.forms import TYPED_KINDS, Field, Form
 
 _NEVER_SENT = frozenset({"button", "file", "reset"})
+_SENT_AS_UTF8 = ("utf-16le", "utf-16be", "replacement", "x-user-defined")
 _MOST_FORMS = 100
 
 
@@ -44,7 +45,7 @@ def _form(form: Element, controls: list[Element], references: References) -> For
         method.strip().upper(),
         tuple(filter(None, map(_field, controls))),
         f"{form.attr('id') or ''} {form.attr('name') or ''}",
-        "utf-8" if encoding.name.startswith("utf-") else encoding.codec_info.name,
+        "utf-8" if encoding.name in _SENT_AS_UTF8 else encoding.codec_info.name,
     )
 
 
