@@ -221,3 +221,9 @@ def test_an_address_stands_on_the_line_that_is_named(read, text):
     for target in targets:
         if isinstance(target, Target) and target.href == "x":
             assert "x" in text.split("\n")[target.line - 1]
+
+
+@pytest.mark.parametrize("query", ["a=1&copy=2", "a=1&amp;b=2"])
+def test_an_ampersand_in_a_tag_is_read_as_a_browser_does(query):
+    link = f'<a href="../gone/?{query}">it</a>'
+    assert lines("guide.md", f'<img alt="&#{"1" * 5000};" src=a.png>\n{link}', link) == [2]

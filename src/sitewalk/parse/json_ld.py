@@ -1,6 +1,5 @@
 """Structured data: the JSON-LD of a page, and paths such as `Product.offers.price` into it."""
 
-import html
 import json
 import math
 import re
@@ -11,6 +10,7 @@ from typing import Any
 
 from sitewalk.errors import InputError
 from sitewalk.parse.document import Document, Element
+from sitewalk.parse.entities import unescaped
 
 JsonObject = dict[str, Any]
 
@@ -19,7 +19,6 @@ _START = re.compile(r"\{|(?<!CDATA)\[\s*[{\[]")  # past a comment or CDATA mark 
 # The group is half of a surrogate pair, as is left where a template cut an emoji in two.
 _SURROGATES = re.compile(r"\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)", re.IGNORECASE)
 _PREFIX = re.compile(r".*[/#:]")
-_ENTITY = re.compile(r"&#?\w{1,32};")
 _PLAIN_TEXT_IS = ("name", "url")  # of the object that the text stands in for
 
 
@@ -84,8 +83,10 @@ class JsonPath:
         for found in self.reached(data, len(self.steps)):
             if isinstance(found, dict) and "@value" in found:
                 found = found["@value"]
-            if found is not None:
-                yield _as_meant(found) if isinstance(found, str) else found
+            if isinstance(found, str):
+                yield unescaped(found).strip()  # templates often escape the text as HTML too
+            elif found is not None:
+                yield found
 
     def reached(self, data: StructuredData, steps: int) -> list[Any]:
         """What the path leads to after so many steps."""
@@ -165,8 +166,3 @@ def _short(name: str) -> str:
     """`Product` for `schema:Product` and `https://schema.org/Product`."""
     prefix = _PREFIX.match(name)
     return name[prefix.end() :] if prefix else name
-
-
-def _as_meant(text: str) -> str:
-    """Templates often escape the text as HTML too."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()

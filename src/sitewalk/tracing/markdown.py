@@ -1,9 +1,9 @@
 """Finds the links in Markdown. No parser of it says on which line an address stands."""
 
-import html
 import re
 from bisect import bisect_right
 
+from sitewalk.parse.entities import unescaped
 from sitewalk.tracing.markdown_blocks import prose_of
 from sitewalk.tracing.markup import BARE_URL, LONGEST_LABEL, Markup
 
@@ -94,7 +94,7 @@ class _Inlines:
         if close - start > LONGEST_LABEL or not self._in_one_block(start - 1, close):
             return end
         markup, text = self._markup, self._prose[start:close]
-        label = html.unescape(_NOT_SHOWN.sub("", text))
+        label = unescaped(_NOT_SHOWN.sub("", text))
         if inline := _DESTINATION.match(self._prose, end):
             markup.mention(markup.target(inline[1], inline.start(1)), label, start, inline.end())
             return inline.end()

@@ -1,11 +1,11 @@
 """What a source file says about links, whatever its language."""
 
-import html
 import re
 from bisect import bisect_right
 from pathlib import Path
 from typing import NamedTuple
 
+from sitewalk.parse.entities import unescaped
 from sitewalk.parse.images import parse_srcset
 
 LONGEST_LABEL = 1000
@@ -102,8 +102,8 @@ class Markup:
             at = start + found.start(1)
             for href in hrefs_in(name, "".join(values)):
                 at = max(at, self.text.find(href, at, start + found.end()))
-                target = self.target(html.unescape(href), at, is_verbatim=True)
-                self.mention(target, html.unescape(label), start, label_end)
+                target = self.target(unescaped(href), at, is_verbatim=True)
+                self.mention(target, unescaped(label), start, label_end)
 
 
 def hrefs_in(attribute: str, value: str) -> list[str]:

@@ -5,13 +5,13 @@ the page has as many as the source. A surplus on the page was made by the theme 
 one in the source was not built; either way, we cannot tell which.
 """
 
-import html
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from posixpath import basename
 from urllib.parse import unquote
 
+from sitewalk.parse.entities import unescaped
 from sitewalk.tracing.built_links import Address, BuiltPage
 from sitewalk.tracing.markup import Target, Wording
 from sitewalk.tracing.routes import Routes, route_of_path, route_of_url
@@ -25,7 +25,6 @@ _LIKENESSES: tuple[Callable[[Wording], object], ...] = (
 )
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([^\w\s])")
-_ENTITY = re.compile(r"&#?\w+;")
 # MyST's prefixes for a file, and what Jekyll and Hugo put round an address.
 _WRAPPING = re.compile(
     r"""^(?:project|path):|^\{\{ *site\.baseurl *\}\}|\{% *link +| *%\}"""
@@ -104,5 +103,4 @@ def _plain(target: Target) -> str:
         return href
     if href.startswith("<"):
         href = href[1:].removesuffix(">")
-    href = _ESCAPE.sub(r"\1", _WRAPPING.sub("", href))
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), href)
+    return unescaped(_ESCAPE.sub(r"\1", _WRAPPING.sub("", href)))
