@@ -54,6 +54,7 @@ def lines(name, source, built, **others):
         ("\n[it]({{ site.baseurl }}{% link api.md %}#x)", 2),
         ("\n<project:api.md#x>", 2),
         ("\ufeff---\r\nt: '[it](api.md#x)'\r\n---\r\n\r\n[it](api.md#x)\r\n", 5),
+        ("---\n---\n[it](api.md#x)\n\n---\n", 3),
         ("\f\u2028\n[it](api.md#x)", 2),
         ("````\n```\n[it](api.md#x)\n```\n````\n[it](api.md#x)", 6),
         ("> ~~~\n> [it](api.md#x)\n> ~~~\n[it](api.md#x)", 4),

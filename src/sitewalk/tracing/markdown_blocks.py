@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sitewalk.tracing.markup import Markup
 from sitewalk.tracing.rst import CODE_DIRECTIVES, read_rst
 
-FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?\n)\1[ \t]*$", re.DOTALL | re.MULTILINE)
+FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^\1[ \t]*$", re.DOTALL | re.MULTILINE)
 
 _QUOTE_MARKS = re.compile(r"(?: {0,3}> ?)*+")
 _LIST_MARK = re.compile(r"(?:[-+*:]|\d{1,9}[.)]) {1,4}")
