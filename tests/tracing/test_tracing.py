@@ -20,7 +20,7 @@ BUILT = "site/guide/index.html"
 def write(files):
     for name, text in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(text.encode())
+        Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 def places(files, source_dir="docs", **options):
@@ -228,3 +228,11 @@ def test_an_address_stands_on_the_line_that_is_named(read, text):
 def test_an_ampersand_in_a_tag_is_read_as_a_browser_does(query):
     link = f'<a href="../gone/?{query}">it</a>'
     assert lines("guide.md", f'<img alt="&#{"1" * 5000};" src=a.png>\n{link}', link) == [2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "link"), [("guide.md", "[it](api.md#x)"), ("guide.rst", "`it <../api/#x>`_")]
+)
+def test_sources_as_windows_saves_them(name, link, encoding):
+    assert lines(name, f"Café\r\n\r\n{link}\r\n".encode(encoding), LINK) == [3]

@@ -4,6 +4,7 @@ import turbohtml
 import webencodings
 from turbohtml import Document, Element, Namespace
 
+from sitewalk.parse.encodings import decoded
 from sitewalk.parse.streaming import place_streamed_parts
 from sitewalk.parse.xhtml import as_html
 from sitewalk.text import harmless
@@ -55,8 +56,7 @@ def parse_html(body: bytes, charset: str | None = None, *, lines: bool = False) 
 
 def source_text(body: bytes, document: Document) -> str:
     """The markup as the parser saw it."""
-    text: str = webencodings.decode(body, document.encoding or "utf-8")[0]
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decoded(body, document.encoding or "utf-8")
 
 
 def base_url(document: Document, url: str) -> str:

@@ -21,6 +21,12 @@ def encoding_name(label: str | None) -> str | None:
     return str(found.name) if found and found.name != "replacement" else None
 
 
+def decoded(body: bytes, encoding: str) -> str:
+    """With one kind of line break. A byte-order mark wins over the `encoding`."""
+    text: str = webencodings.decode(body, encoding)[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def declared_in_xml(body: bytes) -> str | None:
     """The label in `<?xml encoding="…"?>`, in lower case."""
     declaration = _XML_DECLARATION.match(body)

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import webencodings
 from lxml import etree
 
 from sitewalk.parse.compression import decompress
-from sitewalk.parse.encodings import markup_encoding
+from sitewalk.parse.encodings import decoded, markup_encoding
 from sitewalk.settings import MAX_SITEMAP_SIZE
 from sitewalk.urls.resolving import try_resolve
 from sitewalk.web.results import NO_SITEMAP
@@ -52,8 +51,7 @@ def read_sitemap(url: str, body: bytes) -> Sitemap:
 def _in_utf8(body: bytes) -> bytes:
     """A byte-order mark wins over the declaration, which an editor leaves as it was."""
     declared = markup_encoding(body[:_HEAD_SIZE].lstrip(), None, is_xml=True).name
-    text: str = webencodings.decode(body, declared)[0]
-    return text.encode().lstrip()
+    return decoded(body, declared).encode().lstrip()
 
 
 def _read(url: str, body: bytes) -> Sitemap:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from sitewalk.parse.encodings import decoded
 from sitewalk.tracing.markdown import read_markdown
 from sitewalk.tracing.markup import Include, Markup, Mention, Target, Wording
 from sitewalk.tracing.rst import read_rst
@@ -37,7 +38,7 @@ class SourceTree:
         if file not in self._texts:
             self._texts[file] = ""
             with suppress(OSError):  # its page falls back on the built file
-                self._texts[file] = file.read_text("utf-8-sig", errors="replace")
+                self._texts[file] = decoded(file.read_bytes(), "utf-8")
         return self._texts[file]
 
     def links(self, file: Path, root: Path) -> list[SourceLink]:
