@@ -236,3 +236,7 @@ def test_an_ampersand_in_a_tag_is_read_as_a_browser_does(query):
 )
 def test_sources_as_windows_saves_them(name, link, encoding):
     assert lines(name, f"Café\r\n\r\n{link}\r\n".encode(encoding), LINK) == [3]
+
+
+def test_a_source_whose_name_is_only_an_ending_is_passed_over():
+    assert lines("guide.md", "[it](api.md#x)", LINK, **{"docs/.md": ""}) == [1]

@@ -119,7 +119,7 @@ def _claims(file: Path, text: str) -> Iterator[tuple[int, Route]]:
     yield (2 if declared else 0), literal
     if unnumbered != literal:
         yield 2, unnumbered
-    if not is_index and unnumbered[-1:] in (("readme",), unnumbered[-2:-1]):
+    if unnumbered and not is_index and unnumbered[-1] in ("readme", *unnumbered[-2:-1]):
         yield (1 if unnumbered[-1] == "readme" else 3), unnumbered[:-1]
     if "_posts" in literal and (post := _POST.fullmatch(literal[-1])):
         yield 2, literal[: literal.index("_posts")] + post.groups()
