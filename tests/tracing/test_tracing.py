@@ -240,3 +240,12 @@ def test_sources_as_windows_saves_them(name, link, encoding):
 
 def test_a_source_whose_name_is_only_an_ending_is_passed_over():
     assert lines("guide.md", "[it](api.md#x)", LINK, **{"docs/.md": ""}) == [1]
+
+
+def test_a_url_never_names_a_file_outside_the_sources(serve, crawl):
+    copy = page("/gone")
+    write({"docs/index.md": "", "docs/in.html": copy, "out.html": copy})
+    home = page("/in.html", "/..%2Fout.html")
+    site = crawl(serve({"/": home, "/in.html": copy, "/..%2Fout.html": copy}))
+    errors = [each for each in site.check() if each.severity == "error"]
+    assert {each.file for each in site.locate(errors, "docs")} == {"docs/in.html", None}

@@ -106,7 +106,9 @@ class _Tracer:
         """The file of which a style sheet or a page is an exact copy."""
         names = unquote(path_of(url)).split("/")[depth:]
         file = joined(root, "/".join(names if names and names[-1] else [*names, "index.html"]))
-        response = self._reader.response(id) if is_file(file) else None
+        # An escaped `../` leads out of the sources. On Windows, so does a drive or a share's name.
+        is_source = file.is_relative_to(root) and is_file(file)
+        response = self._reader.response(id) if is_source else None
         with suppress(OSError):
             if response and response.body == file.read_bytes():
                 return _shown(file)
