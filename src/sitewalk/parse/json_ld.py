@@ -17,7 +17,7 @@ JsonObject = dict[str, Any]
 _SCRIPTS = "script[type^='application/ld+json' i]"
 _START = re.compile(r"\{|(?<!CDATA)\[\s*[{\[]")  # past a comment or CDATA mark round it
 # The group is half of a surrogate pair, as is left where a template cut an emoji in two.
-_SURROGATES = re.compile(r"\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)", re.IGNORECASE)
+_SURROGATES = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)", re.IGNORECASE)
 _PREFIX = re.compile(r".*[/#:]")
 _PLAIN_TEXT_IS = ("name", "url")  # of the object that the text stands in for
 
