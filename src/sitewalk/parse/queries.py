@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from sitewalk.errors import InputError
 
 _TERM = re.compile(r'"([^"]*)"|(\S+)')
-_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s(?=\W*$)", re.IGNORECASE)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:(?<=(\w))\1)?(?:ing|ed)$|(?<=[a-z]{3})(?:ies|es|s|e|y)$")
 # Between two words, a particle goes, and a change of script ends a word.
 _KANJI, _KATAKANA = "\u4e00-\u9fff", "\u30a0-\u30ff"
