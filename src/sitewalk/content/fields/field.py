@@ -1,5 +1,6 @@
 """One `NAME=SELECTOR`, and its value in a part of a page."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -71,7 +72,7 @@ class Field:
             results = self.source.results(scope.root)
             values = (self._value_of(result, scope) for result in results)
         if self.is_list:
-            return [value for value in values if value != ""]
+            return [value for value in values if value not in ("", None)]
         return next(values, None)
 
     def _json_values(self, path: JsonPath, scope: Scope) -> Iterator[Any]:
@@ -102,6 +103,8 @@ class Field:
                 return _as_written(result)
             case float() if result.is_integer():
                 return int(result)
+            case float() if not math.isfinite(result):  # as `number()` gives for words
+                return None
         return result
 
     def _of_element(self, element: Element, scope: Scope) -> str:
