@@ -6,6 +6,7 @@ import pytest
 
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.visible import VisibleText
+from sitewalk.parse.xhtml import as_html
 from tests.support.running import run
 from tests.support.server import Reply, page
 
@@ -149,3 +150,9 @@ def test_an_answer_that_is_no_sitemap_says_so(serve, fates, body, detail):
 def test_the_crawl_warns_of_a_page_in_place_of_the_sitemap(serve):
     result = run("crawl", serve({"*": "<html>App"}).url, "--sitemaps", "-o", "a.db")
     assert result.status == 0 and "/sitemap.xml: there is no sitemap" in result.err
+
+
+@pytest.mark.parametrize(("start", "end"), [("<?php $a > 1", "?>"), ("<!-->", "-->")])
+def test_in_xhtml_an_instruction_or_a_comment_runs_to_its_own_end(start, end):
+    markup, _ = as_html(f'{start}<a href="/inside"/>{end}<a href="/after"/>'.encode(), None)
+    assert [each.attr("href") for each in parse_html(markup).select("a")] == ["/after"]

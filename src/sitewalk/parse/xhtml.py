@@ -12,7 +12,7 @@ from sitewalk.parse.encodings import declared_in_xml
 
 _PREFIX = re.compile(rb"xmlns:([\w.-]++)\s*=\s*[\"']http://www\.w3\.org/1999/xhtml[\"']")
 _MARKUP = re.compile(
-    rb"<!--.*?(?:-->|\Z)"
+    rb"<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z)"
     rb"|<!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z)"
     rb"|(?P<doctype><!DOCTYPE[^<>\[]*+)\[(?P<subset>.*?)(?:\]\s*+>|\Z)"
     rb"|<(?P<end>/?)(?P<name>[\w:.-]++)(?P<rest>(?:[^<>\"']++|\"[^<\"]*+\"|'[^<']*+')*+)>",
@@ -50,7 +50,7 @@ class _Respeller:
         if found["doctype"]:
             return found["doctype"] + b"\n" * found["subset"].count(b"\n") + b">"
         if (text := found["cdata"]) is None:
-            return found[0]
+            return found[0] if self._is_in_code else _as_one_comment(found[0])
         if self._is_in_code:
             return text.replace(b"</", b"<\\/")
         return text.replace(b"&", b"&amp;").replace(b"<", b"&lt;")
@@ -66,3 +66,9 @@ class _Respeller:
         if is_empty and not is_void:
             return b"<%s%s></%s>" % (name, rest[:-1], name)
         return b"<%s%s>" % (name, rest)
+
+
+def _as_one_comment(markup: bytes) -> bytes:
+    """HTML would end `<?php $a > 1 ?>` or `<!--> a -->` at the first `>`."""
+    is_closed = markup.endswith(b"?>" if markup.startswith(b"<?") else b"-->")
+    return markup[:-1].replace(b">", b" ") + b">" if is_closed else markup
