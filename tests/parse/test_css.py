@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sitewalk.parse.css import urls_in_css
+from sitewalk.parse.css_places import places_in_css
 from sitewalk.parse.resolver import Resolver
 from sitewalk.parse.style_sheets import places_in_sheet
 from sitewalk.web.headers import Headers
@@ -74,3 +75,9 @@ def test_any_text_gives_distinct_hrefs_on_its_own_lines(css, is_attribute):
     found = urls_in_css(css, is_attribute=is_attribute)
     assert len({each.href for each in found}) == len(found)
     assert all(each.href.strip() and 1 <= each.line <= css.count("\n") + 1 for each in found)
+
+
+@pytest.mark.parametrize("start", ["a{b:url(", "a{b:url('"])
+def test_the_place_of_a_url_takes_in_a_backslash_at_the_end_of_the_sheet(start):
+    (place,) = places_in_css(f"{start}c\\")
+    assert (place.start, place.end) == (len(start), len(start) + 2)

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from sitewalk.parse.css import LINE_BREAK, MAY_HOLD_URL, top_level_rules
 
 # tinycss2 says where a token begins, but not where it ends.
-_STRING = re.compile(r"""(["'])(?P<inside>(?:(?!\1)[^\\]|\\.)*+)""", re.DOTALL)
+_STRING = re.compile(r"""(["'])(?P<inside>(?:(?!\1)[^\\]|\\.?)*+)""", re.DOTALL)
 _UNQUOTED_URL = re.compile(
-    r"[^(]*+\([ \t\r\n\f]*+(?P<inside>(?:[^ \t\r\n\f)\\]++|\\[0-9a-fA-F]{1,6}\s?|\\.)*+)", re.DOTALL
+    r"[^(]*+\([ \t\r\n\f]*+(?P<inside>(?:[^ \t\r\n\f)\\]++|\\[0-9a-fA-F]{1,6}\s?|\\.?)*+)",
+    re.DOTALL,
 )
 _NEEDS_ESCAPE = re.compile(r"""[^!-~]|[\\"'()<>]""")
 _LONGEST_CACHED = 100_000
