@@ -375,3 +375,9 @@ def test_any_table_with_numbers_after_its_first_column_has_a_chart(text):
         assert chart.panels
         for panel in chart.panels:
             assert {len(each.values) for each in panel.data.series} == {len(panel.data.labels)}
+
+
+def test_a_row_without_a_label_can_be_a_series():
+    chart = chart_of("Fruit|2020|2021|2022; Fig|3|4|5; |4|5|7")
+    assert panels(chart) == [["Fig", ""]]
+    assert panels(chart_of("Fruit|2020|2021|2022; |3|4|5; Fig|4|5|7")) == [["", "Fig"]]

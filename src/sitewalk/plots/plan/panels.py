@@ -97,7 +97,7 @@ def _panel(data: Data, series: list[Series], scale_group: int) -> Panel:
         title = first.family
     else:
         title, own = shared_words([each.name for each in series])
-        if all(name[0].isdigit() and not is_time(name) for name in own):
+        if all(name[:1].isdigit() and not is_time(name) for name in own):
             title, own = "", [each.name for each in series]  # `10` alone would read as an amount
         if title[:1] + title[-1:] in ("()", "[]"):
             title = title[1:-1]
