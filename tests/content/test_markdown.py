@@ -214,3 +214,9 @@ def test_parts_render_on_their_own_to_the_same_words(html: str, most_words: int)
         words = [word for part in parts for word in rendered_words(part.markdown)]
         assert words == section.text.split()
         assert sum(count_words(part.text) for part in parts) == count_words(section.text)
+
+
+def test_each_row_of_tabs_names_the_panels_up_to_the_next_row() -> None:
+    tabs = "<div role=tablist><label>A</label><label>B</label></div>"
+    panels = "<div role=tabpanel>a</div><div role=tabpanel>b</div>"
+    assert markdown((tabs + panels) * 2).split() == ["**A**", "a", "**B**", "b"] * 2

@@ -10,7 +10,9 @@ _COMMENTS = ":is(#comments, .comments):has(form, :is(li, div, article).comment)"
 _SECTIONS = f"article, section, blockquote, figure, {MAIN}"  # a header inside one is a part of it
 # Such a header or aside may be content: a card's heading, a note amid the text, or the title.
 _PROSE = ":is(p, pre, h1, h2, h3, h4)"
-_DOUBTFUL = f":not(body):has(> {_PROSE}) > *, {_PROSE} + aside, :has(h1)"
+_DOUBTFUL = f"{_PROSE} + aside, :has(h1)"
+_WITH_PROSE = f":not(body):has(> {_PROSE})"  # any header or aside in it is in doubt too
+_MOST_ROUNDS = 50  # each reads the whole page
 
 
 def remove_landmarks(body: Element, *, has_template: bool) -> None:
@@ -22,13 +24,18 @@ def remove_landmarks(body: Element, *, has_template: bool) -> None:
     if any(has_text_beside(main, main.select(_NAVIGATION)) for main in body.select(MAIN)):
         body.prune(f"{MAIN}, h1, h1 ~ p" if has_template else MAIN)
     landmarks = body.select(_NAVIGATION) + _comments_on_article(body)
-    for edge in body.select(_EDGES):
-        if not edge.closest(_SECTIONS) and not (has_template and edge.matches(_DOUBTFUL)):
-            landmarks.append(edge)
+    edges = [each for each in body.select(_EDGES) if not each.closest(_SECTIONS)]
+    landmarks += _without_doubtful(edges) if has_template else edges
     for landmark in _unless_all_there_is(
         body, [each for each in landmarks if not _is_unclosed(each)]
     ):
         landmark.extract()
+
+
+def _without_doubtful(edges: list[Element]) -> list[Element]:
+    parents = {edge.parent for edge in edges if isinstance(edge.parent, Element)}
+    with_prose = {parent for parent in parents if parent.matches(_WITH_PROSE)}
+    return [each for each in edges if each.parent not in with_prose and not each.matches(_DOUBTFUL)]
 
 
 def _comments_on_article(body: Element) -> list[Element]:
@@ -47,11 +54,13 @@ def _is_unclosed(landmark: Element) -> bool:
 
 def _unless_all_there_is(body: Element, landmarks: list[Element]) -> list[Element]:
     """If the page has next to nothing beside its landmarks, the largest is its content."""
-    while landmarks and not has_text_beside(body, landmarks, in_links=False):
+    for _ in range(_MOST_ROUNDS):
+        if not landmarks or has_text_beside(body, landmarks, in_links=False):
+            return landmarks
         chosen = set(landmarks)
         outermost = [each for each in landmarks if chosen.isdisjoint(each.ancestors)]
         largest = max(outermost, key=lambda each: (prose_ink(each), ink(each.text)))
         if ink(body.text) - sum(ink(each.text) for each in outermost) > prose_ink(largest):
-            break
+            return landmarks
         landmarks = [each for each in landmarks if each != largest]
-    return landmarks
+    return []

@@ -16,7 +16,7 @@ _TOTAL_WORD = (
     r"(?:grand |sub-?)?totals?|totale|totaal|totalt|sum|summe|summa|suma|gesamt|insgesamt"
     r"|ensemble|razem|ogółem|итого|всего|合計|合计|総計|总计|總計|小計|小计|計|합계"
 )
-_ONLY_TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORD})\W*(?:\(.*\))?", re.IGNORECASE)
+_ONLY_TOTAL = re.compile(rf"\W*(?:{_TOTAL_WORD})(?:\W*+|[^\w(]*+\(.*\))", re.IGNORECASE)
 _AVERAGE = re.compile(r"(?:overall|average|avg|mean|median|career)\W*", re.IGNORECASE)
 _HAS_TOTAL = re.compile(
     rf"\b(?:{_TOTAL_WORD}|all|overall|world|worldwide|combined)\b", re.IGNORECASE

@@ -3,7 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 import turbohtml
 from turbohtml import Node, Text, TokenType
@@ -109,6 +109,12 @@ def element_text(element: Element) -> str:
             unseen.extract()
         separate_blocks(element)
     return one_line(element.text)
+
+
+def is_all_text_of(outer: Element, inner: Element) -> bool:
+    """It reads no more of `outer` than it must, since many elements in that may ask."""
+    own = list(inner.stripped_strings)
+    return list(islice(outer.stripped_strings, len(own) + 1)) == own
 
 
 def squeezed(text: str) -> str:

@@ -1,9 +1,11 @@
 """Code blocks, without what highlighters add to them."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 from itertools import islice
 
-from turbohtml import Text
+from turbohtml import Node, Text
 
 from sitewalk.content.markdown.drafts import LINE_END, plain
 from sitewalk.content.markdown.escaping import backticks_around
@@ -40,8 +42,9 @@ def remove_decoration(root: Element) -> None:
         fragment.tag = "pre"
     if root.tag != "pre" and not root.select_one("pre"):
         return
+    holds_code = cache(lambda node: node is not None and node.select_one("pre") is not None)
     for gutter in root.select(_GUTTERS):
-        if _is_gutter(gutter):
+        if _is_gutter(gutter, holds_code):
             gutter.extract()
     for button in root.select("[class*='copy' i], [class*='clipboard' i]"):
         is_button = _COPY_CLASS.search(button.attr("class") or "")
@@ -49,7 +52,7 @@ def remove_decoration(root: Element) -> None:
             button.extract()
 
 
-def _is_gutter(element: Element) -> bool:
+def _is_gutter(element: Element, holds_code: Callable[[Node | None], bool]) -> bool:
     """A highlighter's classes are also found on the code itself, which may well be a number."""
     if element.tag in ("pre", "code") or not _NUMBERS.fullmatch(element.text):
         return False
@@ -57,7 +60,7 @@ def _is_gutter(element: Element) -> bool:
         return True
     if element.select_one("pre"):
         return element.tag == "td"
-    return element.parent is not None and element.parent.select_one("pre") is not None
+    return holds_code(element.parent)
 
 
 def code_text(pre: Element) -> str:

@@ -28,7 +28,7 @@ _BLOCK_START = re.compile(
         [0-9]{1,9} (?=[.)](?:\s|$))
       | (?= > | (?:\#{1,6}|[-+*])(?:\s|$)
           | [-=_:|][-=_:|\ ]*+(?:\n|$)              # a rule, an underline or a table's second row
-          | \[[^\]]*+\]: )                          # a link's definition
+          | \[[^\[\]]*+\]: )                        # a link's definition
     )""",
     re.VERBOSE,
 )

@@ -6,7 +6,7 @@ from turbohtml import Text
 
 from sitewalk.content.markdown.drafts import printable, verbatim
 from sitewalk.parse.document import Element, one_line
-from sitewalk.parse.visible import RAISED_OR_LOWERED
+from sitewalk.parse.visible import RAISED_OR_LOWERED, is_all_text_of
 
 # These read the same on the line, unlike the 3 of 10³.
 _NEEDS_NO_MARK = re.compile(r"\[.*\]|[*†‡§¶®™©]*|st|nd|rd|th")
@@ -37,7 +37,7 @@ def _rewrite_script(script: Element) -> None:
     if _NEEDS_NO_MARK.fullmatch(text):
         return
     link = script.closest("a[href*='#']")
-    if link and script.tag == "sup" and text.isdigit() and link.text.strip() == text:
+    if link and script.tag == "sup" and text.isdigit() and is_all_text_of(link, script):
         script.text = f"[{text}]"  # a footnote's mark, which is no exponent
     elif all(character in forms for character in text):
         for node in script.descendants:

@@ -1,5 +1,7 @@
 """Rewrites a tree's rarer elements as the few that the writer knows."""
 
+from itertools import takewhile
+
 from turbohtml import Text
 
 from sitewalk.content.markdown.drafts import UNWANTED, printable
@@ -50,7 +52,8 @@ def _label_tabs(root: Element) -> None:
     """Move each tab's name from the row of names to the start of its panel."""
     for row in root.select(_TAB_ROWS):
         names = row.select("[role=tab], label")
-        panels = [each for each in row.next_siblings if isinstance(each, Element)]
+        following = (each for each in row.next_siblings if isinstance(each, Element))
+        panels = list(takewhile(lambda each: not each.matches(_TAB_ROWS), following))
         if len(panels) == 1:  # a box round them all
             panels = [each for each in panels[0].children if isinstance(each, Element)]
         panels = [each for each in panels if each.matches(_TAB_PANELS)]
