@@ -246,6 +246,6 @@ def test_a_url_never_names_a_file_outside_the_sources(serve, crawl):
     copy = page("/gone")
     write({"docs/index.md": "", "docs/in.html": copy, "out.html": copy})
     home = page("/in.html", "/..%2Fout.html")
-    site = crawl(serve({"/": home, "/in.html": copy, "/..%2Fout.html": copy}))
+    site = crawl(serve({"/": home, "/in.html": copy, "/..%2Fout.html": copy}).url)
     errors = [each for each in site.check() if each.severity == "error"]
     assert {each.file for each in site.locate(errors, "docs")} == {"docs/in.html", None}
