@@ -156,3 +156,10 @@ def test_the_crawl_warns_of_a_page_in_place_of_the_sitemap(serve):
 def test_in_xhtml_an_instruction_or_a_comment_runs_to_its_own_end(start, end):
     markup, _ = as_html(f'{start}<a href="/inside"/>{end}<a href="/after"/>'.encode(), None)
     assert [each.attr("href") for each in parse_html(markup).select("a")] == ["/after"]
+
+
+@pytest.mark.parametrize("start", ["", "<html>", "<html><head>"])
+def test_text_after_a_head_has_its_own_line_whichever_tags_are_left_out(start):
+    source = f"{start}<title>Otters</title>\n<style>a {{}}</style>\nword"
+    visible = VisibleText(parse_html(source.encode(), lines=True))
+    assert list(visible.source_lines(source, [0])) == [3]

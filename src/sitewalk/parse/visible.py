@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 
 import turbohtml
@@ -160,6 +161,7 @@ class VisibleText:
 
     def _anchored(self, places: Sequence[int]) -> Iterator[tuple[Element | None, int]]:
         """For each place, the last element to start before it, and the ink in between."""
+        unseen_ink = cache(lambda element: len(squeezed(self._emptied.get(element, ""))))
         remaining = iter(places)
         place = next(remaining, None)
         anchor, at_anchor, seen = None, 0, 0
@@ -170,11 +172,13 @@ class VisibleText:
                 if not (text := node.data).isspace():
                     seen += len(squeezed(text))
                 while place is not None and place < seen:
-                    unseen = len(squeezed(self._emptied.get(anchor, ""))) if anchor else 0
-                    yield anchor, place - at_anchor + unseen
+                    yield anchor, place - at_anchor + unseen_ink(anchor)
                     place = next(remaining, None)
-            elif type(node) is Element and node.source_line is not None:
-                anchor, at_anchor = node, seen
+            elif type(node) is Element:
+                if node.source_line is not None:
+                    anchor, at_anchor = node, seen
+                else:  # a `head` without a tag, whose title and scripts stand in the source too
+                    at_anchor -= unseen_ink(node)
 
 
 def _ink_by_line(source: str, start: int, first_line: int) -> Iterator[tuple[int, int]]:
