@@ -84,3 +84,9 @@ def test_the_index_finds_what_trying_each_rule_in_turn_finds(sources, path):
 def test_any_text_can_be_read(text):
     match = RedirectRules(text, "https://a.test/docs/").match("/docs/a", "a=1")
     assert match is None or 200 <= match.status < 600
+
+
+@pytest.mark.parametrize("source", ["/café*", "/*é", "/caf%C3%A9*", "/café q=é"])
+def test_a_letter_fits_its_escape_in_every_part_of_a_rule(source):
+    match = RedirectRules(f"{source} /new", "https://a.test/").match("/caf%C3%A9", "q=%C3%A9")
+    assert match.target.startswith("/new")

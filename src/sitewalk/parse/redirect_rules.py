@@ -5,10 +5,11 @@ follows Netlify: the default status is 301, and a final slash does not matter.
 """
 
 import re
+import string
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from sitewalk.urls.parts import origin_of, path_of
 from sitewalk.urls.resolving import try_resolve
@@ -137,17 +138,21 @@ def _values_in(path: str, query: str, rule: Rule) -> dict[str, str] | None:
     segments = path.split("/", len(names) + 1)[1:]
     values = dict(zip(names, segments, strict=False))
     if "*" in rule.source:
-        before, _, after = rule.source.partition("*")
+        before, _, after = _as_in_url(rule.source).partition("*")
         before, rest = before.rpartition("/")[2], "".join(segments[len(names) :])
         if not (rest.startswith(before) and rest[len(before) :].endswith(after)):
             return None
         values[":splat"] = rest[len(before) :].removesuffix(after)
     given = {name: value for name, _, value in (each.partition("=") for each in query.split("&"))}
     for name, wanted in rule.parameters.items():
-        if name not in given or not (wanted.startswith(":") or wanted == given[name]):
+        if name not in given or not (wanted.startswith(":") or _as_in_url(wanted) == given[name]):
             return None
         values[wanted] = given[name]
     return values
+
+
+def _as_in_url(typed: str) -> str:
+    return quote(typed, safe=string.punctuation)
 
 
 def _filled(target: str, values: dict[str, str]) -> str:
