@@ -23,3 +23,9 @@ def test_a_file_that_was_saved_in_another_unicode_encoding_lists_the_same_pages(
 
 def test_a_declared_legacy_encoding_counts():
     assert read_sitemap("http://a.test/", declaring("ISO-8859-1").encode("latin-1")).pages == PAGES
+
+
+@pytest.mark.parametrize("text", [XML.upper(), XML.replace("loc>", "Loc>")])
+def test_tags_with_capitals_are_named_as_the_reason_for_an_empty_list(text):
+    assert "lower case" in read_sitemap("http://a.test/", text.encode()).warning
+    assert read_sitemap("http://a.test/", b"<urlset><url></url></urlset>").warning is None

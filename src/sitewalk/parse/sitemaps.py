@@ -20,6 +20,7 @@ _ROOT = re.compile(
     r"|(?:\w+:)?(?:urlset|sitemapindex|rss|feed|rdf))[\s>/]",
     re.IGNORECASE,
 )
+_TAG_WITH_CAPITALS = re.compile(rb"<(?![a-z]+>)(?i:url|sitemap|loc)>")
 _CDATA_OR_STRAY_AMPERSAND = re.compile(
     rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9A-Fa-f]+);)", re.DOTALL
 )
@@ -43,7 +44,11 @@ def read_sitemap(url: str, body: bytes) -> Sitemap:
     if root and root["html"]:
         return Sitemap([], [], f"{NO_SITEMAP}: it is an HTML page")
     found = _read(url, body)
-    if not (root or found.pages or found.sitemaps):
+    if found.pages or found.sitemaps:
+        return found
+    if _TAG_WITH_CAPITALS.search(body):
+        return Sitemap([], [], f"{NO_SITEMAP}: its tags must be in lower case, as in <loc>")
+    if not root:
         return Sitemap([], [], f"{NO_SITEMAP}: it is neither a sitemap, a feed nor a list of URLs")
     return found
 
