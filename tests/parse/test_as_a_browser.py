@@ -163,3 +163,9 @@ def test_text_after_a_head_has_its_own_line_whichever_tags_are_left_out(start):
     source = f"{start}<title>Otters</title>\n<style>a {{}}</style>\nword"
     visible = VisibleText(parse_html(source.encode(), lines=True))
     assert list(visible.source_lines(source, [0])) == [3]
+
+
+def test_text_in_a_bold_part_that_was_never_closed_has_its_own_line():
+    source = "<p><b>four\n<p>\nword"
+    visible = VisibleText(parse_html(source.encode(), lines=True))
+    assert list(visible.source_lines(source, [0, 4])) == [1, 3]

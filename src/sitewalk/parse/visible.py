@@ -70,6 +70,11 @@ BLOCKS = frozenset(
         "ul",
     ]
 )
+# The parser opens these again if they were left unclosed, and the copy has the first's position.
+_REOPENED = frozenset(
+    {"a", "b", "big", "code", "em", "font", "i", "nobr"}
+    | {"s", "small", "strike", "strong", "tt", "u"}
+)
 _BLOCK_END = "\x1e"  # white space to Python, and in no real page
 _CHUNK = 512  # most matches stand close to their element
 
@@ -164,7 +169,7 @@ class VisibleText:
         unseen_ink = cache(lambda element: len(squeezed(self._emptied.get(element, ""))))
         remaining = iter(places)
         place = next(remaining, None)
-        anchor, at_anchor, seen = None, 0, 0
+        anchor, at_anchor, seen, anchor_position = None, 0, 0, (0, 0)
         for node in self._document.descendants:
             if place is None:
                 return
@@ -172,12 +177,14 @@ class VisibleText:
                 if not (text := node.data).isspace():
                     seen += len(squeezed(text))
                 while place is not None and place < seen:
-                    yield anchor, place - at_anchor + unseen_ink(anchor)
+                    unseen = unseen_ink(anchor) if anchor in self._emptied else 0
+                    yield anchor, place - at_anchor + unseen
                     place = next(remaining, None)
             elif type(node) is Element:
-                if node.source_line is not None:
-                    anchor, at_anchor = node, seen
-                else:  # a `head` without a tag, whose title and scripts stand in the source too
+                position = node.position
+                if position and (position > anchor_position or node.tag not in _REOPENED):
+                    anchor, at_anchor, anchor_position = node, seen, position
+                else:  # a `head` without a tag has a title and scripts, which stand in the source
                     at_anchor -= unseen_ink(node)
 
 
