@@ -1,7 +1,7 @@
 """A scratch file of bodies. A gzipped archive cannot be read in the order that links give."""
 
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from sitewalk.web.bodies import pack, unpack
 
@@ -15,7 +15,7 @@ class Spooled(NamedTuple):
 
 
 class Spool:
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: IO[bytes]) -> None:
         self._file = file
         self._end = 0
 

@@ -10,6 +10,7 @@ from sitewalk import InputError
 from sitewalk.cli.help import CRAWLING, GENERAL, LAST_TOPICS, OUTPUT, Layout, overview
 from sitewalk.files.archives import is_archive
 from sitewalk.settings import DIALECTS, LIFTED_BY_NONE, OPTIONS, Option, Settings, flag
+from sitewalk.system.console import with_files_for_wildcards
 
 FORMATS = ("table", "csv", "json", "jsonl", "xlsx")
 SOURCE_HELP = "a crawl file, WARC files, or a URL or folder to crawl now"
@@ -60,6 +61,8 @@ class Parser(argparse.ArgumentParser):
         into = argparse.Namespace() if into is None else into
         parse = self.parse_args if "--" in words else self.parse_intermixed_args
         arguments = parse(words, into)
+        for name in {"source", "urls"} & vars(arguments).keys():
+            vars(arguments)[name] = with_files_for_wildcards(vars(arguments)[name])
         sources = arguments.source if self.get_default("has_one_source") else []
         if len(sources) > 1 and not any(map(is_archive, sources)):
             self.error(_TOO_MANY)

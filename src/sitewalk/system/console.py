@@ -1,5 +1,6 @@
 """Where a Windows console and its shells differ from a Unix terminal."""
 
+import glob
 import re
 import shlex
 import sys
@@ -14,6 +15,16 @@ def as_typed(*words: str) -> str:
     if sys.platform == "win32":  # cmd.exe knows no single quotes
         return " ".join(word if _PLAIN.fullmatch(word) else f'"{word}"' for word in words)
     return shlex.join(words)
+
+
+def with_files_for_wildcards(words: list[str]) -> list[str]:
+    """Windows's shells leave `*.warc.gz` to the program."""
+    expanded: list[str] = []
+    for word in words:
+        is_pattern = sys.platform == "win32" and "*" in word and "://" not in word
+        matches = sorted(glob.glob(word)) if is_pattern else []  # noqa: PTH207 (it may be absolute)
+        expanded += matches or [word]
+    return expanded
 
 
 if sys.platform == "win32":
