@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint bench fuzz
+.PHONY: demo test test-windows lint wheels bench fuzz
 
 demo: .venv/base
 	$(BIN)/sitewalk demo
@@ -9,12 +9,19 @@ demo: .venv/base
 test: .venv/test
 	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
+test-windows: .windows/ready
+	PYTHONUTF8=1 tools/windows -m pytest --numprocesses 3 --dist worksteal $(ARGS)
+
 lint: .venv/test .venv/lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
+	$(BIN)/mypy --strict --platform win32 --cache-dir .mypy_cache/win32 src
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+wheels: .venv/wheels
+	$(BIN)/python tools/wheels.py
 
 bench: .venv/test .venv/bench
 	$(BIN)/python -m bench.setup $(ARGS)
@@ -28,8 +35,12 @@ fuzz: .venv/bench
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/test .venv/lint .venv/bench: .venv/base
+.venv/test .venv/lint .venv/bench .venv/wheels: .venv/base
 	$(BIN)/pip install --quiet --editable '.[$(@F)]'
+	touch $@
+
+.windows/ready: pyproject.toml
+	tools/windows setup
 	touch $@
 
 node_modules: package.json
