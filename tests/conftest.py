@@ -29,6 +29,17 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "data" in item.fixturenames and "data" not in _parameters_of(item):
+            item.add_marker("test_set")
+
+
+def _parameters_of(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
 @pytest.fixture(autouse=True)
 def clean_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -79,7 +90,8 @@ def fates():
 @pytest.fixture(scope="session")
 def data():
     if not os.environ.get("SITEWALK_TEST_DATA"):
-        skip_or_fail("SITEWALK_TEST_DATA does not name the folder of public test sets")
+        stop = pytest.fail if os.environ.get("CI") else skip_or_fail
+        stop("SITEWALK_TEST_DATA does not name the folder of public test sets")
     return Path(os.environ["SITEWALK_TEST_DATA"])
 
 
