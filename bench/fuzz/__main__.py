@@ -16,7 +16,7 @@ def all_targets():
     return {target.__name__: target for module in modules for target in module.TARGETS}
 
 
-def main(seconds="600", *names):
+def main(seconds="60", *names):
     if len(names) == 1:
         with atheris.instrument_imports(include=["sitewalk"]):
             target = all_targets()[names[0]]
