@@ -191,3 +191,12 @@ def test_a_redirect_to_the_login_form_or_back_to_it_is_part_of_the_login(serve):
     server = serve({**routes, "*": lambda hit: back if hit.method == "POST" else form})
     assert run("crawl", server.url, "--auth", "a:b", "--login", "/in").refused("not accepted")
     assert server.targets[-1] == "/users/sign_in?again"
+
+
+def test_a_guest_who_lands_on_the_login_page_is_told_how_to_log_in(serve, fates, caplog):
+    server = serve({"*": Members()})
+    fates(server, start="/login")
+    fates(server, **ALICE)
+    assert "redirects to a login page" not in caplog.text
+    fates(server)
+    assert caplog.text.count("redirects to a login page") == 1

@@ -79,7 +79,7 @@ class Crawler:
             self._cleanup = stack.pop_all()
         self._exchange = Exchange(self._scheduler, engine, self._writer, clock, earlier)
         self.single = SingleRequests(self._scheduler, self._turn_aside, clock)
-        self._hints = PageHints(plan.settings)
+        self._hints = PageHints(plan)
         self._interrupts = Interrupts()
         self._reader = self.reader()
         self._unyielded = deque(_left_unyielded(self._reader))
@@ -199,7 +199,7 @@ class Crawler:
                 title, headers = answer.page.title, answer.headers
                 self._unyielded.append(Fetched(entry.url, entry.depth, title, headers, answer.body))
                 changes.urgent |= self.plan.in_order
-                self._hints.note(entry.url, answer)
+                self._hints.note(entry.url, entry.depth, answer)
             elif answer.warning and answer.warning.startswith(NO_SITEMAP):
                 log.warning(f"{entry.url}: {answer.warning}.")
         self._writer.write(changes, self._clock.now())

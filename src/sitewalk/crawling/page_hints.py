@@ -1,9 +1,10 @@
-"""Says, as a crawl runs, which pages lack what their scripts would bring."""
+"""Says, as a crawl runs, which pages lack what their scripts or a login would bring."""
 
 import logging
 
+from sitewalk.plan import Plan
+from sitewalk.policy.standing import is_login_url
 from sitewalk.questions.hints import shell_hint
-from sitewalk.settings import Settings
 from sitewalk.web.results import INCOMPLETE, Answer
 
 log = logging.getLogger("sitewalk")
@@ -12,13 +13,20 @@ _MOST_NAMED = 3
 
 
 class PageHints:
-    def __init__(self, settings: Settings) -> None:
-        self._renders = settings.render
-        self._click = settings.click
+    def __init__(self, plan: Plan) -> None:
+        self._renders = plan.settings.render
+        self._click = plan.settings.click
+        self._may_need_login = not plan.uses_credentials and not any(map(is_login_url, plan.starts))
         self._count = 0
         self._had_button: set[bool] = set()  # what the pages of this run say
 
-    def note(self, url: str, answer: Answer) -> None:
+    def note(self, url: str, depth: int | None, answer: Answer) -> None:
+        if depth == 0 and self._may_need_login and is_login_url(url):
+            self._may_need_login = False
+            log.warning(
+                "The start URL redirects to a login page, so the crawl sees only what a guest "
+                "does. To log in, add --fresh --auth USER --login URL, or --fresh --cookies FILE."
+            )
         if answer.page:
             self._had_button.add(answer.page.had_button)
         if answer.warning and answer.warning.startswith(INCOMPLETE):
