@@ -5,7 +5,10 @@ Example:
 """
 
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from typing import TextIO
 
+from sitewalk.cli.formats import Row
 from sitewalk.cli.parser import Parser, add_output, add_source
 from sitewalk.settings import DAMPING
 
@@ -30,4 +33,12 @@ def run(arguments: Namespace) -> None:
 
     check_damping(arguments.damping)
     with opened(arguments) as site:
-        emit(arguments, Rank, site.rank(arguments.damping))
+        emit(arguments, Rank, site.rank(arguments.damping), table=_write_rounded)
+
+
+def _write_rounded(columns: Sequence[str], rows: Iterable[Row], stream: TextIO) -> None:
+    from sitewalk.cli.terminal import write_table
+
+    if stream.isatty():
+        rows = ([url, f"{rank:.7f}"] for url, rank in rows)
+    write_table(columns, rows, stream)
