@@ -23,7 +23,7 @@ from sitewalk.web.results import StoredPage
 
 log = logging.getLogger("sitewalk")
 
-_VERSION = 1  # raise it when content is chosen or written differently, and it is worked out anew
+_VERSION = 2  # raise it when content is chosen or written differently, and it is worked out anew
 
 
 def source_of(reader: Reader, selectors: Selectors) -> list[object]:
