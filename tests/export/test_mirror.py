@@ -186,8 +186,9 @@ def test_a_browser_shows_it_with_no_server(program):
         }
     )
     failed = []
+    chromium = program("chromium")
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=program("chromium")).new_page()
+        tab = playwright.chromium.launch(executable_path=chromium).new_page()
         tab.on("requestfailed", lambda request: failed.append(request.url))
         tab.goto(Path("out/index.html").resolve().as_uri(), wait_until="commit")
         tab.wait_for_url("**/start.php.html")

@@ -53,15 +53,14 @@ def report_of(serve, crawl):
 # Not for the session: while Playwright runs, no other test in this thread can use `asyncio.run`.
 @pytest.fixture(scope="package", params=["chromium", "firefox"])
 def browser(request, program, downloads):
+    path = program("chromium" if request.param == "chromium" else "firefox-esr")
     with sync_playwright() as playwright:
         if request.param == "chromium":
-            browser = playwright.chromium.launch(
-                executable_path=program("chromium"), args=["--disable-gpu"]
-            )
+            browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         else:
             browser = playwright.firefox.launch(
                 channel="moz-firefox",  # a stock Firefox, over WebDriver BiDi
-                executable_path=program("firefox-esr"),
+                executable_path=path,
                 downloads_path=downloads,
                 firefox_user_prefs=FIREFOX_PREFERENCES,
                 env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # heed that server
