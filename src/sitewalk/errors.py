@@ -26,7 +26,7 @@ class CrawlError(SitewalkError):
 def missing_extra(feature: str, extra: str) -> SitewalkError:
     return SitewalkError(
         f"{feature} needs the [{extra}] extra. "
-        f'In sitewalk\'s source folder, run: pip install ".[{extra}]"'
+        f'In sitewalk\'s source folder, run: python -m pip install ".[{extra}]"'
     )
 
 

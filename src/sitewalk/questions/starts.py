@@ -12,6 +12,11 @@ log = logging.getLogger("sitewalk")
 
 _MOST_NAMED = 5
 
+_REMEDIES: dict[int | None, str] = {
+    401: "; see --auth, --login and --header",
+    403: ", so it refuses crawlers or needs a login; see --auth, --login and --header",
+}
+
 
 def check_starts(reader: Reader) -> None:
     """Name the start URLs that gave no page. It is an error if none gave one."""
@@ -71,8 +76,7 @@ def why_no_page(fate: one_url.Fate) -> str:
         return "has not been fetched yet"
     if fate.status == 200:
         return f"is {fate.content_type or 'of no stated type'}, not an HTML page"
-    remedy = "; see --auth, --login and --header" if fate.status in (401, 403) else ""
-    return f"answered {fate.status}{remedy}"
+    return f"answered {fate.status}{_REMEDIES.get(fate.status, '')}"
 
 
 def _is_elsewhere(start: str, final: str) -> bool:

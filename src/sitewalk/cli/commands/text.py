@@ -73,7 +73,7 @@ def run(arguments: Namespace) -> None:
         if not emit(
             arguments, kind, records, table=write_markdown if name == "markdown" else table
         ):
-            tell("No page was found. --page takes a whole path, or a glob such as '/guide*'.")
+            tell('No page was found. --page takes a whole path, or a glob such as "/guide*".')
         elif is_on_screen and not arguments.quiet:
             tell("--format markdown shows the text, and -o all.md or -o all.jsonl keeps it.")
 

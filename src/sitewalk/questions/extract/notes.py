@@ -108,7 +108,7 @@ class Notes:
         if skips_details and left_out:
             log.warning(
                 f"--each also matches on {counted(len(left_out), 'detail page')}, such as "
-                f"{left_out[0]}. Only the lists gave rows; --page '*' takes them from every page."
+                f'{left_out[0]}. Only the lists gave rows; --page "*" takes them from every page.'
             )
 
     def _losses_of(self, link: Field) -> _Losses:
