@@ -118,6 +118,11 @@ def test_page_2_comes_before_page_10():
     assert sorted(set(names), key=natural_key) == names
 
 
+def test_a_link_with_an_endless_number_is_listed(serve, crawl):
+    site = crawl(serve({"/": page("/" + "1" * 0xD800)}).url)
+    assert [row.reason for row in site.pages()] == [None, "too-long"]
+
+
 HREFS = st.lists(
     st.sampled_from([*"aa//.-_~?# é\\@:\n", "..", "../", "../", "%2e", "http:", "http://"]),
     max_size=6,

@@ -3,6 +3,7 @@
 import re
 
 _DIGITS = re.compile(r"[0-9]+")
+_LAST_BEFORE_SURROGATES = 0xD7FF  # SQLite takes no text with one
 
 
 def origin_of(url: str) -> str:
@@ -65,4 +66,5 @@ def natural_key(text: str) -> str:
 
 
 def _length_prefixed(digits: re.Match[str]) -> str:
-    return f"0{chr(len(digits[0]))}{digits[0]}"
+    length = chr(min(len(digits[0]), _LAST_BEFORE_SURROGATES))
+    return f"0{length}{digits[0]}"
