@@ -113,6 +113,11 @@ def test_globs_match_the_whole_and_only_star_is_special():
     assert not globs.match("http://a.test/abx=1") and not globs.match("http://a.test/x/café/")
 
 
+@pytest.mark.parametrize("href", ["http:///", "http://[bad", "http//a/"])
+def test_a_glob_matches_an_href_that_is_no_url_as_it_is_written(href):
+    assert Globs(["/*", "http*"]).match(href) == "http*"
+
+
 def test_page_2_comes_before_page_10():
     names = ["/p", "/p-1", "/p2", "/p10", "/p10/a", "/pa"]
     assert sorted(set(names), key=natural_key) == names

@@ -9,6 +9,7 @@ from sitewalk.urls.parts import target_of
 
 _UNRESERVED = frozenset(ascii_letters + digits + "-._~")
 _NEEDS_CARE = re.compile(rb"%[0-9A-Fa-f]{2}|[^A-Za-z0-9\-._~:/?@!&()+,;=]")
+_ORIGIN = re.compile(r"https?://[^/]+/")
 
 
 def comparable(text: str) -> str:
@@ -75,8 +76,10 @@ class QuestionWildcard(Wildcard):
         )
 
     def _find(self, piece: str, text: str, start: int) -> int:
-        places = range(start, len(text) - len(piece) + 1)
-        return next((place for place in places if self._stands_at(piece, text, place)), -1)
+        if "?" not in piece:
+            return text.find(piece, start)
+        found = re.compile(re.escape(piece).replace(r"\?", ".")).search(text, start)
+        return found.start() if found else -1
 
 
 class Globs:
@@ -101,7 +104,7 @@ class Globs:
     def match(self, url: str) -> str | None:
         """The first glob that matches `url`."""
         for text, has_scheme, wildcard in self._globs:
-            is_url = url.startswith("http") and url.count("/") > 2  # `check` also shows bad hrefs
+            is_url = _ORIGIN.match(url)  # `check` also shows hrefs that are no URLs
             if wildcard.matches(comparable(target_of(url) if is_url and not has_scheme else url)):
                 return text
         return None
