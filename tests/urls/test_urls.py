@@ -16,7 +16,7 @@ from sitewalk.parse.resolver import Resolver
 from sitewalk.urls.globs import Globs
 from sitewalk.urls.parts import natural_key
 from sitewalk.urls.resolving import resolve, try_resolve
-from sitewalk.urls.typed import looks_like_url, typed_url
+from sitewalk.urls.typed import looks_like_url, shown, typed_url
 from sitewalk.web.headers import Headers
 from tests.support.server import Reply, page
 
@@ -100,10 +100,25 @@ def test_mistyped_urls(typed):
 
 
 @pytest.mark.parametrize(
-    "path", ["site.db", "example.org.db", "out/a.db", "_build/html", "./a.b", "a.html", r"C:\a"]
+    "path",
+    [
+        "site.db",
+        "example.org.db",
+        "out/a.db",
+        "_build/html",
+        "./a.b",
+        "a.html",
+        r"C:\a",
+        "C:/a.test",
+        r"c:\docs@1.2",
+    ],
 )
 def test_a_path_is_never_taken_for_a_url(path):
     assert not looks_like_url(path)
+
+
+def test_a_message_shows_no_password_even_after_a_line_break():
+    assert shown("http://me:\nhunter2@a.test/") == "http://a.test/"
 
 
 def test_globs_match_the_whole_and_only_star_is_special():

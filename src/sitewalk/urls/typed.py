@@ -11,6 +11,7 @@ from sitewalk.urls.parts import host_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH, try_resolve
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:/", re.IGNORECASE)  # one letter is a Windows drive
+_DRIVE = re.compile(r"[a-z]:[/\\]", re.IGNORECASE)
 _FILE_ENDINGS = re.compile(
     r"\.(db|sqlite3?|x?html?|json|jsonl|csv|tsv|xlsx|txt|xml|warc|gz|pdf|png)$", re.IGNORECASE
 )
@@ -23,6 +24,8 @@ def looks_like_url(text: str) -> bool:
     """Whether the user meant a URL and not a path. `example.org/a.html` is; `a.html` is not."""
     if _SCHEME.match(text):
         return True
+    if _DRIVE.match(text):
+        return False
     host = re.split(r"[/?#]", text)[0]
     is_file_name = _FILE_ENDINGS.search(host) or text.lower().endswith(".db")
     return bool(_HOST.fullmatch(host)) and not is_file_name
@@ -48,7 +51,7 @@ def typed_password(text: str) -> str | None:
 
 def shown(text: str) -> str:
     """What the user typed, fit for a message: short, and with no password."""
-    return re.sub(r"^([\w+]+:/+)?.*@", r"\1", text.strip())[:200] or "An empty text"
+    return re.sub(r"(?s)^([\w+]+:/++)?.*@", r"\1", text.strip())[:200] or "An empty text"
 
 
 def _with_scheme(text: str) -> str:
