@@ -13,6 +13,7 @@ from sitewalk import InputError
 from sitewalk.parse.document import parse_html
 from sitewalk.parse.page import read_page
 from sitewalk.parse.resolver import Resolver
+from sitewalk.urls.file_names import safe_name
 from sitewalk.urls.globs import Globs
 from sitewalk.urls.parts import natural_key
 from sitewalk.urls.resolving import resolve, try_resolve
@@ -131,6 +132,11 @@ def test_globs_match_the_whole_and_only_star_is_special():
 @pytest.mark.parametrize("href", ["http:///", "http://[bad", "http//a/"])
 def test_a_glob_matches_an_href_that_is_no_url_as_it_is_written(href):
     assert Globs(["/*", "http*"]).match(href) == "http*"
+
+
+@pytest.mark.parametrize("text", ["-.a", "- -a", ". -.a. "])
+def test_a_file_name_is_neither_hidden_nor_an_option(text):
+    assert safe_name(text) == "a"
 
 
 def test_page_2_comes_before_page_10():

@@ -13,13 +13,10 @@ _LONGEST = 120  # bytes, which leaves room for a prefix, a hash and an extension
 
 def safe_name(text: str, fallback: str = "_") -> str:
     """One part of a URL as one part of a path. It is never hidden, and never leads elsewhere."""
-    plain = (
-        unicodedata.normalize("NFC", harmless(unquote(text))).replace("/", "_").replace("\\", "_")
-    )
-    plain = plain.encode()[:_LONGEST].decode(errors="ignore").strip(". ").lstrip("-")
-    return (
-        str(sanitize_filename(plain, "_", platform="universal")) if plain.strip(". ") else fallback
-    )
+    plain = unicodedata.normalize("NFC", harmless(unquote(text)))
+    plain = plain.replace("/", "_").replace("\\", "_")
+    plain = plain.encode()[:_LONGEST].decode(errors="ignore").lstrip("-. ").rstrip(". ")
+    return str(sanitize_filename(plain, "_", platform="universal")) if plain else fallback
 
 
 class Names:
