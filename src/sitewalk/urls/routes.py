@@ -45,7 +45,7 @@ def route_in(href: str, *, ids_are_places: bool = False) -> tuple[str, str]:
     parameters = [each for each in query.split("&") if each]
     if ids_are_places and (ids := [each for each in parameters if each.startswith("id=")]):
         place = ids[0].removeprefix("id=")
-        parameters = [each for each in parameters if each not in ids]
+        parameters = [each for each in parameters if not each.startswith("id=")]
     route = f"{path}?{'&'.join(parameters)}" if parameters else path
     return "" if route in _ROOTS else route, place
 
