@@ -76,8 +76,10 @@ def test_2_5_only_whole_lines_of_the_first_500_kib_count():
 
 
 @pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
-def test_a_byte_order_mark_and_any_line_ending(end):
-    assert not allows(f"\ufeffUser-agent: *{end}Disallow: /{end}", "/x")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_and_any_line_ending(end, encoding):
+    body = f"\ufeffUser-agent: *{end}Disallow: /é{end}".encode(encoding)
+    assert not allows(body, "/é") and allows(body, "/x")
 
 
 @pytest.mark.parametrize(

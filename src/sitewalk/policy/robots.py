@@ -1,5 +1,6 @@
 """robots.txt as RFC 9309 defines it, and two stricter dialects that courses teach."""
 
+import codecs
 import math
 import re
 from collections.abc import Iterator
@@ -107,6 +108,8 @@ def product_token(agent: str) -> str:
 def read_directives(body: bytes) -> Iterator[Directive]:
     if len(body) > MAX_ROBOTS_SIZE:  # half a line could allow more than the whole one
         body = body[: max(body.rfind(end, 0, MAX_ROBOTS_SIZE + 1) for end in b"\r\n") + 1]
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as Windows may save it
+        body = body.decode("utf-16", "ignore").encode()
     for mark in (b"\xef", b"\xbb", b"\xbf"):  # a byte-order mark, even a damaged one
         body = body.removeprefix(mark)
     for number, line in enumerate(body.splitlines(), start=1):
