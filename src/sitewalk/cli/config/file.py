@@ -1,6 +1,5 @@
 """Finds the configuration file, and reads its TOML."""
 
-import codecs
 import logging
 import os
 import re
@@ -14,11 +13,14 @@ from sitewalk.settings import MIB
 
 log = logging.getLogger("sitewalk")
 
+BACKSLASH_HINT = "Put a path with backslashes in single quotes, or write it with slashes."
+
 _OURS, _PYPROJECT = "sitewalk.toml", "pyproject.toml"
 _REPOSITORY_MARKS = (".git", ".hg", ".jj", ".svn")
-_OUR_TABLE = re.compile(rb"""^[^#\n]*?tool["']?[ \t]*\.[ \t]*["']?sitewalk\b""", re.MULTILINE)
+_OUR_TABLE = re.compile(r"""^[^#\n]*?tool["']?[ \t]*\.[ \t]*["']?sitewalk\b""", re.MULTILINE)
 # tomllib needs time and memory by the square of the number of parts in a key.
-_ENDLESS_KEY = re.compile(rb"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*){32}""")
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*){32}""")
+_BAD_ESCAPE = re.compile("Unescaped|Invalid hex|Escaped character")  # in tomllib's messages
 
 
 class ConfigFile(NamedTuple):
@@ -81,10 +83,10 @@ def _is_a_strangers(path: Path) -> bool:
 
 def _pyproject(path: Path) -> dict[str, Any] | None:
     """None unless it has our table. Its faults are not our business otherwise."""
-    content = b""
+    content = ""
     try:
         content = _read(path)
-        document = _parse(path, content) if b"sitewalk" in content else {}
+        document = _parse(path, content) if "sitewalk" in content else {}
     except InputError:
         if _OUR_TABLE.search(content):
             raise
@@ -106,30 +108,30 @@ def _config_file(path: Path, document: dict[str, Any], *, is_named: bool) -> Con
     return ConfigFile(path, table, "tool.sitewalk.", is_named)
 
 
-def _read(path: Path) -> bytes:
-    """In UTF-8, though Windows may have saved it with a byte order mark, or as UTF-16."""
+def _read(path: Path) -> str:
+    import webencodings
+
     try:
         with path.open("rb") as file:
             content = file.read(MIB + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) <= MIB and content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace").encode()
-    return content if len(content) > MIB else content.removeprefix(codecs.BOM_UTF8)
-
-
-def _parse(path: Path, content: bytes) -> dict[str, Any]:
-    import tomllib
-
     if len(content) > MIB:
         raise InputError(f"{path} is too large for a configuration file: it has over 1 MiB.")
+    return str(webencodings.decode(content, "utf-8")[0])
+
+
+def _parse(path: Path, content: str) -> dict[str, Any]:
+    import tomllib
+
     if _ENDLESS_KEY.search(content):
         raise InputError(f"{path} has a key with too many dots.")
+    if "\N{REPLACEMENT CHARACTER}" in content:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
     try:
-        return tomllib.loads(content.decode())
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        return tomllib.loads(content)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        hint = f" {BACKSLASH_HINT}" if _BAD_ESCAPE.search(str(error)) else ""
+        raise InputError(f"{path} is not valid TOML: {error}.{hint}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path} has a value that is too long or too deeply nested.") from None

@@ -1,6 +1,7 @@
 """Turns a TOML value into what the same option would give on the command line."""
 
 import os
+import re
 from argparse import Action, ArgumentTypeError, _AppendAction
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from sitewalk import InputError
+from sitewalk.cli.config.file import BACKSLASH_HINT
 from sitewalk.cli.parser import count
 from sitewalk.settings import OPTIONS, Settings, check_damping, check_max_words, delay, size
 from sitewalk.urls.typed import typed_url
 
 _PATH_METAVARS = ("FILE", "PATH", "PICTURE", "DIR", "FOLDER")
+_ESCAPED = re.compile(r"[\b\t\n\f\r]")  # what TOML makes of "old\new.db" and the like
 _TEXT = ((str,), "a text in quotes")
 # By an option's argparse type: the TOML types that it takes, and their name.
 _KINDS: dict[object, tuple[tuple[type, ...], str]] = {
@@ -59,6 +62,9 @@ def _single(action: Action, value: object, folder: Path) -> Any:
     metavar = str(action.metavar)
     if "INDEX" in metavar:
         types = (int, str)
+    is_path = metavar.endswith(_PATH_METAVARS) or metavar == "PROGRAM"
+    if is_path and isinstance(value, str) and _ESCAPED.search(value):
+        raise BadValueError(f"takes a path, and this one has a control character. {BACKSLASH_HINT}")
     if action.choices:
         wanted = f"one of {', '.join(map(str, action.choices))}"
     try:
