@@ -10,8 +10,8 @@ from sitewalk.web.hosts import HostRecord
 DEFAULT_DELAY = 1.0
 LOOPBACK_CONNECTIONS = 16
 LONGEST_PAUSE = 600.0
+SHORTEST_AUTO_DELAY = 0.1
 
-_SHORTEST_AUTO_DELAY = 0.1
 _DECAY = 0.95  # of the moving average of answer times
 _LIGHTEST_BRAKE = 0.1
 _HARDEST_BRAKE = 5.0
@@ -58,7 +58,7 @@ class Pace:
     def _delay_after(self, seconds: float) -> float:
         """After an answer that took so long."""
         if self._chosen_delay == "auto":
-            return max(seconds, _SHORTEST_AUTO_DELAY)
+            return max(seconds, SHORTEST_AUTO_DELAY)
         return self._chosen_delay
 
     @property

@@ -3,14 +3,13 @@
 All that is not allowed here is refused, so a new option is safe until it has been thought about.
 """
 
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from sitewalk import InputError
 from sitewalk.cli.config.keys import Entry
-from sitewalk.policy.pace import DEFAULT_DELAY
+from sitewalk.policy.pace import DEFAULT_DELAY, SHORTEST_AUTO_DELAY
 from sitewalk.settings import BROWSER_OPTIONS, OPTIONS, Settings
 
 # Only a start site gets credentials, and `subdomains` makes none. Each robots dialect binds on top
@@ -61,7 +60,7 @@ def yields_to_stored(entry: Entry, stored: Mapping[str, Any]) -> bool:
 def _refusal(entry: Entry, fault: str, path: Path) -> InputError:
     return InputError(
         f"{entry.place} {fault} in a file that was merely found. If you trust the file, "
-        f"name it: --config {shlex.quote(str(path))}. --no-config does without it."
+        f"name it: --config {path.as_posix()}. --no-config does without it."
     )
 
 
@@ -71,4 +70,4 @@ def _default(entry: Entry) -> Any:
 
 
 def _least_wait(delay: float | str) -> float:
-    return 0.1 if isinstance(delay, str) else delay  # "auto"
+    return SHORTEST_AUTO_DELAY if isinstance(delay, str) else delay
