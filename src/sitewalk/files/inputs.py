@@ -52,7 +52,7 @@ class Inputs:
         if known and known.exists() and known.samefile(file):  # an inode may have been reused
             return True
         return any(
-            name.suffix.lower() in PAGE_ENDINGS and name.is_relative_to(folder)
+            name.suffix.lower() in PAGE_ENDINGS and lies_in(name, folder)
             for folder in self._folders
             for name in (file.resolve(), file.parent.resolve() / file.name)
         )
@@ -61,6 +61,13 @@ class Inputs:
 def is_input(file: Path) -> bool:
     """`file` exists. A report of ours may be written again, though it lies among the pages."""
     return any(each.covers(file) for each in list(_in_use)) and not _is_our_report(file)
+
+
+def lies_in(file: Path, folder: Path) -> bool:
+    """`file` is absolute. Names alone cannot tell on a disk that ignores letter case."""
+    with suppress(OSError):  # the folder may have gone
+        return any(map(folder.samefile, file.parents))
+    return False
 
 
 def _identity(file: Path) -> tuple[int, int]:

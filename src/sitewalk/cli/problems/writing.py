@@ -17,6 +17,7 @@ from sitewalk.cli.problems.grouped import write_junit
 from sitewalk.cli.problems.listing import Counts, Entry, Listing, Writer
 from sitewalk.cli.problems.markdown import HEADING, write_markdown
 from sitewalk.cli.problems.sarif import write_sarif
+from sitewalk.files.inputs import lies_in
 from sitewalk.settings import SEVERITIES
 
 _NAMING_FILES: dict[str, Writer] = {
@@ -99,7 +100,7 @@ def _refuse_to_replace_a_source(arguments: Namespace) -> None:
         return
     file = Path(arguments.output).resolve()
     is_document = file.suffix.lower() in (".md", ".markdown", ".mdx", ".rst") and file.is_file()
-    if is_document and file.is_relative_to(Path(arguments.source_dir).resolve()):
+    if is_document and lies_in(file, Path(arguments.source_dir)):
         text = file.read_bytes()
         if text and not text.startswith(HEADING.encode()):
             raise InputError(f"{arguments.output} is one of the sources. Choose another name.")
