@@ -1,6 +1,7 @@
 """The files that people bring to a crawl: lists of URLs, and cookies."""
 
 import csv
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -11,27 +12,25 @@ import webencodings
 from sitewalk.errors import InputError
 from sitewalk.urls.typed import looks_like_url, typed_url
 
+log = logging.getLogger("sitewalk")
+
 _URL_HEADER = re.compile(r"\b(urls?|address(es)?|links?|loc|pages?|(web)?sites?|domains?)\b", re.I)
 _SEPARATORS = "\t;,|"
+_NUMBER_COLUMN = re.compile(r'"?#"?[;,]')  # a header may begin so, and is no comment
 _COOKIE_EXPIRY = re.compile(r"-?[0-9]*(\.[0-9]*)?")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
 def read_url_list(path: str) -> list[str]:
     """The URLs as typed, each checked. A spreadsheet's header says which column holds them."""
-    lines = [
-        (number, line) for number, line in _lines(path) if not line.lstrip('" ').startswith("#")
-    ]
-    preamble = next((at for at, (_, line) in enumerate(lines) if _has_url(line)), len(lines))
-    headers = [line for _, line in lines[:preamble] if _URL_HEADER.search(line.replace("_", " "))]
-    separator, column = _layout(headers[-1] if headers else "")
     urls = []
-    for number, line in _rows(lines[preamble:]) if headers else lines:
-        cells = _cells(line, separator)
-        text = re.split(r"\s#", cells[column])[0].strip() if column < len(cells) else ""
+    for number, cell in _url_cells(path):
+        text = re.split(r"\s#", cell)[0].strip()
         try:
             if "\N{REPLACEMENT CHARACTER}" in text:
                 raise InputError("it is not UTF-8 text. Save the file as UTF-8.")
+            if not text:
+                raise InputError("it has nothing in the column of URLs.")
             typed_url(text)
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
@@ -61,39 +60,88 @@ def read_cookies(path: str) -> list[str]:
     return cookies
 
 
-def _lines(path: str) -> Iterator[tuple[int, str]]:
-    """The lines that hold anything, with their numbers."""
+def _read_lines(path: str) -> list[str]:
     try:
         text, _ = webencodings.decode(Path(path).read_bytes(), "utf-8")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        if line.strip().strip(f'{_SEPARATORS}" '):
-            yield number, line.strip(" ")
+    return [line.strip(" ") for line in re.split(r"\r\n?|\n", text)]
 
 
-def _rows(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A spreadsheet's quoted cell may run over several lines."""
-    remaining = iter(lines)
-    for number, line in remaining:
-        parts, quotes = [line], line.count('"')
-        while quotes % 2 and (following := next(remaining, None)):
-            parts.append(following[1])
-            quotes += following[1].count('"')
-        # A quote that never closes is only a stray one.
-        yield from enumerate(parts, number) if quotes % 2 else [(number, " ".join(parts))]
+def _lines(path: str) -> Iterator[tuple[int, str]]:
+    """The lines that hold anything, with their numbers."""
+    return (each for each in enumerate(_read_lines(path), start=1) if not _is_blank(each[1]))
 
 
-def _has_url(line: str) -> bool:
-    return any(looks_like_url(cell.strip('" ')) for cell in re.split(f"[{_SEPARATORS}]", line))
+def _url_cells(path: str) -> Iterator[tuple[int, str]]:
+    """Each with the number of its line. Without a header, only a tab separates."""
+    lines = _read_lines(path)
+    header = _header_number(lines)
+    if header is None:
+        for number, line in enumerate(lines, start=1):
+            if not (_is_blank(line) or _is_comment(line)):
+                yield number, _cells(line, "\t")[0]
+        return
+    separator = next((each for each in _SEPARATORS if each in lines[header - 1]), "\t")
+    column = None
+    for number, cells in _rows(lines[header:], separator, first_number=header + 1):
+        if _is_comment(cells[0]):
+            if _has_url(cells[1:]):  # its first cell may as well be a title, such as "#1 in tea"
+                log.warning(f"{path}, line {number} begins with #, so it is taken for a comment.")
+            continue
+        if column is None and _has_url(cells):
+            column = _url_column(_cells(lines[header - 1], separator), cells)
+        if column is not None:
+            yield number, cells[column] if column < len(cells) else ""
 
 
-def _layout(header: str) -> tuple[str, int]:
-    """The separator, and the column of the URLs. Without a header only a tab separates."""
-    separator = next((each for each in _SEPARATORS if each in header), "\t")
-    names = [name.replace("_", " ") for name in _cells(header, separator)]
-    named = [at for at, name in enumerate(names) if _URL_HEADER.search(name)]
-    return separator, min(named, key=lambda at: "url" not in names[at].lower(), default=0)
+def _header_number(lines: list[str]) -> int | None:
+    """Of the last line above the first URL that names a column of them."""
+    header = None
+    for number, line in enumerate(lines, start=1):
+        if _is_comment(line) and not _NUMBER_COLUMN.match(line):
+            continue
+        if _has_url(re.split(f"[{_SEPARATORS}]", line)):
+            break
+        if _names_urls(line):
+            header = number
+    return header
+
+
+def _rows(lines: list[str], separator: str, first_number: int) -> Iterator[tuple[int, list[str]]]:
+    """Those that hold anything. A quoted cell may run over several lines."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while (start := reader.line_num) < len(lines):
+        try:
+            rows = [next(reader)]
+        except csv.Error:  # a stray quote, so each of those lines is a row
+            rows = [_cells(line, separator) for line in lines[start : reader.line_num]]
+        for number, cells in enumerate(rows, first_number + start):
+            if not _is_blank("".join(cells)):
+                yield number, cells
+
+
+def _url_column(names: list[str], first_row: list[str]) -> int:
+    """The name alone cannot tell "Page title" from "Page", so the first row has a say."""
+    named = [at for at, name in enumerate(names) if _names_urls(name)]
+    filled = [at for at in named if _has_url(first_row[at : at + 1])]
+    return min(filled or named, key=lambda at: "url" not in names[at].lower(), default=0)
+
+
+def _is_blank(line: str) -> bool:
+    return not line.strip().strip(f'{_SEPARATORS}" ')
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip('" ').startswith("#")
+
+
+def _names_urls(text: str) -> bool:
+    return bool(_URL_HEADER.search(text.replace("_", " ")))
+
+
+def _has_url(cells: list[str]) -> bool:
+    return any(looks_like_url(cell.strip('" ')) for cell in cells)
 
 
 def _cells(line: str, separator: str) -> list[str]:
