@@ -4,6 +4,8 @@ import io
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from sitewalk.cli.redirects_file import write_redirects
 from sitewalk.store.queries import listings, one_url
 from sitewalk.store.reader import Reader
@@ -91,9 +93,26 @@ def test_rules_match_one_url_each_and_never_loop(capsys):
     assert "6 pages have no rule" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("source", "live"),
+    [
+        ("/a", "/a?p=1"),
+        ("/a?p=1", "/a/?q=2&p=1"),
+        ("/a%2A", "/a*"),
+        ("/a?/topic=1", "/c"),
+        ("/a?p=1&p=2", "/c"),
+    ],
+)
+def test_no_rule_is_written_that_a_host_would_apply_to_another_url(source, live):
+    moves = {source: "/z", "/b": live}
+    rows = [("removed", f"http://a{s}", None, None, f"http://a{t}") for s, t in moves.items()]
+    write_redirects([], rows, stream := io.StringIO())
+    assert [line.split()[0] for line in stream.getvalue().splitlines()] == ["/b"]
+
+
 def test_a_redirects_file_is_replaced_only_if_it_loses_no_rule(serve):
     crawl_both(serve, site({"/a": prose(1)}), site({"/b": prose(1)}))
-    Path("_redirects").write_text("# Moved\n/a  /b  301\n")
+    Path("_redirects").write_text("# Moved\n/a  /b  301\n", "utf-16")
     assert run("diff", "old.db", "new.db", "-o", "_redirects").status == 1
     Path("_redirects").write_text("/by-hand /b\n")
     assert run("diff", "old.db", "new.db", "-o", "_redirects").refused("1 rule")
