@@ -35,6 +35,10 @@ def test_a_row_that_passes_for_a_comment_is_named(caplog):
     assert caplog.messages == ["urls.csv, line 3 begins with #, so it is taken for a comment."]
 
 
-def test_a_row_without_a_url_is_named():
-    with pytest.raises(InputError, match="line 4: it has nothing in the column of URLs"):
-        read('Title,URL\n"Tea\nfor two",a.test\nTotal,\n')
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("Total,", "nothing in the column"), ('Both,"b.test/\nc.test/"', "several lines")],
+)
+def test_a_row_without_one_url_is_named(row, cause):
+    with pytest.raises(InputError, match=f"line 4: .*{cause}"):
+        read(f'Title,URL\n"Tea\nfor two",a.test\n{row}\n')

@@ -31,6 +31,8 @@ def read_url_list(path: str) -> list[str]:
                 raise InputError("it is not UTF-8 text. Save the file as UTF-8.")
             if not text:
                 raise InputError("it has nothing in the column of URLs.")
+            if "\n" in text:
+                raise InputError("its cell has several lines. Give each URL a row.")
             typed_url(text)
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
@@ -110,7 +112,8 @@ def _header_number(lines: list[str]) -> int | None:
 
 def _rows(lines: list[str], separator: str, first_number: int) -> Iterator[tuple[int, list[str]]]:
     """Those that hold anything. A quoted cell may run over several lines."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    ended = (f"{line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     while (start := reader.line_num) < len(lines):
         try:
             rows = [next(reader)]
