@@ -122,6 +122,11 @@ def test_a_message_shows_no_password_even_after_a_line_break():
     assert shown("http://me:\nhunter2@a.test/") == "http://a.test/"
 
 
+def test_a_folded_cookie_is_not_stored():
+    headers = Headers("HTTP/1.1 200 OK\r\nSet-Cookie:\r\n id=hunter2;\r\n\tSecure\r\nAge: 1\r\n")
+    assert headers.without_secrets() == "HTTP/1.1 200 OK\r\nAge: 1\r\n"
+
+
 def test_globs_match_the_whole_and_only_star_is_special():
     globs = Globs(["/a?x=[1]", "/café/*", "https://b.test/*"])
     assert globs.match("http://a.test/a?x=[1]") and globs.match("http://a.test/caf%C3%A9/x/y")

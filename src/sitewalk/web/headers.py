@@ -21,7 +21,8 @@ _KEPT_ON_REVALIDATION = (
     | {"connection", "keep-alive", "proxy-connection", "upgrade", "trailer"}
 )
 _SECRET_FIELD = re.compile(
-    r"\r\n(?i:(?:set-)?cookie2?|(?:proxy-)?authorization|authentication-info):[^\n]*(?=\r\n)"
+    r"\r\n(?i:(?:set-)?cookie2?|(?:proxy-)?authorization|authentication-info):"
+    r"[^\n]*(?:\n[ \t][^\n]*)*(?=\r\n)"  # a value may be folded over several lines
 )
 _PASSWORD_IN_URL = re.compile(r"://[^/?#\s]*@")
 
