@@ -16,6 +16,7 @@ from PIL import Image
 import sitewalk
 from sitewalk import classic
 from sitewalk.classic import LinkValidator, crawl_page, next_path, parse_robots
+from sitewalk.export.graph_formats import write_edges
 from tests.support.manners import check_manners
 from tests.support.running import run
 from tests.support.server import Reply, page, redirect, text
@@ -364,3 +365,16 @@ def test_the_drop_in_files(serve, monkeypatch):
     runpy.run_path(str(EXAMPLES / "webcrawler.py"), run_name="__main__")
     assert Path("d.csv").read_text() == "1.0,0.0\n2.0,1.0\n"
     assert is_picture_of("p.png", lambda axes: axes.hist([2], bins=[1, 2, 3]))
+
+
+def test_a_reader_that_holds_the_edges_file_does_not_end_the_crawl(serve, monkeypatch):
+    server, refusals = serve({"/": page("/a"), "/a": page("/b"), "/b": ""}), [PermissionError()]
+
+    def write_unless_held(name, edges, file):
+        if edges and refusals:
+            raise refusals.pop()
+        write_edges(name, edges, file)
+
+    monkeypatch.setattr("sitewalk.classic.edges.write_edges", write_unless_held)
+    edges = crawl_page(server.url, 2, "edges.json", delay=0)
+    assert len(edges) == 2 and json.loads(Path("edges.json").read_bytes())["edges"] == edges

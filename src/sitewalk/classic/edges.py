@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 
 from sitewalk import Crawl, CrawlError, CrawlOptions, Page
 from sitewalk.boundary import raises_only_ours
@@ -82,7 +83,8 @@ class _Graph:
     def keep_current(self) -> None:
         is_due = time.monotonic() - self._written_at >= self._written * _SECONDS_PER_EDGE
         if len(self.edges) > self._written and (is_due or self._written < 1000):
-            self.write()
+            with suppress(PermissionError):  # Windows replaces no file that a reader has open
+                self.write()
 
     def write(self) -> None:
         write_edges(self._name, self.edges, self._filename)
