@@ -8,7 +8,7 @@ skipped here already.
 import math
 
 from sitewalk.plan import Plan
-from sitewalk.policy.actions.rules import Actions
+from sitewalk.policy.actions.rules import REMEDY, Actions
 from sitewalk.policy.cdn import cdn_refusal
 from sitewalk.policy.scope import OFF_SITE, Scope
 from sitewalk.policy.traps.leads import CUT_IN_FORMAT_1
@@ -33,7 +33,7 @@ OPTIONS_BY_REASON = {
 }
 
 
-_ACTION = Skip(Reason.ACTION, "a link to it seems to act; --follow-actions GLOB would request it")
+_ACTION = Skip(Reason.ACTION, f"a link to it seems to act; {REMEDY}")
 _ASSET = Skip(Reason.ASSET, "it is an image, script or style; --assets would get its status")
 _VERSION = Skip(Reason.ASSET, "a canonical or hreflang link names it; --assets gets its status")
 _NOFOLLOW = Skip(Reason.NOFOLLOW, "only nofollow links lead to it (--obey-nofollow)")

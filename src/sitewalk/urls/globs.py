@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from string import ascii_letters, digits
 from urllib.parse import quote
 
-from sitewalk.urls.parts import target_of
+from sitewalk.urls.parts import origin_if_url
 
 _UNRESERVED = frozenset(ascii_letters + digits + "-._~")
 _NEEDS_CARE = re.compile(rb"%[0-9A-Fa-f]{2}|[^A-Za-z0-9\-._~:/?@!&()+,;=]")
-_ORIGIN = re.compile(r"https?://[^/]+/")
 
 
 def comparable(text: str) -> str:
@@ -104,7 +103,7 @@ class Globs:
     def match(self, url: str) -> str | None:
         """The first glob that matches `url`."""
         for text, has_scheme, wildcard in self._globs:
-            is_url = _ORIGIN.match(url)  # `check` also shows hrefs that are no URLs
-            if wildcard.matches(comparable(target_of(url) if is_url and not has_scheme else url)):
+            compared = url if has_scheme else url.removeprefix(origin_if_url(url) or "")
+            if wildcard.matches(comparable(compared)):
                 return text
         return None

@@ -3,12 +3,19 @@
 import re
 
 _DIGITS = re.compile(r"[0-9]+")
+_WEB_ORIGIN = re.compile(r"https?://[^/]+(?=/)")
 _LAST_BEFORE_SURROGATES = 0xD7FF  # SQLite takes no text with one
 
 
 def origin_of(url: str) -> str:
     """Scheme, host and port: the reach of one robots.txt."""
     return url[: url.index("/", 8)]
+
+
+def origin_if_url(text: str) -> str | None:
+    """For a text that may be an href which could not be resolved, as `check` shows some."""
+    found = _WEB_ORIGIN.match(text)
+    return found[0] if found else None
 
 
 def site_of(url: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 import sitewalk
 from sitewalk import CrawlFileError, InputError, Problem
 from sitewalk.cli.printing import tell
+from sitewalk.cli.problems.listing import UNFINISHED
 from sitewalk.cli.problems.writing import Command, write_problems
 from sitewalk.cli.sources import opened
 from sitewalk.files.static_host import page_names
@@ -40,9 +41,7 @@ def ask_for_problems(
             for sentence in site.unchecked():
                 tell(sentence)
         if not site.finished:
-            raise CrawlFileError(
-                "The crawl was not finished, so there may be more. Run it again to go on."
-            )
+            raise CrawlFileError(f"{UNFINISHED} Run it again to go on.")
     return int(listing.fails)
 
 

@@ -9,10 +9,10 @@ from sitewalk.cli.problems.grouped import COLOURS, places
 from sitewalk.cli.problems.listing import Entry, Listing
 from sitewalk.cli.terminal import styler
 from sitewalk.text import harmless
+from sitewalk.urls.parts import origin_if_url
 
 _THINGS_ON_SCREEN = {"error": 10, "warning": 6, "notice": 3}  # of each rule
 _PLACES = 3
-_ORIGIN = re.compile(r"https?://[^/]+")
 
 
 def write_by_rule(listing: Listing, stream: TextIO) -> None:
@@ -57,8 +57,7 @@ def _thing(group: list[Entry]) -> Iterator[str]:
 
 
 def _origin_of(entry: Entry) -> str | None:
-    found = _ORIGIN.match(entry.problem.page or entry.problem.url)
-    return found[0] if found else None
+    return origin_if_url(entry.problem.page or entry.problem.url)
 
 
 def _shortened(line: str, origin: str | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from sitewalk.cli.problems.listing import Entry, Listing
+from sitewalk.cli.problems.listing import Entry, Listing, with_places
 from sitewalk.text import harmless
 
 COLOURS = {"error": "1;31", "warning": "1;33", "notice": "1;36"}
@@ -56,9 +56,8 @@ def _lines(group: list[Entry], most: int) -> list[str]:
 
 
 def places(group: list[Entry], most: int) -> Iterator[str]:
-    """A line for each of the first places, those in source files before the others."""
-    placed = [each for each in group if each.place]
-    placed.sort(key=lambda each: not each.location.is_source)
+    """A line for each of the first places."""
+    placed = with_places(group)
     for each in placed[:most]:
         text = f" “{each.problem.text}”" if each.problem.text else ""
         yield f"{'in' if each.location.file else 'on'} {each.place}{text}"

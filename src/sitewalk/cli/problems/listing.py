@@ -10,6 +10,8 @@ from sitewalk import Location, Problem
 from sitewalk.settings import SEVERITIES
 from sitewalk.text import counted
 
+UNFINISHED = "The crawl was not finished, so there may be more."
+
 
 class Entry(NamedTuple):
     problem: Problem
@@ -79,6 +81,12 @@ class Listing:
 
 
 Writer = Callable[[Listing, TextIO], None]
+
+
+def with_places(group: list[Entry]) -> list[Entry]:
+    """Those that have a place, the ones in source files first."""
+    placed = (each for each in group if each.place)
+    return sorted(placed, key=lambda each: not each.location.is_source)
 
 
 def sentence(text: str) -> str:

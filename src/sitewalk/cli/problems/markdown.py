@@ -4,7 +4,7 @@ import html
 import re
 from typing import TextIO
 
-from sitewalk.cli.problems.listing import Entry, Listing, sentence
+from sitewalk.cli.problems.listing import Entry, Listing, sentence, with_places
 from sitewalk.settings import SEVERITIES
 from sitewalk.text import counted, harmless
 
@@ -56,8 +56,7 @@ def _item(group: list[Entry], usual_fix: str | None) -> str:
     said = [first.problem.detail, first.fix if first.fix != usual_fix else None]
     about = " ".join(sentence(each) for each in said if each)
     lines = [f"- {_code(first.problem.url)}" + (f": {_inert(about)}" if about else "")]
-    placed = [each for each in group if each.place]
-    placed.sort(key=lambda each: not each.location.is_source)
+    placed = with_places(group)
     for each in placed[:_MOST_PLACES]:
         text = f" “{_inert(each.problem.text)}”" if each.problem.text else ""
         lines.append(f"  - {_code(each.place or '')}{text}")

@@ -14,7 +14,7 @@ from sitewalk.cli.formats import Row
 from sitewalk.cli.printing import binary_destination, chosen_format, destination, emit_cells
 from sitewalk.cli.problems.annotations import write_github
 from sitewalk.cli.problems.grouped import write_junit
-from sitewalk.cli.problems.listing import Counts, Entry, Listing, Writer
+from sitewalk.cli.problems.listing import UNFINISHED, Counts, Entry, Listing, Writer
 from sitewalk.cli.problems.markdown import HEADING, write_markdown
 from sitewalk.cli.problems.sarif import write_sarif
 from sitewalk.files.inputs import lies_in
@@ -90,7 +90,7 @@ def _first(problems: Iterator[Problem], limit: int | None) -> Iterator[Problem]:
 
 
 def _caveats(site: Site) -> list[str]:
-    unfinished = [] if site.finished else ["The crawl was not finished, so there may be more."]
+    unfinished = [] if site.finished else [UNFINISHED]
     return unfinished + site.unchecked()
 
 

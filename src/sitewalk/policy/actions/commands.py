@@ -79,7 +79,7 @@ def cart_sign(parts: UrlParts) -> str | None:
 def method_sign(parts: UrlParts) -> str | None:
     """Some servers take a GET with `?_method=DELETE` for that method."""
     for name, value in parts.parameters:
-        if _METHOD_OVERRIDE.fullmatch(name) and value.lower() in ("post", "put", "patch", "delete"):
+        if _METHOD_OVERRIDE.fullmatch(name) and value.lower() in known.CHANGING_METHODS:
             return f"“{name}={value}” in it asks for another method than GET"
     return None
 

@@ -4,12 +4,11 @@ import re
 from typing import NamedTuple
 
 from sitewalk.policy.actions.logout import says_logout
-from sitewalk.policy.actions.vocabulary import VERBS
+from sitewalk.policy.actions.vocabulary import CHANGING_METHODS, VERBS
 from sitewalk.policy.url_parts import DOCUMENTS, UrlParts, is_id
 from sitewalk.policy.words import squeezed, words_of
 from sitewalk.urls.parts import target_of
 
-_CHANGING_METHODS = ("post", "put", "patch", "delete")
 _CONFIRMS = re.compile(r"(?:confirm|areyousure)\w*\s*\(", re.IGNORECASE)
 _SENDS = re.compile(
     r"""
@@ -65,8 +64,8 @@ def _asks_for_another_method(name: str, value: str) -> bool:
     if name.startswith("on"):
         return bool(_SENDS.search(value))
     if name.endswith("method"):
-        return value.strip().lower() in _CHANGING_METHODS
-    return "hx-" in name and name.endswith(_CHANGING_METHODS)
+        return value.strip().lower() in CHANGING_METHODS
+    return "hx-" in name and name.endswith(CHANGING_METHODS)
 
 
 def _asks_for_confirmation(name: str, value: str) -> bool:

@@ -24,10 +24,8 @@ from sitewalk.web.links import ONLY_WITH_ASSETS
 from sitewalk.web.reasons import Reason
 from sitewalk.web.results import Answer, Skip, Want
 
-_REMEDY = "--follow-actions GLOB would request it"
-_LOGIN_PAGE = Skip(Reason.ACTION, f"it is the login page, which may begin a new session; {_REMEDY}")
-
-
+REMEDY = "--follow-actions GLOB would request it"
+_LOGIN_PAGE = Skip(Reason.ACTION, f"it is the login page, which may begin a new session; {REMEDY}")
 _MOST_MARKED = 10_000
 
 
@@ -142,4 +140,4 @@ def _signs_in_labels(answer: Answer) -> dict[str, Sign]:
 
 
 def _skip(sign: str) -> Skip:
-    return Skip(Reason.ACTION, f"{sign}, so it may change the site; {_REMEDY}")
+    return Skip(Reason.ACTION, f"{sign}, so it may change the site; {REMEDY}")

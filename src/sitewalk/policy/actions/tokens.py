@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from sitewalk.policy.actions.vocabulary import FORGERY_TOKENS, IDENTIFIERS, SECRETS
+from sitewalk.policy.actions.vocabulary import FORGERY_TOKENS, IDENTIFIERS, SECRETS, SURE_SECRETS
 from sitewalk.policy.url_parts import PAGE_PARTS, PICTURES, UrlParts, extension_of
 from sitewalk.policy.words import squeezed, words_of
 
@@ -57,7 +57,7 @@ def _holds_secret(name: str, value: str) -> bool:
         return _looks_random(value)
     if not IDENTIFIERS.isdisjoint(words):
         return False
-    if words[-1] in ("password", "secret", "token"):
+    if words[-1] in SURE_SECRETS:
         return True
     if words[-1] in SECRETS:
         return _looks_like_token(value)

@@ -56,6 +56,8 @@ OBJECTS = vocabulary("account all cache comment entry file image item message pa
 # These head lists too (`/archive/12`, `?start=20`): they count after an id, or as a command.
 VERBS_OR_NOUNS = vocabulary("archive start watch")
 
+CHANGING_METHODS = ("post", "put", "patch", "delete")
+
 # Parameters whose value says what to do, by their last word.
 COMMANDS = vocabulary("""
     a act action action2 cmd command do func fuseaction method mode op operation sa task
@@ -79,10 +81,11 @@ FORGERY_TOKENS = vocabulary("""
     antiforgery-token atl-token authenticity-token form-key form-token my-post-key
     request-token request-verification-token sec-tok security-token sess-key wpnonce xf-token
 """)
-# Parameters that hold a secret, by their last word.
+# Parameters that hold a secret, by their last word: whatever the value, or if it is like a token.
+SURE_SECRETS = vocabulary("password secret token")
 SECRETS = vocabulary("""
-    apikey auth authkey checksum crumb hash hmac jwt key otp pass passwd password secret sess sessid
-    session sid sig signature ticket tok token
+    apikey auth authkey checksum crumb hash hmac jwt key otp pass passwd sess session sid sig
+    signature ticket tok
 """)
 # Parameters whose value looks random and is no secret, by any of their words.
 IDENTIFIERS = vocabulary("""

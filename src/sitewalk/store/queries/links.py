@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sitewalk.records import LinkCount
 from sitewalk.store.reader import Reader, as_json
+from sitewalk.web.links import LEADS_TO_PAGE
 
 _COUNTS = """
 SELECT target, sum(count) AS total, count(*) AS sources
@@ -18,9 +19,9 @@ _TARGETS = """
 SELECT source, count(*), group_concat(target * 2 + nofollow) FROM link
 WHERE kind = 'link' AND source BETWEEN ? AND ? GROUP BY source
 """
-_STEPS = """
+_STEPS = f"""
 SELECT target, kind, count FROM link
-WHERE source = ?1 AND kind IN ('link', 'frame', 'refresh', 'followed')
+WHERE source = ?1 AND kind IN {tuple(sorted(LEADS_TO_PAGE))}
 UNION ALL SELECT redirect, 'redirect', 1 FROM answer WHERE id = ?1 AND redirect IS NOT NULL
 """
 _BETWEEN = """

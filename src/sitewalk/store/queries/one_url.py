@@ -35,7 +35,8 @@ WHERE source = (SELECT id FROM url WHERE url = ?) AND kind IN (SELECT value FROM
 """
 _LEADS_TO = """
 SELECT url FROM url WHERE id IN (
-    SELECT target FROM link WHERE source = ?1 UNION SELECT redirect FROM answer WHERE id = ?1
+    SELECT target FROM link WHERE source IN (SELECT value FROM json_each(?1))
+    UNION SELECT redirect FROM answer WHERE id IN (SELECT value FROM json_each(?1))
 )
 """
 
@@ -94,6 +95,6 @@ def targets_of(reader: Reader, page: str, kinds: Iterable[str]) -> list[str]:
     return [url for (url,) in reader.rows(_TARGETS, (page, as_json(kinds)))]
 
 
-def leads_to(reader: Reader, id: int) -> list[str]:
-    """The URLs that it links or redirects to."""
-    return [url for (url,) in reader.rows(_LEADS_TO, (id,))]
+def leads_to(reader: Reader, *ids: int) -> list[str]:
+    """The URLs that any of these links or redirects to."""
+    return [url for (url,) in reader.rows(_LEADS_TO, (as_json(ids),))]

@@ -10,14 +10,15 @@ from sitewalk.store.saved import host_records, robots_file_of, robots_files
 from sitewalk.web.hosts import HostRecord, RobotsFile
 from sitewalk.web.runs import Delivery, Run
 
-_LEFT_US = f"delivery IN ('{Delivery.SENT}', '{Delivery.UNSURE}')"
+_FIRST_WITH_RUNS = 5  # of the formats
+_WAS_SENT = f"delivery IN ('{Delivery.SENT}', '{Delivery.UNSURE}')"
 _REQUESTS = """
 SELECT run, host, began_at, ended_at, delivery, status, failure, received, crawl_delay, retry_after
 FROM request WHERE run IS NOT NULL ORDER BY run, host, began_at
 """
 _WAIVED = f"""
 SELECT run, url, forbidden_by, count(*) FROM request
-WHERE (forbidden_by IS NOT NULL OR rules_unknown) AND {_LEFT_US}
+WHERE (forbidden_by IS NOT NULL OR rules_unknown) AND {_WAS_SENT}
 GROUP BY run, url, forbidden_by ORDER BY run, url
 """
 # Format 1 logged no requests, but each of its answers came of one.
@@ -33,7 +34,7 @@ Logged = tuple[int, str, float, float, str, int | None, str | None, int, float |
 
 
 class Waived(NamedTuple):
-    """A URL that was requested without the leave of robots.txt."""
+    """A URL that was requested though robots.txt forbade it, or could not be read."""
 
     run: int
     url: str | None  # None for the steps of a login
@@ -70,7 +71,7 @@ def robots_read(reader: Reader) -> Iterator[tuple[int, RobotsFile]]:
 
 
 def earlier_runs(reader: Reader) -> EarlierRuns:
-    prefix = "earlier_" if reader.format_version >= 5 else ""
+    prefix = "earlier_" if reader.format_version >= _FIRST_WITH_RUNS else ""
     meta = {key: json.loads(value) for key, value in reader.rows(f"SELECT * FROM {prefix}meta")}
     hosts = [each for each in host_records(reader.database, f"{prefix}host") if each.requests]
     return EarlierRuns(meta, hosts, robots_files(reader.database, f"{prefix}robots"))
@@ -83,4 +84,4 @@ def earlier_urls(reader: Reader, before: float) -> Iterator[str]:
 
 
 def _logged(reader: Reader, query: str) -> Iterator[Any]:
-    return reader.rows(query) if reader.format_version >= 5 else iter(())
+    return reader.rows(query) if reader.format_version >= _FIRST_WITH_RUNS else iter(())

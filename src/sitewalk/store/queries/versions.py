@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sitewalk.schedule.entries import Role
-from sitewalk.store.queries import listings
-from sitewalk.store.reader import Reader, as_json
+from sitewalk.store.queries import listings, one_url
+from sitewalk.store.reader import Reader
 from sitewalk.store.saved import robots_files
 from sitewalk.web.headers import Headers
 from sitewalk.web.hosts import RobotsFile
@@ -23,12 +23,6 @@ WHERE (is_page OR redirect IS NOT NULL) AND last.reason IS NOT 'action' AND {} O
 """
 _HEADERS = """
 SELECT headers FROM answer JOIN response ON response.id = answer.response WHERE answer.id = ?
-"""
-_NEXT_TO = """
-SELECT url FROM url WHERE id IN (
-    SELECT target FROM link WHERE source IN (SELECT value FROM json_each(?1))
-    UNION SELECT redirect FROM answer WHERE id IN (SELECT value FROM json_each(?1))
-)
 """
 _LINK_LABELS = "SELECT DISTINCT url, text FROM link JOIN url ON id = target WHERE kind = 'link'"
 _REFRESH = "SELECT url FROM link JOIN url ON id = target WHERE source = ? AND kind = 'refresh'"
@@ -66,8 +60,7 @@ class Versions:
         return Version._make((*row, self._finals.get(row[0]))) if row else None
 
     def next_to(self, ids: Iterable[int]) -> list[str]:
-        """The URLs that any of these links or redirects to."""
-        return [url for (url,) in self._reader.rows(_NEXT_TO, (as_json(ids),))]
+        return one_url.leads_to(self._reader, *ids)
 
     def headers(self, version: Version) -> Headers:
         return Headers(self._reader.row(_HEADERS, (version.id,))[0])
