@@ -76,7 +76,7 @@ class _Graph:
         return follow
 
     def _is_allowed(self, url: str, page: Page) -> bool:
-        """Where its own robots.txt would cost a request, the page's stands in."""
+        """An origin that has given no page is judged by this page's robots.txt, with no request."""
         origin = origin_of(url if origin_of(url) in self._origins else page.url)
         return self._crawl.robots(origin + target_of(url)).allowed
 

@@ -13,7 +13,8 @@ from sitewalk.policy.standing import Standing
 from sitewalk.web.results import Answer
 
 _MOST_REMEMBERED = 2000
-_USUAL_PAGES, _USUAL_SHARE = 2, 0.8  # past both, a page that has no "Log out" is odd
+# Once so many pages, and such a share of all, have a "Log out", one without it is a suspect.
+_USUAL_PAGES, _USUAL_SHARE = 2, 0.8
 
 
 class Probe(NamedTuple):

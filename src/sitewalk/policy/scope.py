@@ -34,9 +34,8 @@ class Scope:
         self._homes |= {name: name for name in map(self.roots.site_of, plan.folders)}
         self._folders: dict[str, set[str]] = {}
         for url in plan.starts if settings.under_path else ():
-            self._folders.setdefault(self._homes[self.roots.site_of(url)], set()).add(
-                folder_of(url)
-            )
+            home = self._homes[self.roots.site_of(url)]
+            self._folders.setdefault(home, set()).add(folder_of(url))
 
     def exclude(self, globs: Iterable[str]) -> None:
         self._exclude.add(globs)

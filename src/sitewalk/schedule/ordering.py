@@ -62,7 +62,7 @@ class ShallowestFirst:
     def place_at_back(self, entry: Entry) -> tuple[int, str] | None:
         """Where a page waits for all others, unless it is there already."""
         if self._has_credentials:
-            return None  # it may show that a deeper URL acts, so it must be read first
+            return None  # its markup may say that a deeper URL acts, so it must be read first
         return (_BACK + entry.priority, "") if 0 < entry.priority < _BACK else None
 
     def note_change(self, queue: SiteQueue) -> None:

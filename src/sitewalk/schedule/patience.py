@@ -1,8 +1,8 @@
 """How long another site may hold up a crawl. We never hurry it: its URLs are left unchecked.
 
 Waiting is free while the crawl's own sites are still at work. After that, a host's pauses and
-Crawl-delay may add up to `--max-wait`. A body is wanted for more than a check, so it is given up
-only for one very long wait, or with a host that refuses everything.
+Crawl-delay may add up to `--max-wait`. That limit is for link checks. A request for a body is
+given up only for one very long wait, or with a host that refuses everything.
 """
 
 import math
@@ -47,7 +47,7 @@ class Patience:
         self._start_hosts = {host_of(url) for url in plan.web_starts}
         self._max_wait = plan.settings.max_wait
         self._most_refusals = max(plan.settings.retries + 1 + _FURTHER_REFUSALS, _FEWEST_REFUSALS)
-        self._checks = {Want.STATUS, Want.ROBOTS} if plan.settings.external else set()
+        self._only_for_checks = {Want.STATUS, Want.ROBOTS} if plan.settings.external else set()
         self._accounts: defaultdict[Host, _Account] = defaultdict(_Account)
         self._own_robots: set[str] = set()
         self._free_until = -math.inf
@@ -96,7 +96,7 @@ class Patience:
             )
         # Ports share one pace, so to take on this delay would hold up the crawl's own site.
         if delay > self._max_wait and host.name in self._start_hosts and self.is_outside(request):
-            return self._skip(host, _of_crawl_delay(delay))
+            return self._skip(host, _describe_crawl_delay(delay))
         return None
 
     def next_look(self, host: Host, now: float) -> float:
@@ -115,12 +115,12 @@ class Patience:
         if account.refusals >= self._most_refusals:
             return f"{account.last_refusal}, {self._most_refusals} times in a row"
         if pace.asked_wait(now) > max(LONGEST_PAUSE, self._max_wait):
-            return _of_wait(host, now)
-        if request.want not in self._checks or now < self._free_until:
+            return _describe_wait(host, now)
+        if request.want not in self._only_for_checks or now < self._free_until:
             return None
         wait = pace.asked_wait(max(now, account.counted_until))
         if account.waited + wait > self._max_wait:
-            return _of_wait(host, now)
+            return _describe_wait(host, now)
         if wait:
             account.waited, account.counted_until = account.waited + wait, pace.due
         return None
@@ -131,14 +131,14 @@ class Patience:
         return Skip(Reason.BUSY, _WAS_TRIED + detail if was_tried else detail)
 
 
-def _of_wait(host: Host, now: float) -> str:
+def _describe_wait(host: Host, now: float) -> str:
     record = host.pace.record
     if (pause := record.paused_until - now) > record.crawl_delay:
         return (
             f"asked for a pause, with {math.ceil(pause):,} s to go; a longer --max-wait would wait"
         )
-    return _of_crawl_delay(record.crawl_delay)
+    return _describe_crawl_delay(record.crawl_delay)
 
 
-def _of_crawl_delay(seconds: float) -> str:
+def _describe_crawl_delay(seconds: float) -> str:
     return f"has a Crawl-delay of {seconds:,g} s; a longer --max-wait would wait"

@@ -1,4 +1,4 @@
-"""Pages that are in a browser, and the gate's second customer: what their scripts ask for.
+"""Pages that are in a browser, and the requests that their scripts make through the gate.
 
 A page's permit has ended before it is rendered, so its scripts can get permits of their own. What
 they fetch is recorded like any other URL, and so is fetched once in a crawl. But the file has
@@ -54,7 +54,7 @@ class Rendering:
         self._stored: list[tuple[Ask, Entry]] = []  # until their bodies have been read
         self._waiting: dict[_Variant, list[Ask]] = {}  # until their requests have ended
         self._recent = RecentAnswers[_Variant]()
-        self._too_large: set[str] = set()  # for a script
+        self._too_large: set[str] = set()  # URLs whose bodies are over the limit for scripts
         self._outbox: list[ToWorker] = []
 
     @property
@@ -99,10 +99,8 @@ class Rendering:
         variant, has_variants = (ask.url, ask.headers), Role.VARIANT in entry.roles
         if variant in self._waiting:
             self._waiting[variant].append(ask)
-        elif (
-            ask.needs_fresh_answer and entry.state is State.FETCHED
-        ):  # the server may keep the list's place
-            self._request(ask)
+        elif ask.needs_fresh_answer and entry.state is State.FETCHED:
+            self._request(ask)  # a server may give a list's next items under the same URL
         elif isinstance(answer := self._recent.get(variant), Answer):
             self._supply(ask, answer)
         elif entry.state is State.FETCHED and Part.BODY in entry.have and not has_variants:

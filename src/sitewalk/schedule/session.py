@@ -33,9 +33,7 @@ class News:
     """What a session has for the rest of the crawl."""
 
     released: list[Settled] = field(default_factory=list)
-    to_redo: list[QueuedRequest] = field(
-        default_factory=list
-    )  # settled already, but to be done again
+    to_redo: list[QueuedRequest] = field(default_factory=list)  # though settled already
     notices: list[str] = field(default_factory=list)
 
 

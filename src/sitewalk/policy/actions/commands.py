@@ -101,7 +101,7 @@ def admin_folder(parts: UrlParts) -> str | None:
 
 
 def is_subject(route: list[str], at: int, parts: UrlParts) -> bool:
-    """Whether the segment is what a page of a manual or a wiki is about. That needs no id."""
+    """Whether the segment is what a page of a manual or a wiki is about. With an id, it is not."""
     folders = [squeezed(each) for each in route[:at]]
     is_entry = at == len(route) - 1 and at > 0 and folders[-1] in known.INDEXES
     if known.MANUALS.isdisjoint(folders) and not (is_entry and not parts.parameters):

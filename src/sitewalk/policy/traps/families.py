@@ -9,10 +9,10 @@ from typing import Any
 LESSON = "family "  # what a family's key begins with
 BASES_OF_A_VIEW = 6  # `?print=1` is added to many pages, and `?id=5` to one
 
-_WHOLE = 30_000
+_WHOLE = 30_000  # a full sample. Each size of sample divides it
 _MOST_FAMILIES = 10_000
 _MOST_VALUES = 20  # that split one parameter's family
-_LONGEST_ROW = 500
+_LONGEST_ROW = 500  # a row is a run of fruitless pages that count towards a short sample
 _WORTH_SAVING = 3  # pages tried
 _FIRST_PROBE = 8
 
@@ -37,9 +37,9 @@ class Family:
     streak: int = 0  # the fruitless pages since the last fruit
     # How much of each kind of sample those make up, where `_WHOLE` is all of it.
     of_long_sample: int = 0
-    of_short_sample: int = 0  # only a row of pages that all count towards a short one
-    row_began_at: int = 0  # how many had been tried by then
-    bases: list[int] = field(default_factory=list)  # some pages that those were views of
+    of_short_sample: int = 0  # of the present row alone
+    row_began_at: int = 0  # `tried`, as it was when that row began
+    bases: list[int] = field(default_factory=list)  # some pages that the row's were views of
     values: list[str] = field(default_factory=list)  # that have a family of their own
     listed: int = 0  # values of a would-be session id that pages offered as items
     left: int = 0  # URLs that came up since it was exhausted
@@ -115,7 +115,7 @@ class Families:
         self.credit_item(pattern)
 
     def credit_item(self, pattern: str) -> None:
-        """One of its pages led to what may be content. That goes on for `Sample.LONGEST` only."""
+        """One of its pages led to what may be content. Its streak goes on, to `Sample.LONGEST`."""
         family = self.to_change(pattern)
         family.of_long_sample, family.fruit = 0, family.fruit + 1
         family.begin_new_row()

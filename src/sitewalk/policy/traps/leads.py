@@ -9,10 +9,10 @@ _LONGEST_TRAIL = 12
 
 
 class Lead(NamedTuple):
-    """A URL that a page with content of its own links to needs none, unless it is a next page."""
+    """Most URLs have none: a fruitful page gives a lead only to its next page."""
 
     trail: tuple[str, ...] = ()  # the families of the fruitless pages on the way, latest last
-    run: int = 0  # how many times in a row a family has fed itself. With 0, the URL is *listed*
+    run: int = 0  # how many times in a row a family has linked to itself. 0: it is *listed*
     is_from_view: bool = False  # the page that links to it is a view, and has a hint
     is_next_page: bool = False  # of a page that had, or listed, something new
 
@@ -26,7 +26,7 @@ CUT_IN_FORMAT_1 = Lead(run=1)  # which did not say how a URL was met
 
 
 def better_lead(first: Lead | None, second: Lead | None) -> Lead | None:
-    """The first page to lead to a URL gets the credit, but any page that lists it clears it."""
+    """The less suspect of two ways to a URL. Of equal ones, the first keeps the credit."""
     return min(first, second, key=_suspicion)
 
 

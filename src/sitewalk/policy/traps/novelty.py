@@ -71,7 +71,10 @@ class Novelty:
         self._urls = urls
 
     def is_new_file(self, url: str, page: PageFacts) -> bool:
-        """The quick way for a static file, once its site's hints have a meaning."""
+        """Whether a static file has a new title, which spares it the rest of the rule.
+
+        The site's first pages are never spared, since `_hints` must see one without `noindex`.
+        """
         if page.sketch or _page_without(Hint.NOINDEX, site_of(url)) not in self._texts:
             return False
         return self._texts.add(_title_mark(url, page))

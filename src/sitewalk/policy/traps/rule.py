@@ -84,8 +84,9 @@ class Traps:
         return lead and lead.through([shape.pattern])  # a loop may redirect at each step
 
     def _leads(self, source: str, onward: Lead, targets: dict[str, bool]) -> dict[str, Lead]:
-        """`onward` is the way through the source. If that had or listed something new, its next
-        page is spared.
+        """`onward` is the lead that the source passes on to its links.
+
+        If the source had or listed something new, its next page is marked, so that it is not cut.
         """
         leads, is_promising = {}, not onward.trail
         is_calendar = onward.run > 0 and self._shape(source).is_dated
@@ -119,7 +120,8 @@ class Traps:
             return None
         shape, lead = self._shape(url), lead or NO_LEAD
         note = self._note(url, blame)
-        if lead.run > 1 and (part := repeated_part(url)):  # its ancestors were the sample
+        # It needs no further sample, since the pages that led to it were all fruitless.
+        if lead.run > 1 and (part := repeated_part(url)):
             family = self._families.to_change(f"{shape.section} repeating “{part}”")
             family.tried, family.left = max(family.tried, lead.run + 1), family.left + 1
             return Finding(family.pattern, note=note).skip
@@ -135,7 +137,7 @@ class Traps:
         return None
 
     def _as_loop(self, shape: Shape, lead: Lead) -> Iterator[Family]:
-        """Its own family, if that fed it, and any on the way that has gone on for far too long."""
+        """Its own family, if that led to it, and any on the way that has long been fruitless."""
         own = self._families.find(shape.loop_pattern) if lead.run else None
         if own and (own.streak >= Sample.LONG or not lead.is_next_page):
             yield own

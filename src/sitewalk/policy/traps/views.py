@@ -32,8 +32,8 @@ class Views:
         if views or len(shape.names) < 2:
             return views
         # Filters lead on to combinations that are far from any known URL.
-        spent = self._spent_parameters(shape) if lead.run else []
-        return spent or [View(self._query_pattern(shape, lead), shape.mark, None)]
+        exhausted = self._exhausted_parameters(shape) if lead.run else []
+        return exhausted or [View(self._query_pattern(shape, lead), shape.mark, None)]
 
     def to_blame(self, views: list[View]) -> list[View]:
         """Of a combination, not the parts that mostly bring content."""
@@ -48,7 +48,7 @@ class Views:
             return False  # `/1/2` is no view of `/2`
         return part.is_address or shape.mark - mark in self._urls
 
-    def _spent_parameters(self, shape: Shape) -> list[View]:
+    def _exhausted_parameters(self, shape: Shape) -> list[View]:
         parameters = ((part, mark) for part, mark in shape.parts if part.name)
         views = (
             View(self._pattern(shape, part), shape.mark - mark, part) for part, mark in parameters
@@ -64,7 +64,7 @@ class Views:
         return family is not None and family.is_productive
 
     def _query_pattern(self, shape: Shape, lead: Lead) -> str:
-        """Views link to queries of ever new kinds. Those share a sample, until one gives hope."""
+        """Views link to queries of ever new kinds. Those share a family, until one bears fruit."""
         own = self._families.find(pattern := f"{shape.pattern} as a view")
         if lead.is_from_view and not (own and own.row_began_at):
             return f"{shape.pattern.partition('?')[0]}?… linked only by views"

@@ -73,7 +73,7 @@ class UnreadPdf(NamedTuple):
 
 
 def kept(reader: Reader) -> list[KeptPdf]:
-    """Nearest first."""
+    """The shallowest first."""
     query = _KEPT.format(pieces="pieces" if reader.format_version >= FIRST_WITH_PIECES else "NULL")
     found = []
     for id, url, depth, is_typed, is_vague, response, pieces in reader.rows(query):
