@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
+from sitewalk.system.console import is_same_pipe
+
 _CHUNK = 64 * 1024
 _IN_MEMORY = 1024 * 1024
 _WAIT_AFTER_INTERRUPT = 0.5  # seconds for what is unsent after Ctrl-C
@@ -23,15 +25,14 @@ _LARGEST = 1024**3  # past this the question waits, so that an endless query can
 
 @contextmanager
 def spooled_output() -> Iterator[None]:
-    pipe = _pipe_of(sys.stdout)
-    if pipe is None:
+    if not _is_pipe(sys.stdout):
         yield
         return
     spool = _Spool(sys.stdout.fileno())
     stream = io.TextIOWrapper(io.BufferedWriter(spool), "utf-8", "replace", newline="\n")
     with ExitStack() as stack:
-        # After `2>&1`, messages must keep their place. On Windows all pipes look the same.
-        if sys.platform != "win32" and _pipe_of(sys.stderr) == pipe:
+        # After `2>&1`, messages must keep their place.
+        if _is_pipe(sys.stderr) and is_same_pipe(sys.stdout, sys.stderr):
             stack.enter_context(redirect_stderr(stream))
         stack.enter_context(redirect_stdout(stream))
         timeout = None
@@ -49,12 +50,10 @@ def spooled_output() -> Iterator[None]:
                 spool.abandon()
 
 
-def _pipe_of(stream: TextIO) -> tuple[int, int] | None:
+def _is_pipe(stream: TextIO) -> bool:
     with suppress(OSError):  # a caller may have put something else in its place
-        status = os.fstat(stream.fileno())
-        if stat.S_ISFIFO(status.st_mode):
-            return status.st_dev, status.st_ino
-    return None
+        return stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+    return False
 
 
 class _Spool(io.RawIOBase):

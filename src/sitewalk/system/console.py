@@ -41,6 +41,10 @@ if sys.platform == "win32":
         if (mode := _console_mode(stream)) is not None:
             ctypes.windll.kernel32.SetConsoleMode(_handle(stream), mode | _OBEYS_ESCAPES)
 
+    def is_same_pipe(one: TextIO, other: TextIO) -> bool:
+        """To `fstat`, all pipes look the same."""
+        return bool(ctypes.windll.kernelbase.CompareObjectHandles(_handle(one), _handle(other)))
+
     def _console_mode(stream: TextIO) -> int | None:
         mode = ctypes.c_ulong()
         with suppress(OSError):  # a caller may have put something else in the stream's place
@@ -52,9 +56,13 @@ if sys.platform == "win32":
         return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
 
 else:
+    import os
 
     def can_prompt() -> bool:
         return sys.stdin is not None and sys.stdin.isatty()
 
     def enable_escapes(stream: TextIO) -> None:
         """A Unix terminal always obeys them."""
+
+    def is_same_pipe(one: TextIO, other: TextIO) -> bool:
+        return os.path.sameopenfile(one.fileno(), other.fileno())
