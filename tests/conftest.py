@@ -92,7 +92,7 @@ def data():
     if not os.environ.get("SITEWALK_TEST_DATA"):
         stop = pytest.fail if os.environ.get("CI") else skip_or_fail
         stop("SITEWALK_TEST_DATA does not name the folder of public test sets")
-    return Path(os.environ["SITEWALK_TEST_DATA"])
+    return Path(os.environ["SITEWALK_TEST_DATA"]).resolve()
 
 
 @pytest.fixture(scope="session")

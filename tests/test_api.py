@@ -247,9 +247,8 @@ def test_such_an_error_is_still_of_its_first_class():
     with pytest.raises(FileNotFoundError) as raised:
         sitewalk.open_pages("missing.html")
     assert raised.value.filename == "missing.html"
-    assert (
-        str(pickle.loads(pickle.dumps(raised.value))) == "missing.html: No such file or directory."
-    )
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert str(copy) == f"missing.html: {raised.value.strerror}."
 
 
 @pytest.mark.parametrize("mine", [KeyError(), OSError(28, "Full"), sqlite3.OperationalError()])

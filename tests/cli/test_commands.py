@@ -260,7 +260,7 @@ def test_a_script_needs_no_main_guard_for_workers(server):
     Path("job.py").write_text(
         f"import sitewalk\nprint('once')\nsitewalk.crawl({server.url!r}, workers=2).close()"
     )
-    assert subprocess.check_output([sys.executable, "job.py"]) == b"once\n"
+    assert subprocess.check_output([sys.executable, "job.py"], text=True) == "once\n"
 
 
 def test_a_mistyped_keyword_is_named():

@@ -206,7 +206,7 @@ def test_the_command_implies_files_and_says_what_is_left_out(serve, capsys):
     assert Path(f"out/127.0.0.1_{server.port}/i.png").read_bytes() == SHARED["/i.png"].body
     said = capsys.readouterr().err
     assert "1 URL beyond --depth" in said and "no module scripts" in said
-    assert "Open out/index.html" in said and "--files" not in said
+    assert f"Open {Path('out/index.html')}" in said and "--files" not in said
 
 
 def test_without_files_styles_stay_on_the_live_site(serve, crawl, caplog):

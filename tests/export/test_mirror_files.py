@@ -66,7 +66,8 @@ def test_a_folder_is_measured_as_it_is_written():
 
 
 def files_in(folder):
-    return {str(each.relative_to(folder)) for each in Path(folder).rglob("*") if each.is_file()}
+    files = (each for each in Path(folder).rglob("*") if each.is_file())
+    return {each.relative_to(folder).as_posix() for each in files}
 
 
 def test_names_stay_near_the_sites_own(serve, crawl):
@@ -145,5 +146,5 @@ def test_no_symbolic_link_is_followed(site, name):
 
 def test_the_crawled_folder_is_refused_as_the_output(site, capsys):
     assert main(["export", "built", "--to", "mirror", "-o", "built"]) == 2
-    assert "Will not write over built/index.html" in capsys.readouterr().err
+    assert f"Will not write over {Path('built/index.html')}" in capsys.readouterr().err
     assert files_in("built") == {"index.html", "docs/a.html"}

@@ -10,6 +10,7 @@ import trustme
 from tests.support import http2
 from tests.support.running import run
 from tests.support.server import page, tls
+from tests.support.systems import windows_lacks
 
 
 @pytest.mark.parametrize(
@@ -38,6 +39,8 @@ def showing(key, *certificates):
 
 
 def test_only_a_missing_intermediate_is_a_warning(serve, authority):
+    windows_lacks("way to report a missing intermediate, which it fetches by itself")
+
     def alone(name="127.0.0.2", *others, **dates):
         leaf = authority.create_child_ca().issue_cert(name, **dates)
         return showing(leaf.private_key_pem, leaf.cert_chain_pems[0], *others)

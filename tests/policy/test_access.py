@@ -119,7 +119,7 @@ def test_a_mistake_never_shows_a_secret(arguments):
 @pytest.mark.parametrize("start", ["http://me:SECRET@", "https://me:a/SECRET@b@"])
 def test_a_url_where_a_file_belongs_is_named_without_its_password(line, start):
     result = run(*line.replace("URL", f"{start}a.test/x").split())
-    assert result.refused("a.test/x") and "SECRET" not in result.err
+    assert result.refused("a.test") and "SECRET" not in result.err
 
 
 def test_an_at_sign_in_a_path_is_no_password():
@@ -158,16 +158,16 @@ def test_credentials_for_https_are_never_sent_in_the_clear_or_to_a_subdomain():
 
 
 class TestCertificates:
-    def test_an_unknown_authority(self, serve, fates, authority, caplog):
+    def test_an_unknown_authority(self, serve, fates, authority):
         server = serve({"/": ""}, tls=tls(authority))
         with pytest.raises(CrawlError, match=r"certificate is not trusted.*--ca-cert"):
             fates(server)
         assert server.log == []
-        assert (
-            fates(server, ca_cert="ca.pem")["/"].status
-            == fates(server, insecure=True)["/"].status
-            == 200
-        )
+        assert fates(server, ca_cert="ca.pem")["/"].status == 200
+
+    def test_insecure_takes_any(self, serve, fates, authority, caplog):
+        server = serve({"/": ""}, tls=tls(authority, "other.test", is_checked=False))
+        assert fates(server, insecure=True)["/"].status == 200
         assert "not checked" in caplog.text
 
     @pytest.mark.parametrize(

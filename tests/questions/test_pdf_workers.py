@@ -10,6 +10,7 @@ from sitewalk.questions.pdfs import pool
 from sitewalk.questions.pdfs.pdf_text import PdfText, trouble_in
 from tests.support.pdfs import endless_pdf, pdf
 from tests.support.running import wait_until
+from tests.support.systems import OWN_GROUP, interrupt
 
 PARENT = """
 import sys
@@ -24,7 +25,7 @@ list(parse_all(bodies()))
 
 
 def workers(parent=None):
-    children = psutil.Process(parent).children()
+    children = psutil.Process(parent).children(recursive=True)
     return [
         each for each in children if is_running(each) and pool.worker.__name__ in each.cmdline()
     ]
@@ -70,14 +71,14 @@ def test_one_that_crashes_its_worker_is_named(monkeypatch):
     assert outcome_of(chunks(), monkeypatch) == ("", "crashed the PDF reader")
 
 
-@pytest.mark.parametrize("signal", [2, 9])
-def test_a_busy_worker_ends_with_its_parent(signal):
+@pytest.mark.parametrize("stop", [interrupt, subprocess.Popen.kill])
+def test_a_busy_worker_ends_with_its_parent(stop):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-c", PARENT], **pipes) as parent:
+    with subprocess.Popen([sys.executable, "-c", PARENT], **pipes, **OWN_GROUP) as parent:
         parent.stdin.write(endless_pdf())
         parent.stdin.close()
-        assert parent.stdout.readline() == b"sent\n"
+        assert parent.stdout.readline().strip() == b"sent"
         (worker,) = workers(parent.pid)
         wait_until(lambda: worker.memory_info().rss > 80 * 2**20)
-        parent.send_signal(signal)
+        stop(parent)
     wait_until(lambda: not is_running(worker))

@@ -13,6 +13,7 @@ import pytest
 import sitewalk
 from tests.released.kept_site import OPTIONS, ROUTES, START
 from tests.support.running import contents, query, run
+from tests.support.systems import windows_lacks
 
 # It dies before every fourth statement in turn, with each changed page spilled to the disk.
 KILLED_MIGRATION = """
@@ -59,6 +60,8 @@ def test_a_finished_crawl_is_what_today_gives(server):
     ],
 )
 def test_a_question_gets_the_same_answer_and_leaves_the_format(server, question):
+    if "/dev/stdout" in question:
+        windows_lacks("/dev/stdout")
     sitewalk.crawl(START, "new.db", **OPTIONS).close()
     name, *rest = question.split()
     old, new = (run(name, file, *rest) for file in (kept("finished"), "new.db"))

@@ -11,7 +11,7 @@ import pytest
 import sitewalk
 from tests.support.running import command, run, wait_until
 from tests.support.server import Held, Reply, page
-from tests.support.systems import OWN_GROUP, as_user, interrupt
+from tests.support.systems import OWN_GROUP, as_user, interrupt, windows_lacks
 
 QUESTIONS = [
     *("pages", "links", "why /a", "find otter", "search otter", "rank", "check", "tables"),
@@ -66,6 +66,8 @@ def test_a_reader_that_outlasts_the_crawl_leaves_a_file_that_sqlite_can_read_any
     ],
 )
 def test_a_pager_left_open_does_not_hold_up_the_crawl(server, question):
+    if "/dev/stdout" in question:
+        windows_lacks("/dev/stdout")
     run("crawl", server.url, "--depth", 0, "-o", "a.db")
     whole = len(run(*question).out)
     with subprocess.Popen(command(*question), stdout=subprocess.PIPE, bufsize=0) as asker:

@@ -10,6 +10,8 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from tests.support.systems import wine_lacks
+
 
 @dataclass
 class Reply:
@@ -63,7 +65,9 @@ def text(body, status=200):
     return Reply(body, status, "text/plain")
 
 
-def tls(authority, name="127.0.0.1", **options):
+def tls(authority, name="127.0.0.1", *, is_checked=True, **options):
+    if is_checked:
+        wine_lacks("working check of a server's certificate")
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert(name, **options).configure_cert(context)
     return context

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 IS_WINDOWS = sys.platform == "win32"
+IS_WINE = IS_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 # For `Popen`, so that `interrupt` reaches the command and its workers, and not the tests.
 OWN_GROUP = (
@@ -32,6 +33,12 @@ def windows_lacks(thing):
     """Call it in a test."""
     if IS_WINDOWS:
         pytest.skip(f"Windows has no {thing}")
+
+
+def wine_lacks(thing):
+    """Call it in a test, which Windows itself then runs."""
+    if IS_WINE:
+        pytest.skip(f"Wine has no {thing}")
 
 
 def interrupt(process):
