@@ -5,13 +5,13 @@ from contextlib import closing
 import pycurl
 import pytest
 
-from sitewalk import InputError
+from sitewalk import CrawlError, InputError
 from sitewalk.crawling.planning import make_plan
 from sitewalk.policy.access import AccessPolicy
 from sitewalk.policy.no_proxy import NoProxy
 from sitewalk.policy.scope import Scope
 from tests.support.running import query
-from tests.support.server import page, text, tls
+from tests.support.server import Reply, page, redirect, text, tls
 
 HOSTS = ["a.test", "www.a.test", "nota.test", "a.test.", "10.1.2.3", "10.2.0.1", "[fd00::5]"]
 LISTS = [
@@ -94,6 +94,43 @@ class TestResolve:
         crawl(first.url, "a.db", resolve=f"a.test:{first.port}:127.0.0.2", depth=1)
         assert second.targets == ["/robots.txt", "/b"] and "change of --resolve" in caplog.text
 
+    def test_the_live_site_is_never_asked(self, serve, fates, caplog):
+        live = serve({"*": ""}, name="www.a.localhost")
+        other_port = serve({"*": ""}, name="a.localhost")
+        staging = serve({}, "127.0.0.2", live.port, name="a.localhost")
+        staging.routes = {"/": page(live.url, other_port.url), "/robots.txt": text("")}
+        entries = [f"{host}:{live.port}:127.0.0.2" for host in ("a.localhost", "www.a.localhost")]
+        rows = fates(staging, "a.db", resolve=entries[0], external=True, delay=0)
+        assert rows[live.url].reason == rows[other_port.url].reason == "live-site"
+        assert fates(staging, "a.db", resolve=entries)[live.url].status == 200
+        caplog.clear()
+        fates(staging, "a.db")
+        assert f"Asking 127.0.0.2 for a.localhost:{live.port}" in caplog.text
+        staging.routes = {"*": lambda hit: redirect(live.origin + hit.target)}
+        with pytest.raises(CrawlError, match=f"--resolve www.a.localhost:{live.port}:ADDRESS"):
+            fates(staging, resolve=entries[0], auth="stage:secret", delay=0)
+        assert live.log == other_port.log == []
+
+    def test_a_mistyped_host_is_pointed_out(self, serve, fates, caplog):
+        fates(serve({"/": ""}), resolve="a.tset:80:127.0.0.2")
+        assert "asked at its usual address" in caplog.text
+
+    def test_a_private_staging_server_opens_no_other(self, serve, fates):
+        inside = serve({"*": ""}, "127.0.0.3")
+        staging = serve({"/": page(inside.url)}, "127.0.0.2", name="a.test")
+        options = {"resolve": f"a.test:{staging.port}:127.0.0.2", "external": True, "delay": 0}
+        assert fates(staging, **options)[inside.url].reason == "private" and inside.log == []
+
+    def test_the_live_sites_dates_are_not_offered_to_staging(self, serve, fates):
+        dated = Reply("", headers={"Last-Modified": "Fri, 01 Jan 2021 00:00:00 GMT"})
+        live = serve({"/": dated}, name="a.localhost")
+        staging = serve({"/": dated}, "127.0.0.2", live.port)
+        fates(live, "live.db")
+        for old, new in (("live.db", "first.db"), ("first.db", "second.db")):
+            fates(live, new, since=old, resolve=f"a.localhost:{live.port}:127.0.0.2")
+        pages = [hit for hit in staging.log if hit.target == "/"]
+        assert ["if-modified-since" in hit.headers for hit in pages] == [False, True]
+
     def test_a_proxy_that_was_named_is_asked_for_the_address(self, serve, crawl):
         proxy = serve({})
         with pytest.raises(Exception, match="proxy"):
@@ -128,6 +165,7 @@ class TestResolve:
             ("a.test:443:staging.test", "one IP address"),
             ("a.test:443:10.0.0.5:8443", "one IP address"),
             ("a.test:80:10.0.0.5", "Add --resolve a.test:443:ADDRESS"),
+            ("www.a.test:443:10.0.0.5", "Add --resolve a.test:443:ADDRESS"),
         ],
     )
     def test_a_mistake_is_refused(self, entry, complaint):

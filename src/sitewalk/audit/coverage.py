@@ -8,7 +8,7 @@ from sitewalk.web.reasons import Reason
 
 _CUTS = (
     *(Reason.DEPTH, Reason.MAX_PAGES, Reason.EXCLUDED, Reason.TRAP, Reason.NOFOLLOW),
-    *(Reason.NOT_FOLLOWED, Reason.NOT_ARCHIVED),
+    *(Reason.NOT_FOLLOWED, Reason.NOT_ARCHIVED, Reason.LIVE_SITE),
 )
 _REMEDIES: dict[str, str] = {
     Reason.OFF_SITE: "on other sites; --external checks them",
@@ -23,6 +23,7 @@ _REMEDIES: dict[str, str] = {
     Reason.IMPORTS: "of style sheets in imports that seem to have no end",
     Reason.ACTION: "that may change the site; --follow-actions GLOB checks those that do not",
     Reason.PRIVATE: "at private addresses; --allow-private checks them",
+    Reason.LIVE_SITE: "on the live site; another --resolve checks them on staging",
     Reason.CDN: "of the site's CDN, such as /cdn-cgi/",
     Reason.PROXIED: "that _redirects has the host fetch from another site",
     Reason.BUSY: "on sites that refuse us or ask for long waits; try later, or raise --max-wait",

@@ -10,7 +10,7 @@ from sitewalk.store import reviews
 from sitewalk.store.reader import stored_options
 from sitewalk.store.saved import robots_files
 from sitewalk.store.writer import Writer
-from sitewalk.urls.overrides import read_overrides
+from sitewalk.urls.overrides import moved_endpoints
 from sitewalk.urls.parts import endpoint_of, site_of
 from sitewalk.web.hosts import RobotsFile
 from sitewalk.web.reasons import Reason
@@ -19,7 +19,8 @@ from sitewalk.web.reasons import Reason
 _OPTIONS_BEHIND_WAYS = frozenset(
     {"follow", "subdomains", "obey_nofollow", "follow_actions", "site_url"}
 )
-_NOT_ASKED = (Reason.PRIVATE, Reason.BUSY)  # we gave up on such a robots.txt ourselves
+# We gave up on such a robots.txt ourselves.
+_NOT_ASKED = (Reason.PRIVATE, Reason.LIVE_SITE, Reason.BUSY)
 
 
 def queue_reviews(writer: Writer, plan: Plan, earlier: dict[str, Any], now: float) -> None:
@@ -68,9 +69,7 @@ def to_ask_again(files: list[RobotsFile], plan: Plan, earlier: dict[str, Any]) -
     Nor does one server's robots.txt speak for another, to which --resolve now leads.
     """
     start_sites = set(map(site_of, plan.web_starts))
-    old = read_overrides(stored_options(earlier).get("resolve", ()))
-    new = read_overrides(plan.settings.resolve)
-    moved = {endpoint for endpoint in {*old, *new} if old.get(endpoint) != new.get(endpoint)}
+    moved = moved_endpoints(stored_options(earlier).get("resolve", ()), plan.settings.resolve)
     of_moved = {file.url for file in files if endpoint_of(file.url) in moved}
     return of_moved | {
         file.url

@@ -10,6 +10,8 @@ from sitewalk.plan import Plan
 from sitewalk.schedule.messages import Outcome, Permit, ToWorker
 from sitewalk.store.queries import one_url
 from sitewalk.store.reader import Reader
+from sitewalk.urls.overrides import moved_endpoints
+from sitewalk.urls.parts import endpoint_of
 from sitewalk.urls.roots import Roots
 from sitewalk.web.bodies import Piece
 from sitewalk.web.results import Answer, Want
@@ -29,6 +31,7 @@ class EarlierCrawl:
         self._settings = plan.settings
         self._reader = Reader(old)
         self._roots = Roots(self._reader.folders)
+        self._moved = moved_endpoints(self._reader.plan.settings.resolve, plan.settings.resolve)
         if self._reader.meta.get("credentials") and not plan.uses_credentials:
             log.warning(f"{old} was crawled with credentials, and this crawl has none.")
         had_files = self._reader.plan.settings.files and not self._reader.archives
@@ -44,6 +47,8 @@ class EarlierCrawl:
             return permit
         if self._roots.root_of(permit.url) and not permit.root:
             return permit  # the date of a file here says nothing of the server's
+        if self._moved and endpoint_of(permit.url) in self._moved:
+            return permit  # nor do one server's dates say anything of another's
         if (earlier := one_url.successful_answer(self._reader, permit.url)) is None:
             return permit
         if earlier.content_type is None:  # it may be a page that an older release did not sniff

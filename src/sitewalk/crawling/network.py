@@ -1,5 +1,6 @@
 """The part of a plan that says how servers are reached: proxies, addresses and authorities."""
 
+import logging
 import os
 import re
 from collections.abc import Sequence
@@ -7,8 +8,10 @@ from collections.abc import Sequence
 from sitewalk.errors import InputError
 from sitewalk.files.authorities import authorities_in_environment, read_authorities
 from sitewalk.settings import Settings
-from sitewalk.urls.overrides import read_overrides
-from sitewalk.urls.parts import endpoint_of, host_of, host_of_site
+from sitewalk.urls.overrides import bare_hosts_of, read_overrides
+from sitewalk.urls.parts import bare_host_of, endpoint_of
+
+log = logging.getLogger("sitewalk")
 
 _PROXY = re.compile(r"(?:(?:https?|socks4a?|socks5h?)://)?(?:[^/@\s]*@)?[^/@\s]+/?")
 
@@ -19,15 +22,24 @@ def authorities_for(settings: Settings) -> bytes:
 
 
 def check_overrides(settings: Settings, starts: Sequence[str]) -> None:
-    """With the wrong port, a crawl that was meant for staging would go to the live site."""
+    """With the wrong port or `www.`, a crawl meant for staging would go to the live site."""
     overrides = read_overrides(settings.resolve)
-    hosts = set(map(host_of_site, overrides))
+    hosts = bare_hosts_of(overrides)
     for url in starts:
-        if host_of(url) in hosts and endpoint_of(url) not in overrides:
+        if bare_host_of(url) in hosts and endpoint_of(url) not in overrides:
             raise InputError(
-                f"--resolve names {host_of(url)}, but not on the port of {url}. "
+                f"--resolve does not cover {url}, which would be asked of the live site. "
                 f"Add --resolve {endpoint_of(url)}:ADDRESS."
             )
+
+
+def name_overrides(settings: Settings, starts: Sequence[str]) -> None:
+    """A resumed crawl has them from its file, and a mistyped one would go unnoticed."""
+    overrides = read_overrides(settings.resolve)
+    for endpoint, address in overrides.items():
+        log.warning(f"Asking {address} for {endpoint} (--resolve).")
+    if overrides and starts and overrides.keys().isdisjoint(map(endpoint_of, starts)):
+        log.warning(f"--resolve does not cover {starts[0]}, which is asked at its usual address.")
 
 
 def proxies_for(settings: Settings) -> dict[str, str]:

@@ -18,6 +18,7 @@ _REMEDIES: dict[str, str] = {
     Reason.ROBOTS: "closed by robots.txt; on your own site, --ignore-robots gets them",
     Reason.TRAP: "cut as traps, such as old revisions or filters; --follow-traps gets them",
     Reason.PRIVATE: "at private addresses; --allow-private gets them",
+    Reason.LIVE_SITE: "on the live site; another --resolve gets them from staging",
     Reason.IMPORTS: "of style sheets in imports that seem to have no end",
     Reason.NOT_ARCHIVED: "that the WARC files did not hold",
     Reason.ACTION: "that may change the site",

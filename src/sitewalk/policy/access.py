@@ -4,8 +4,10 @@ from sitewalk.plan import ClientCertificate, Plan
 from sitewalk.policy.no_proxy import NoProxy
 from sitewalk.policy.scope import Scope
 from sitewalk.urls.addresses import is_private
-from sitewalk.urls.overrides import read_overrides
-from sitewalk.urls.parts import endpoint_of, host_of, origin_of, site_of
+from sitewalk.urls.overrides import bare_hosts_of, read_overrides
+from sitewalk.urls.parts import bare_host_of, endpoint_of, host_of, host_of_site, origin_of, site_of
+from sitewalk.web.reasons import Reason
+from sitewalk.web.results import Skip
 
 
 class AccessPolicy:
@@ -19,7 +21,9 @@ class AccessPolicy:
         self._plain_sites = {site_of(url) for url in plan.web_starts if url.startswith("http:")}
         self._start_hosts = {host_of(url) for url in plan.web_starts}
         self._public_starts = {host for host in self._start_hosts if not is_private(host)}
-        self._unlocated = set(self._public_starts)  # names whose address we have yet to see
+        self._staged = bare_hosts_of(self._overrides) & set(map(bare_host_of, plan.web_starts))
+        # Names whose address we have yet to see. A staging server's does not make an intranet.
+        self._unlocated = self._public_starts - set(map(host_of_site, self._overrides))
 
     def trusts(self, url: str) -> bool:
         """Only a start site gets credentials, and in the clear only if the user started so."""
@@ -45,6 +49,13 @@ class AccessPolicy:
     def address(self, url: str) -> str:
         """The one that --resolve gives, if any."""
         return self._overrides.get(endpoint_of(url), "") if self._overrides else ""
+
+    def refusal(self, url: str) -> Skip | None:
+        """A crawl of staging keeps off the live site, which would get its password."""
+        if not self._staged or bare_host_of(url) not in self._staged or self.address(url):
+            return None
+        remedy = f"--resolve {endpoint_of(url)}:ADDRESS would ask the staging server"
+        return Skip(Reason.LIVE_SITE, f"it is on the live site; {remedy}")
 
     def proxy(self, url: str) -> str:
         proxies = self._access.proxies

@@ -55,7 +55,7 @@ class OriginRules:
             )
         if failure.reason in HOST_FAILURES and origin_of(self.file.url) == self.origin:
             return failure
-        if failure.reason in (Reason.PRIVATE, Reason.BUSY):
+        if failure.reason in (Reason.PRIVATE, Reason.LIVE_SITE, Reason.BUSY):
             return Skip(*failure)
         return Skip(
             Reason.ROBOTS, f"{decision.rule}. Nothing is fetched from a site with unknown rules"

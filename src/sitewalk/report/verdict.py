@@ -27,6 +27,7 @@ _EXCLUSIONS: dict[str, str] = {
     Reason.EXCLUDED: "The crawl's options left out {urls}.",
     Reason.NOFOLLOW: "The crawl left out {urls} behind nofollow links.",
     Reason.NOT_FOLLOWED: "The crawl followed only chosen links (--follow), and left {urls} unread.",
+    Reason.LIVE_SITE: "The crawl was of a staging server, and left {urls} of the live site unread.",
     Reason.NOT_ARCHIVED: "The archive does not hold {urls} that the site links to.",
 }
 _NEEDING_AN_OPTION = {

@@ -30,6 +30,7 @@ OPTIONS_BY_REASON = {
     Reason.OFF_SITE: ("external", "assets", "images", "files"),
     Reason.ROBOTS: ("robots", "ignore_robots", "user_agent"),
     Reason.PRIVATE: ("allow_private",),
+    Reason.LIVE_SITE: ("resolve",),
 }
 
 

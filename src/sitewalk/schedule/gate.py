@@ -240,6 +240,8 @@ class Gate:
         """What stands against a request whatever robots.txt says."""
         if host.has_private_name and self._access.public_only(host.name):
             return _PRIVATE
+        if skip := self._access.refusal(request.url):
+            return skip
         if _is_login(request):
             return None
         is_filtered = isinstance(request, QueuedRequest) and not request.is_start

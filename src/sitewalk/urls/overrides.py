@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ipaddress import ip_address
 
 from sitewalk.errors import InputError
-from sitewalk.urls.parts import endpoint_of
+from sitewalk.urls.parts import bare_host_of, endpoint_of
 from sitewalk.urls.resolving import try_resolve
 
 _ENTRY = re.compile(r"([^\s/:@?#*]+:[0-9]+):(.+)")
@@ -14,6 +14,16 @@ _ENTRY = re.compile(r"([^\s/:@?#*]+:[0-9]+):(.+)")
 def read_overrides(entries: Iterable[str]) -> dict[str, str]:
     """Addresses by `host:port`, each as it would stand in a URL. A later entry wins."""
     return dict(map(_read, entries))
+
+
+def moved_endpoints(old_entries: Iterable[str], new_entries: Iterable[str]) -> set[str]:
+    """Each `host:port` at which another server now answers."""
+    old, new = read_overrides(old_entries), read_overrides(new_entries)
+    return {endpoint for endpoint in {*old, *new} if old.get(endpoint) != new.get(endpoint)}
+
+
+def bare_hosts_of(endpoints: Iterable[str]) -> set[str]:
+    return {bare_host_of(f"http://{endpoint}/") for endpoint in endpoints}
 
 
 def _read(entry: str) -> tuple[str, str]:

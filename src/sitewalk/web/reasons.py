@@ -33,6 +33,7 @@ class Reason(StrEnum):
     IMPORTS = "imports"
     ACTION = "action"
     PRIVATE = "private"
+    LIVE_SITE = "live-site"  # of a crawl that --resolve sends to a staging server
     TOO_LONG = "too-long"
     CDN = "cdn"
     BUSY = "busy"
