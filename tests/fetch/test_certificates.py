@@ -43,6 +43,14 @@ class TestAuthorities:
         with pytest.raises(CrawlError, match="not trusted"):
             fates(server, ca_cert="other.pem")
 
+    def test_they_hold_for_a_proxy_too(self, serve, crawl, authority):
+        proxy = serve({"*": ""}, tls=tls(authority))
+        with pytest.raises(CrawlError, match="not trusted"):
+            crawl("http://a.test/", proxy=proxy.origin, delay=0)
+        for options in ({"ca_cert": "ca.pem"}, {"insecure": True}):
+            crawl("http://a.test/", proxy=proxy.origin, delay=0, **options)
+        assert proxy.targets.count("http://a.test/") == 2
+
     def test_a_stale_variable_is_named_once(self, server, fates, monkeypatch, caplog):
         monkeypatch.setenv("SSL_CERT_FILE", "gone.pem")
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", "ca.pem")
