@@ -31,3 +31,5 @@ def present(handle: pycurl.Curl, certificate: ClientCertificate) -> None:
     handle.setopt(pycurl.SSLCERTTYPE, "P12")
     handle.setopt(pycurl.SSLCERT_BLOB, certificate.bundle)
     handle.setopt(pycurl.KEYPASSWD, certificate.password)
+    if sys.platform == "win32":  # its TLS 1.3 cannot use a key that is only in memory
+        handle.setopt(pycurl.SSLVERSION, pycurl.SSLVERSION_MAX_TLSv1_2)
