@@ -8,13 +8,16 @@ from pathlib import Path
 import pytest
 import trustme
 from cryptography import x509
+from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives import serialization as forms
+from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import pkcs12
 
 from sitewalk import CrawlError, InputError
 from sitewalk.files.authorities import VARIABLES
 from tests.support.running import run
 from tests.support.server import page, redirect, tls
+from tests.support.systems import windows_lacks
 
 
 def der_of(pem):
@@ -166,6 +169,19 @@ class TestClientCertificates:
         with pytest.raises(InputError, match=complaint):
             fates(server, **given)
         assert server.log == []
+
+    def test_a_key_that_is_too_weak_is_blamed(self, serve, fates, authority):
+        windows_lacks("least size for a key")
+        key = rsa.generate_private_key(65537, 1024)
+        name = x509.Name.from_rfc4514_string("CN=alice")
+        dates = datetime(2020, 1, 1), datetime(2900, 1, 1)
+        builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates)
+        own = builder.sign(key, hashes.SHA256())
+        weak = pkcs12.serialize_key_and_certificates(None, key, own, None, forms.NoEncryption())
+        Path("weak.p12").write_bytes(weak)
+        server = serve({"/": ""}, tls=tls(authority))
+        with pytest.raises(CrawlError, match="certificate of --cert cannot be used"):
+            fates(server, ca_cert="ca.pem", cert="weak.p12", retries=0)
 
     def test_a_servers_refusal_is_explained(self, serve, fates, authority):
         server = serve({"/": ""}, tls=asking_for_certificates(authority))

@@ -57,10 +57,12 @@ def _describe(code: int, message: str, transfer: Transfer) -> Failure:
     said = re.sub(r"[^\s'/]*@", "", message)  # a proxy's password may be quoted
     if code == pycurl.E_PEER_FAILED_VERIFICATION:
         return certificates.untrusted(said)
+    if code == pycurl.E_SSL_CERTPROBLEM:
+        return Failure(Reason.TLS, f"the certificate of --cert cannot be used ({said})")
     if _CLIENT_REFUSED.search(said):
         if transfer.permit.certificate:
             return Failure(Reason.TLS, f"it did not accept the certificate of --cert ({said})")
-        return Failure(Reason.TLS, "it wants a client certificate; --cert gives a start site one")
+        return Failure(Reason.TLS, "it wants a client certificate; see --cert")
     if code in _TLS_ERRORS and "reset" not in said and "eof" not in said.lower():
         return Failure(Reason.TLS, f"no secure connection could be agreed ({said})")
     if code == pycurl.E_URL_MALFORMAT:
@@ -81,6 +83,8 @@ def _after_connecting(code: int, said: str, transfer: Transfer) -> Failure:
         return Failure(Reason.TIMEOUT, f"{said}; a longer --timeout would wait for it")
     if transfer.headers is not None:
         return Failure(Reason.TRUNCATED, f"the body broke off after {transfer.size:,} bytes")
+    if "request too large" in said:
+        return Failure(Reason.PROTOCOL, "the request's cookies and headers exceed 1 MiB")
     if code in _NOT_HTTP or code == _HEADERS_TOO_LARGE or "Too large" in said:
         return Failure(Reason.PROTOCOL, f"the answer is not usable HTTP ({said})")
     return Failure(Reason.CONNECTION, "the server closed the connection without an answer")

@@ -122,6 +122,6 @@ Result = Answer | Failure | Skip
 
 INCOMPLETE_CHAIN = Failure(
     Reason.TLS,
-    "its certificate is not trusted, since its issuer's was not sent. Browsers open such a site "
-    "if the issuer is a public one; for a private one, see --ca-cert",
+    "its certificate is not trusted (its issuer's was not sent, and is unknown); see --ca-cert. "
+    "If the issuer is a public authority, browsers open the site all the same",
 )
