@@ -123,7 +123,8 @@ class TestClientCertificates:
         others = [hit.headers.get("client") for hit in other_port.log + other_host.log]
         assert others.count(False) == 3 and True not in others
         assert b"key.pem" not in Path("a.db").read_bytes()
-        assert "began with credentials" in run("crawl", site.url, "-o", "a.db").err
+        site.log.clear()
+        assert run("crawl", site.url, "-o", "a.db").refused("--cert") and site.log == []
 
     def test_every_form_of_file(self, serve, fates, authority, client, monkeypatch):
         server = serve({"/": ""}, tls=asking_for_certificates(authority))

@@ -14,13 +14,14 @@ from sitewalk.crawling.same_source import (
     source_of,
     with_comparable_starts,
 )
-from sitewalk.errors import CrawlFileError
+from sitewalk.errors import CrawlFileError, InputError
 from sitewalk.plan import Plan
 from sitewalk.schedule.rows import Saved
 from sitewalk.settings import BROWSER_OPTIONS, Settings, flag
 from sitewalk.store import file
 from sitewalk.store.header import read_header
 from sitewalk.store.migrations import FORMAT_VERSION
+from sitewalk.store.queries.runs import runs
 from sitewalk.store.reader import Reader, stored_options
 from sitewalk.store.saved import load_saved
 from sitewalk.store.writer import Writer
@@ -38,6 +39,7 @@ def inherit(plan: Plan, path: Path) -> Plan:
     """The plan with the file's settings under the ones given. Refuses any other site's file."""
     with closing(Reader(path)) as reader:
         meta = reader.meta
+        had_certificate = any("certificate" in run.access for run in runs(reader)[-1:])
     if meta.get("archives"):  # the site may have changed or gone, and this be all that is left
         raise CrawlFileError(
             f"{path} was made of {source_of(meta)}, and no crawl goes on from that. "
@@ -55,6 +57,11 @@ def inherit(plan: Plan, path: Path) -> Plan:
         if dropped:
             log.warning(f"Starting afresh, without the last crawl's {', '.join(dropped)}.")
         return replace(plan, replaces_login=meta["credentials"])
+    if had_certificate and not plan.access.has_credentials:
+        # Its loss looks like no lost session, so each page would be stored as an error.
+        raise InputError(
+            f"{path} was crawled with --cert, which is never stored. Give it again, or add --fresh."
+        )
     if meta["credentials"] and not plan.access.has_credentials:
         log.warning("This crawl began with credentials, which are never stored. Give them again.")
     if plan.access.has_credentials and not meta["credentials"]:
