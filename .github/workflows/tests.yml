@@ -43,6 +43,7 @@ jobs:
       - run: python -m pytest --numprocesses auto --dist worksteal -m "not test_set"
         env:
           PYTHONUTF8: "1"
+          SITEWALK_NO_SANDBOX: "1"  # Ubuntu's AppArmor forbids what Chromium's sandbox needs
 
   lint:
     runs-on: ubuntu-latest
