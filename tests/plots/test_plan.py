@@ -381,3 +381,12 @@ def test_a_row_without_a_label_can_be_a_series():
     chart = chart_of("Fruit|2020|2021|2022; Fig|3|4|5; |4|5|7")
     assert panels(chart) == [["Fig", ""]]
     assert panels(chart_of("Fruit|2020|2021|2022; |3|4|5; Fig|4|5|7")) == [["", "Fig"]]
+
+
+def test_blank_rows_do_not_change_the_chart():
+    rows = [
+        {"url": URL, "name": name, "count": len(NAMES) - at} for at, name in enumerate(NAMES[:8])
+    ]
+    blanks = [{"url": URL, "name": None, "count": None}] * 20
+    clean, messy = (planned(Dataset(list(rows[0]), each)) for each in (rows, rows + blanks))
+    assert messy == clean and labels(messy) == NAMES[:8]

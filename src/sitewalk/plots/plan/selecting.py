@@ -25,7 +25,7 @@ from sitewalk.plots.plan.totals import (
 )
 from sitewalk.plots.request import PlotRequest
 from sitewalk.plots.words import left_out, quoted, shared_words, short_addresses
-from sitewalk.questions.dataset import Dataset
+from sitewalk.questions.dataset import Dataset, Record
 from sitewalk.text import counted
 
 log = logging.getLogger("sitewalk")
@@ -76,8 +76,12 @@ def select(dataset: Dataset, request: PlotRequest) -> tuple[Data, str | None]:
 
 
 def _plain_rows(dataset: Dataset) -> list[int]:
-    """The places of the records that are no headings, repeats or totals."""
-    places = [at for at in range(len(dataset.records)) if at not in dataset.groups]
+    """The places of the records that are no headings, blanks, repeats or totals."""
+    places = [
+        at
+        for at, record in enumerate(dataset.records)
+        if at not in dataset.groups and not _is_blank(record)
+    ]
     if not places:
         raise InputError("There is nothing to plot: there are no rows.")
     new = [at for at in places if at not in dataset.repeats]
@@ -90,6 +94,11 @@ def _plain_rows(dataset: Dataset) -> list[int]:
         return places
     left_out("rows of totals", list(dict.fromkeys(totals.values())))
     return parts
+
+
+def _is_blank(record: Record) -> bool:
+    """A selector that matches too much gives rows with nothing but their page."""
+    return all(cell in (None, "") for name, cell in record.items() if name != "url")
 
 
 def _has_numbers(dataset: Dataset, places: list[int]) -> bool:
