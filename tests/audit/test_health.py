@@ -284,6 +284,16 @@ class TestSitemaps:
             assert (len(urls), urls) == (case["count"], case.get("urls", urls)), case
 
 
+@pytest.mark.parametrize("question", ["check", "audit"])
+def test_a_baseline_under_another_path_is_pointed_out(question):
+    Path("built").mkdir()
+    Path("built/index.html").write_text(page("gone.html"))
+    run("crawl", "built", "-o", "main.db")
+    for address, is_other in (("https://a.test/en/2.2/", True), ("https://a.test/", False)):
+        result = run(question, "built", "--site-url", address, "--baseline", "main.db")
+        assert ("another --site-url" in result.err) == is_other == (result.status == 1)
+
+
 def test_a_baseline_is_never_written_over(serve):
     server = serve({"/": page("/gone")})
     run("check", server.url, "--save", "a.db")

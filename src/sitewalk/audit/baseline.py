@@ -1,5 +1,6 @@
 """Tells whether two crawls have the same problem."""
 
+import logging
 from collections.abc import Iterable
 
 from sitewalk.questions.aliases import without_optional_ending
@@ -7,6 +8,9 @@ from sitewalk.questions.paths import path_namer
 from sitewalk.settings import flag
 from sitewalk.store.fault_table import Ranked
 from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import path_of
+
+log = logging.getLogger("sitewalk")
 
 _OF_PAGES = ("missing-anchor", "orphan", "duplicate")  # the kinds whose target is a page
 
@@ -17,6 +21,13 @@ def options_only_in(one: Reader, other: Reader, names: Iterable[str]) -> list[st
         return []
     ours, theirs = one.plan.settings, other.plan.settings
     return [flag(name) for name in names if getattr(ours, name) and not getattr(theirs, name)]
+
+
+def warn_of_other_root(reader: Reader, baseline: Reader) -> None:
+    """A folder's pages lie below the path of --site-url, so with another path none is the same."""
+    ours, theirs = ({path_of(root) for root in each.folders} for each in (reader, baseline))
+    if ours and theirs and ours != theirs:
+        log.warning("The baseline was made with another --site-url, so old problems may seem new.")
 
 
 class Identity:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 
-from sitewalk.audit.baseline import Known, options_only_in
+from sitewalk.audit.baseline import Known, options_only_in, warn_of_other_root
 from sitewalk.audit.choices import Ignored
 from sitewalk.audit.faults import Fault
 from sitewalk.audit.judging import judge, judge_baseline
@@ -26,6 +26,7 @@ def audit(
 ) -> Iterator[Finding]:
     known = None
     if baseline:
+        warn_of_other_root(reader, baseline)
         for option in options_only_in(reader, baseline, ("sitemaps", "assets")):
             log.warning(f"The baseline was crawled without {option}, so old faults may seem new.")
         with closing(judge_baseline(baseline, thresholds, selectors)) as old:

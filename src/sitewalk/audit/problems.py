@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from sitewalk.audit.baseline import Identity
+from sitewalk.audit.baseline import Identity, warn_of_other_root
 from sitewalk.audit.choices import Ignored
 from sitewalk.audit.gathering import gather
 from sitewalk.audit.merging import merged
@@ -31,6 +31,7 @@ def check(
     ignored = ignored or Ignored()
     problems = _without(ignored, merged(_without(ignored, problems), survey.aliases))
     if baseline:
+        warn_of_other_root(reader, baseline)
         old, new = Identity(baseline, reader), Identity(reader, baseline)
         known = {old(p.problem, p.url, p.page) for p in check(baseline, selectors=selectors)}
         problems = [p for p in problems if new(p.problem, p.url, p.page) not in known]
