@@ -125,12 +125,24 @@ class Server(socketserver.ThreadingTCPServer):
             super().handle_error(request, client_address)
 
 
+def _secured(connection, context):
+    """After a failed handshake it lingers, as nginx does, or a reset could overtake its alert."""
+    with connection.dup() as spare:
+        try:
+            return context.wrap_socket(connection, server_side=True)
+        except ssl.SSLError:
+            spare.shutdown(socket.SHUT_WR)
+            while spare.recv(4096):
+                pass
+            raise
+
+
 class _Handler(socketserver.BaseRequestHandler):
     def handle(self):
         server, connection = self.server, self.request
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if server.tls:
-            connection = server.tls.wrap_socket(connection, server_side=True)
+            connection = _secured(connection, server.tls)
         server.open.add(connection)
         with connection, connection.makefile("rb") as stream:
             while (line := stream.readline()) and self._answer(line, stream, connection):
