@@ -208,7 +208,7 @@ def _absolute(url: str) -> str:
 def _warn_of_options(plan: Plan) -> None:
     if plan.access.has_credentials:
         log.warning(
-            "Links that seem to act are not followed, but no rule knows every site: "
+            "Links that may change the site are skipped, but no rule knows every site: "
             "a read-only account is safest."
         )
     if plan.settings.ignore_robots:

@@ -173,7 +173,7 @@ def test_an_attempt_that_reached_no_server_is_told_apart(serve):
         crawl(server.url, external=True, retries=0)
     record = Record()
     assert record.equals(server.log) and record.equals([], name="127.0.0.2")
-    assert record.host(name="127.0.0.2")["Never reached it"] == "no connection (1)"
+    assert record.host(name="127.0.0.2")["Not delivered"] == "no connection (1)"
     assert "to 1 host" in record.words and "1 attempt that never reached a server" in record.words
 
 

@@ -80,7 +80,7 @@ def _lines(change: Change, origin: str | None, stream: TextIO) -> Iterator[str]:
         case _:
             head, details = path, _minus_and_plus(old, new)
     if change.suggestion:
-        details.append(f"its content is at {short(change.suggestion)}")
+        details.append(f"the most similar page is {short(change.suggestion)}")
     is_cut = change.change == "added" and cell_len(path) < shutil.get_terminal_size().columns - 8
     head = harmless(_INDENT + head).rstrip()
     yield _fitted(head, stream) if is_cut else head  # a title may be cut, but never a path

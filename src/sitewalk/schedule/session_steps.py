@@ -93,7 +93,7 @@ class SessionSteps:
             status = "" if answer.status == 200 else f", and answered {answer.status}"
             raise CrawlError(
                 f"{page} has no login form with a password field{status}. "
-                f"If a script or a second page asks for that, --login cannot. {_USE_COOKIES}"
+                f"--login cannot use a form that a script makes, or a two-step one. {_USE_COOKIES}"
             )
         body = filled_in(form, login.user, login.password)
         post = SessionRequest(self._action(page, form), is_login=True, form=body, form_page=page)

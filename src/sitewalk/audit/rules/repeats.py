@@ -44,7 +44,7 @@ def _is_for_search_engines(survey: Survey, url: str) -> bool:
 class NearDuplicate(SiteRule):
     id, severity = "near-duplicate", WARNING
     title = "Nearly duplicate page"
-    reason = "The page's own content is nearly a nearer one's, so search engines list only one."
+    reason = "Its content is almost the same as another page's, so search engines list only one."
     fix = "Merge the pages, make them differ, or name one as the other's canonical."
     compares_pages = True
     threshold, unit = 0.9, "share"

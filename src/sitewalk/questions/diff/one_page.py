@@ -30,6 +30,6 @@ def text_diff(old: Reader, new: Reader, typed: str, selectors: Selectors) -> lis
             pages.append(side.pages.lines(side.load(version)))
         else:
             pages.append(Lines([], Counter()))
-        labels.append(f"{side.reader.path} {version.url if version else '(not met)'}")
+        labels.append(f"{side.reader.path} {version.url if version else '(not in this crawl)'}")
     before, after = ([line.text for line in lines] for lines in comparable(*pages))
     return list(difflib.unified_diff(before, after, labels[0], labels[1], lineterm="", n=2))

@@ -88,7 +88,7 @@ def find_tables(
             )
         )
     if len(found) > 1 and not stack:
-        how = "with --page" if len({url for url, _ in found}) > 1 else "by index"
+        how = "with --page" if len({url for url, _ in found}) > 1 else "one with --table NUMBER"
         raise InputError(
             f"Several tables match. Join them with --stack, or choose {how}:{_listing(found)}"
         )

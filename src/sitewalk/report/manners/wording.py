@@ -14,7 +14,7 @@ from sitewalk.text import counted
 from sitewalk.web.runs import ABANDONED
 
 _ENDINGS = {
-    "done": "with nothing left that its options and the sites allowed",
+    "done": "when it had fetched all that it was allowed to",
     "stopped": "when it had found what it was looking for",
     "interrupted": "when it was interrupted",
     "max-time": "at its time limit",
