@@ -59,6 +59,12 @@ def test_an_entry_with_a_port_covers_that_port():
     assert [listed.covers(url) for url in urls] == [True, True, False, False]
 
 
+def test_so_does_one_with_a_port_that_urls_leave_out():
+    listed = NoProxy("a.test:443,[fd00::5]:80")
+    urls = ["https://a.test/", "https://a.test./", "http://[fd00::5]/", "http://a.test/"]
+    assert [listed.covers(url) for url in urls] == [True, True, True, False]
+
+
 def test_a_range_takes_one_host_past_the_proxy(serve, crawl, monkeypatch):
     far = "http://127.0.1.1:9/"
     near, proxy = serve({"/": page(far)}, "127.0.0.2"), serve({"*": ""})

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
-from sitewalk.urls.parts import host_of, site_of
+from sitewalk.urls.parts import endpoint_of, host_of
 
 
 class NoProxy:
@@ -19,14 +19,14 @@ class NoProxy:
 
     def covers(self, url: str) -> bool:
         """A name is not looked up, so a range covers only URLs that have an address for a host."""
-        host, site = host_of(url), site_of(url)
+        host, endpoint = host_of(url), endpoint_of(url)
         if self._is_all:
             return True
         with suppress(ValueError):
             address = ip_address(host.strip("[]"))
-            is_named_with_port = site in self._names
+            is_named_with_port = endpoint in self._names
             return is_named_with_port or any(address in network for network in self._networks)
-        return self._has_name_above(host) or self._has_name_above(site)
+        return self._has_name_above(host) or self._has_name_above(endpoint)
 
     def _has_name_above(self, name: str) -> bool:
         labels = name.split(".")
