@@ -168,6 +168,8 @@ class TestResolve:
             ("a.test:10.0.0.5", "HOST:PORT:ADDRESS"),
             ("https://a.test:443:10.0.0.5", "HOST:PORT:ADDRESS"),
             ("a.test:99999:10.0.0.5", "HOST:PORT:ADDRESS"),
+            ("a.test\\b:443:10.0.0.5", "HOST:PORT:ADDRESS"),
+            ("a.test:443:[fd00::5%eth0]:8443", "HOST:PORT:ADDRESS"),
             ("a.test:443:staging.test", "one IP address"),
             ("a.test:443:10.0.0.5:8443", "one IP address"),
             ("a.test:80:10.0.0.5", "Add --resolve a.test:443:ADDRESS"),

@@ -8,7 +8,8 @@ from sitewalk.errors import InputError
 from sitewalk.urls.parts import bare_host_of, endpoint_of
 from sitewalk.urls.resolving import try_resolve
 
-_ENTRY = re.compile(r"([^\s/:@?#*]+:[0-9]+):(.+)")
+# An IPv6 address may end with a zone, as in `fe80::1%eth0`.
+_ENTRY = re.compile(r"([^\s/\\:@?#*]+:[0-9]+):([^%]+(?:%[\w.-]+\]?)?)", re.ASCII)
 
 
 def read_overrides(entries: Iterable[str]) -> dict[str, str]:
