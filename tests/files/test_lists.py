@@ -1,11 +1,12 @@
-"""Lists of URLs, as spreadsheets save them."""
+"""Lists of URLs and of cookies, as spreadsheets and editors save them."""
 
 from pathlib import Path
 
 import pytest
 
 from sitewalk import InputError
-from sitewalk.files.lists import read_url_list
+from sitewalk.files.lists import read_cookies, read_url_list
+from sitewalk.web.cookies import Cookie
 
 
 def read(text):
@@ -42,3 +43,52 @@ def test_a_row_that_passes_for_a_comment_is_named(caplog):
 def test_a_row_without_one_url_is_named(row, cause):
     with pytest.raises(InputError, match=f"line 4: .*{cause}"):
         read(f'Title,URL\n"Tea\nfor two",a.test\n{row}\n')
+
+
+COOKIE = "a.test\tFALSE\t/\tTRUE\t0\tsid\tcafé\n"
+
+
+def cookies_in(text, encoding="utf-8"):
+    Path("jar.txt").write_bytes(text.encode(encoding))
+    return [Cookie.from_line(line) for line in read_cookies("jar.txt")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Netscape HTTP Cookie File\r\n\r\n{COOKIE}",
+        COOKIE.replace("\n", "\t\t\r\r\n"),
+        COOKIE.replace("\t", " \t "),
+        f"\t{COOKIE}",
+        *(COOKIE.replace("0", expiry) for expiry in ("", "-1", "-11644473600", "0.0")),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_cookie_is_the_same_however_it_was_saved(text, encoding):
+    assert cookies_in(text, encoding) == [Cookie("a.test", False, "/", True, 0, "sid", "café")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "My cookies\t\t\t\t\t\t\n",
+        "sid\tabc\ta.test\t/\t\t6\n",  # as a browser's developer tools list it
+        COOKIE.replace("TRUE", "1"),
+        COOKIE.replace("0", "-"),
+        COOKIE.expandtabs(),
+    ],
+)
+def test_a_line_that_is_no_cookie_is_named(line):
+    with pytest.raises(InputError, match=r"line 2: not a cookie.*tabs.*TRUE or FALSE"):
+        cookies_in(COOKIE + line)
+
+
+def test_a_garbled_cookie_is_not_sent(caplog):
+    cookies = cookies_in(COOKIE + COOKIE.replace("é", "e"), "cp1252")
+    assert [cookie.value for cookie in cookies] == ["cafe"]
+    assert caplog.messages == ["jar.txt, line 1 is not UTF-8 text, so its cookie is left out."]
+
+
+def test_a_failed_export_is_named(caplog):
+    assert cookies_in("# Netscape HTTP Cookie File\n") == []
+    assert "jar.txt holds no cookie" in caplog.text

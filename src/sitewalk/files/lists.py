@@ -17,7 +17,7 @@ log = logging.getLogger("sitewalk")
 _URL_HEADER = re.compile(r"\b(urls?|address(es)?|links?|loc|pages?|(web)?sites?|domains?)\b", re.I)
 _SEPARATORS = "\t;,|"
 _NUMBER_COLUMN = re.compile(r'"?#"?[;,]')  # a header may begin so, and is no comment
-_COOKIE_EXPIRY = re.compile(r"-?[0-9]*(\.[0-9]*)?")
+_COOKIE_EXPIRY = re.compile(r"(-?[0-9]+(\.[0-9]*)?)?")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
@@ -49,17 +49,33 @@ def read_cookies(path: str) -> list[str]:
     for number, line in _lines(path):
         if line.startswith("#") and not line.startswith("#HttpOnly_"):
             continue
-        fields = line.split("\t")
-        if len(fields) not in (6, 7) or not _COOKIE_EXPIRY.fullmatch(fields[4]):
+        fields = [field.strip(" ") for field in line.strip("\t ").split("\t")]
+        if not _is_cookie(fields):
             raise InputError(
                 f"{path}, line {number}: not a cookie in Netscape format, "
-                "which has seven fields with tabs between them."
+                "which has seven fields with tabs between them: "
+                "domain, TRUE or FALSE, path, TRUE or FALSE, expiry in seconds, name and value."
             )
         if _CONTROL_CHARACTER.search(line):
             raise InputError(f"{path}, line {number}: a cookie cannot hold a control character.")
-        fields[4] = fields[4].partition(".")[0].removeprefix("-1") or "0"  # 0: a session cookie
-        cookies.append("\t".join([*fields, ""][:7]))
+        if "\N{REPLACEMENT CHARACTER}" in line:
+            log.warning(f"{path}, line {number} is not UTF-8 text, so its cookie is left out.")
+            continue
+        if not fields[4] or fields[4].startswith("-"):
+            fields[4] = "0"  # each is a way to mark a cookie that lasts the session
+        cookies.append("\t".join([*fields, "", ""][:7]))
+    if not cookies:
+        log.warning(f"{path} holds no cookie. Log in with a browser, and export them again.")
     return cookies
+
+
+def _is_cookie(fields: list[str]) -> bool:
+    """The last two, its name and its value, may be empty and so missing."""
+    if not 5 <= len(fields) <= 7:
+        return False
+    _, subdomains, _, secure, expiry = fields[:5]
+    has_flags = {subdomains.upper(), secure.upper()} <= {"TRUE", "FALSE"}
+    return has_flags and _COOKIE_EXPIRY.fullmatch(expiry) is not None
 
 
 def _read_lines(path: str) -> list[str]:
