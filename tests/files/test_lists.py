@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from sitewalk import InputError
 from sitewalk.files.lists import read_cookies, read_url_list
@@ -43,6 +44,15 @@ def test_a_row_that_passes_for_a_comment_is_named(caplog):
 def test_a_row_without_one_url_is_named(row, cause):
     with pytest.raises(InputError, match=f"line 4: .*{cause}"):
         read(f'Title,URL\n"Tea\nfor two",a.test\n{row}\n')
+
+
+def test_a_workbook_is_named_with_the_remedy():
+    with xlsxwriter.Workbook("urls.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["URL", "a.test"])
+    Path("urls.xls").write_bytes(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504))
+    for name in ("urls.xlsx", "urls.xls"):
+        with pytest.raises(InputError, match=f"{name} is a workbook.*CSV UTF-8"):
+            read_url_list(name)
 
 
 COOKIE = "a.test\tFALSE\t/\tTRUE\t0\tsid\tcafé\n"

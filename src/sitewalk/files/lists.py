@@ -17,6 +17,7 @@ log = logging.getLogger("sitewalk")
 _URL_HEADER = re.compile(r"\b(urls?|address(es)?|links?|loc|pages?|(web)?sites?|domains?)\b", re.I)
 _SEPARATORS = "\t;,|"
 _NUMBER_COLUMN = re.compile(r'"?#"?[;,]')  # a header may begin so, and is no comment
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _COOKIE_EXPIRY = re.compile(r"(-?[0-9]+(\.[0-9]*)?)?")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
@@ -80,9 +81,15 @@ def _is_cookie(fields: list[str]) -> bool:
 
 def _read_lines(path: str) -> list[str]:
     try:
-        text, _ = webencodings.decode(Path(path).read_bytes(), "utf-8")
+        content = Path(path).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if content.startswith(_WORKBOOK_MARKS):
+        raise InputError(
+            f"{path} is a workbook or a zip file, not text. Save its sheet as text, "
+            "such as CSV UTF-8, or unzip it."
+        )
+    text, _ = webencodings.decode(content, "utf-8")
     return [line.strip(" ") for line in re.split(r"\r\n?|\n", text)]
 
 
