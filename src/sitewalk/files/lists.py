@@ -45,7 +45,7 @@ def read_url_list(path: str) -> list[str]:
 
 def read_cookies(path: str) -> list[str]:
     if "=" in path and not os.path.exists(path):  # noqa: PTH110 (no error on long names)
-        raise InputError("--cookies takes a file. For one cookie: --header 'Cookie: name=value'.")
+        raise InputError('--cookies takes a file. For one cookie: --header "Cookie: name=value".')
     cookies = []
     for number, line in _lines(path):
         if line.startswith("#") and not line.startswith("#HttpOnly_"):

@@ -56,7 +56,7 @@ class Unmatched:
         for link, pages in self._pages.items():
             for field in self._fields_of(link):
                 if field in self._empty and field in self._matched:
-                    hint = f"Only the first match is read, and '{field.name}[]=…' gives all."
+                    hint = f'Only the first match is read, and "{field.name}[]=…" gives all.'
                     _tell(f"“{field.name}” ({field.text}) found only empty text", pages, hint)
                 elif field in self._empty:
                     hint = self._hint(field.source, pages, None if link else each)
