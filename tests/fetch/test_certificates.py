@@ -11,10 +11,11 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives import serialization as forms
 from cryptography.hazmat.primitives.asymmetric import rsa
-from cryptography.hazmat.primitives.serialization import pkcs12
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import pkcs7, pkcs12
 
 from sitewalk import CrawlError, InputError
-from sitewalk.files.authorities import VARIABLES
+from sitewalk.files.authorities import VARIABLES, read_authorities
 from tests.support.running import run
 from tests.support.server import page, redirect, tls
 from tests.support.systems import windows_lacks
@@ -71,6 +72,28 @@ class TestAuthorities:
         ):
             Path("company.cer").write_bytes(content)
             assert fates(server, ca_cert="company.cer")["/"].status == 200
+
+    def test_a_short_one_in_der(self):
+        key, name = Ed25519PrivateKey.generate(), x509.Name.from_rfc4514_string("CN=a")
+        dates = datetime(2020, 1, 1), datetime(2040, 1, 1)
+        short = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates).sign(key, None)
+        Path("short.cer").write_bytes(short.public_bytes(forms.Encoding.DER))
+        assert read_authorities("short.cer") == short.public_bytes(forms.Encoding.PEM)
+
+    def test_a_damaged_one_is_named(self, authority, caplog):
+        pem = authority.cert_pem.bytes()
+        lines = pem.splitlines(keepends=True)
+        Path("two.pem").write_bytes(pem + b"".join(lines[:3] + lines[4:]))
+        with pytest.raises(InputError, match=r"Certificate 2 in two\.pem is damaged"):
+            read_authorities("two.pem")
+        Path("two.pem").write_bytes(pem + b"".join(lines[:3]))
+        assert read_authorities("two.pem") == pem and "two.pem is cut short" in caplog.text
+
+    def test_a_chain_that_windows_exported_has_a_remedy(self, authority):
+        chain = x509.load_pem_x509_certificates(authority.cert_pem.bytes())
+        Path("ca.p7b").write_bytes(pkcs7.serialize_certificates(chain, forms.Encoding.DER))
+        with pytest.raises(InputError, match="export the authority as"):
+            read_authorities("ca.p7b")
 
     @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a store to add to")
     def test_the_store_of_windows_counts_beside_the_variables(self, authority, monkeypatch):

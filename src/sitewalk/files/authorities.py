@@ -15,8 +15,9 @@ log = logging.getLogger("sitewalk")
 
 VARIABLES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE")
 
-_PEM = re.compile(r"-----BEGIN ((?:TRUSTED )?CERTIFICATE)-----([\w\s+/=]+)-----END", re.ASCII)
-_DER = re.compile(rb"\x30\x82..\x30\x82", re.DOTALL)  # a sequence in a sequence
+_BEGINNING = re.compile(r"-----BEGIN ((?:TRUSTED )?CERTIFICATE)-----")
+_PEM = re.compile(rf"{_BEGINNING.pattern}([\w\s+/=]+)-----END", re.ASCII)
+_DER = re.compile(rb"\x30(?:\x81.|\x82..)\x30", re.DOTALL)  # a sequence in a sequence
 _LARGEST = 16 * 1024 * 1024  # all public authorities together take a quarter of a MiB
 
 
@@ -28,8 +29,12 @@ def read_authorities(name: str) -> bytes:
         raise InputError(f"--ca-cert cannot read {name}: {error.strerror}.") from None
     if not found:
         raise InputError(
-            f"--ca-cert takes a file of certificates in PEM or DER form, and {name} is not one."
+            f"--ca-cert takes a file of certificates in PEM or DER form, and {name} is not one. "
+            'From a .p7b or .pfx file, export the authority as "Base-64 encoded X.509".'
         )
+    for number, certificate in enumerate(found, start=1):
+        if not _is_sound(certificate):  # libcurl would refuse the whole bundle
+            raise InputError(f"Certificate {number} in {name} is damaged. Copy or export it again.")
     return _bundle(found)
 
 
@@ -62,7 +67,21 @@ def _certificates_in(file: Path) -> list[str]:
     if _DER.match(content):  # as Windows exports a certificate
         return [_pem_of(content)]
     text, _ = webencodings.decode(content, "utf-8")
-    return [_pem(*block) for block in _PEM.findall(text)]
+    blocks = _PEM.findall(text)
+    if len(blocks) < len(_BEGINNING.findall(text)):
+        log.warning(f"A certificate in {file} is cut short or damaged, so it is left out.")
+    return [_pem(*block) for block in blocks]
+
+
+def _is_sound(pem: str) -> bool:
+    import ssl  # slow to import, and seldom needed
+
+    try:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.load_verify_locations(cadata=pem.replace("TRUSTED ", ""))
+    except ssl.SSLError:
+        return False
+    return True
 
 
 def _system_store() -> list[str]:
