@@ -158,6 +158,8 @@ class TestClientCertificates:
         files = {
             "both.pem": both.encode(),
             "notepad.txt": both.replace("\n", "\r\n").encode("utf-16"),
+            "pasted.txt": both.replace("\n", " \r\r\n  ").encode(),
+            "old.key": key.private_bytes(forms.Encoding.PEM, forms.PrivateFormat.TraditionalOpenSSL, locked).replace(b"\n", b"\n\n"),
             "open.p12": pkcs12.serialize_key_and_certificates(None, key, own, [issuer], forms.NoEncryption()),
             "locked.pfx": pkcs12.serialize_key_and_certificates(b"a", key, own, [issuer], locked),
             "locked.key": key.private_bytes(forms.Encoding.PEM, forms.PrivateFormat.PKCS8, locked),

@@ -47,7 +47,13 @@ def _read(name: str) -> bytes:
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}.") from None
     text: str = webencodings.decode(content, "utf-8")[0]
-    return "\n".join(text.splitlines()).encode() if "-----BEGIN " in text else content
+    if "-----BEGIN " not in text:
+        return content
+    # Only the header of an encrypted key may have a blank line after it, and it must.
+    lines = filter(None, map(str.strip, text.splitlines()))
+    return "\n".join(
+        f"{line}\n" if line.startswith("DEK-Info:") else line for line in lines
+    ).encode()
 
 
 def _certificates(name: str, content: bytes) -> list[x509.Certificate]:
