@@ -15,6 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import pkcs7, pkcs12
 
 from sitewalk import CrawlError, InputError
+from sitewalk.crawling.client_certificate import read_client_certificate
 from sitewalk.files.authorities import VARIABLES, read_authorities
 from tests.support.running import run
 from tests.support.server import page, redirect, tls
@@ -208,6 +209,17 @@ class TestClientCertificates:
         server = serve({"/": ""}, tls=tls(authority))
         with pytest.raises(CrawlError, match="certificate of --cert cannot be used"):
             fates(server, ca_cert="ca.pem", cert="weak.p12", retries=0)
+
+    def test_damage_at_any_byte_is_named_or_harmless(self, client):
+        der = der_of(client.cert_chain_pems[0])
+        for at in range(len(der)):
+            Path("bad.cer").write_bytes(der[:at] + b"\0" + der[at + 1 :])
+            try:
+                packed = read_client_certificate("bad.cer", "key.pem", ask=str)
+            except InputError as error:
+                assert "bad.cer" in str(error)
+            else:
+                assert pkcs12.load_pkcs12(packed.bundle, packed.password.encode()).cert
 
     def test_a_servers_refusal_is_explained(self, serve, fates, authority):
         server = serve({"/": ""}, tls=asking_for_certificates(authority))

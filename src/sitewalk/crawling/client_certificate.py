@@ -8,7 +8,7 @@ from pathlib import Path
 
 import webencodings
 from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.exceptions import InternalError, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.hazmat.primitives.serialization import pkcs12
@@ -32,12 +32,25 @@ def read_client_certificate(cert: str, key: str | None, ask: AskPassword) -> Cli
         private_key = _private_key(key, _read(key), ask)
     if private_key is None:
         raise InputError(f"{cert} holds no private key. Name the key's file with --key.")
+    try:
+        own = _own_certificate(chain, private_key, cert, key or cert)
+        return _packed(private_key, own, [each for each in chain if each != own])
+    except InputError:
+        raise
+    except (ValueError, TypeError, UnsupportedAlgorithm, InternalError):
+        # Most parts of a certificate are parsed only when they are used.
+        raise InputError(f"{cert} is damaged, or has a kind of key that TLS cannot use.") from None
+
+
+def _own_certificate(
+    chain: list[x509.Certificate], private_key: PrivateKeyTypes, cert: str, key: str
+) -> x509.Certificate:
     own = next((each for each in chain if each.public_key() == private_key.public_key()), None)
     if own is None:
-        raise InputError(f"The key in {key or cert} does not belong to the certificate in {cert}.")
+        raise InputError(f"The key in {key} does not belong to the certificate in {cert}.")
     if own.not_valid_after_utc < datetime.now(UTC):
         raise InputError(f"The certificate in {cert} expired on {own.not_valid_after_utc.date()}.")
-    return _packed(private_key, own, [each for each in chain if each != own])
+    return own
 
 
 def _read(name: str) -> bytes:
@@ -110,4 +123,5 @@ def _packed(
         .build(password.encode())
     )
     bundle = pkcs12.serialize_key_and_certificates(None, key, own, issuers, encryption)  # type: ignore[arg-type]
+    pkcs12.load_pkcs12(bundle, password.encode())  # OpenSSL finds damage that packing does not
     return ClientCertificate(bundle, password)
