@@ -2,8 +2,7 @@
 
 from sitewalk.archives.captures import Scan
 from sitewalk.archives.index import BestCapture, CaptureIndex
-from sitewalk.questions.paths import bare_site_of
-from sitewalk.urls.parts import path_of, site_of, target_of
+from sitewalk.urls.parts import bare_site_of, path_of, site_of, target_of
 from sitewalk.web.links import EMBEDS
 from sitewalk.web.results import Answer, Want
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sitewalk.plan import Plan
 from sitewalk.urls.globs import Globs
-from sitewalk.urls.parts import folder_of, path_of, site_of
+from sitewalk.urls.parts import bare_site_of, folder_of, path_of, site_of
 from sitewalk.urls.resolving import MAX_URL_LENGTH
 from sitewalk.urls.routes import document_of
 from sitewalk.web.reasons import Reason
@@ -29,7 +29,7 @@ class Scope:
         self._include = Globs(settings.include)
         self._exclude = Globs(settings.exclude)
         self.roots = plan.roots
-        self._homes = {site_of(url): site_of(url).removeprefix("www.") for url in plan.web_starts}
+        self._homes = {site_of(url): bare_site_of(url) for url in plan.web_starts}
         self._domains = set(self._homes.values())
         self._homes |= {name: name for name in map(self.roots.site_of, plan.folders)}
         self._folders: dict[str, set[str]] = {}

@@ -3,17 +3,12 @@
 from collections.abc import Callable
 
 from sitewalk.store.reader import Reader
-from sitewalk.urls.parts import origin_of, site_of
+from sitewalk.urls.parts import bare_site_of, origin_of
 from sitewalk.urls.roots import Roots
 
 
 def are_of_one_site_each(*readers: Reader) -> bool:
     return all(len(set(map(bare_site_of, each.plan.starts))) <= 1 for each in readers)
-
-
-def bare_site_of(url: str) -> str:
-    """The same for a site and its `www.` twin."""
-    return site_of(url).removeprefix("www.")
 
 
 def path_namer(reader: Reader, other: Reader) -> Callable[[str], str]:

@@ -3,9 +3,9 @@
 import logging
 
 from sitewalk.errors import CrawlError, CrawlFileError
-from sitewalk.questions.paths import bare_site_of
 from sitewalk.store.queries import one_url, totals
 from sitewalk.store.reader import Reader
+from sitewalk.urls.parts import bare_site_of
 from sitewalk.web.reasons import Reason
 
 log = logging.getLogger("sitewalk")

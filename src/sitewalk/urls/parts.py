@@ -40,6 +40,11 @@ def bare_host_of(url: str) -> str:
     return host_of(url).removeprefix("www.")
 
 
+def bare_site_of(url: str) -> str:
+    """The same for a site and its `www.` twin."""
+    return site_of(url).removeprefix("www.")
+
+
 def host_of_site(site: str) -> str:
     """A folder's site, which ends with a slash, is its host too. See `roots.py`."""
     host = site if site.endswith(("]", "/")) else site.rsplit(":", 1)[0]

@@ -7,12 +7,12 @@ from sitewalk.content.selection import Selectors
 from sitewalk.policy.preview import public_mapper
 from sitewalk.questions.aliases import alias_urls, without_optional_ending
 from sitewalk.questions.diff.reading import PageReader
-from sitewalk.questions.paths import are_of_one_site_each, bare_site_of
+from sitewalk.questions.paths import are_of_one_site_each
 from sitewalk.questions.templates import Templates
 from sitewalk.store.queries import one_url
 from sitewalk.store.queries.versions import Version, Versions
 from sitewalk.store.reader import Reader
-from sitewalk.urls.parts import folder_of, origin_of
+from sitewalk.urls.parts import bare_site_of, folder_of, origin_of
 from sitewalk.urls.roots import Roots
 from sitewalk.web.results import StoredPage
 
