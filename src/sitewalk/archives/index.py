@@ -22,7 +22,7 @@ from sitewalk.web.bodies import Piece
 from sitewalk.web.headers import HTML_TYPES
 from sitewalk.web.reasons import Reason
 from sitewalk.web.redirects import MOST_REDIRECTS
-from sitewalk.web.results import Answer, Result, Skip, Want
+from sitewalk.web.results import GONE, Answer, Result, Skip, Want
 from sitewalk.web.sniffing import depends_on_body
 
 _COOKIE_TEST = Skip(Reason.NOT_ARCHIVED, "the archive has only a redirect that sets a cookie")
@@ -124,12 +124,12 @@ class CaptureIndex:
         best = BestCapture(capture, first_date, None, None, None)
         if isinstance(trouble, Skip):
             return Quality.LACKING, best._replace(lack=trouble)
-        if trouble or (status >= 400 and status not in (404, 410)):
+        if trouble or (status >= 400 and status not in GONE):
             return Quality.FAULTY, best
         if status == 200:
             quality = Quality.BARE if capture.kind == "resource" else Quality.SOUND
             return quality, best._replace(media_type=self._type_of(capture.url, response))
-        if status in (404, 410):
+        if status in GONE:
             return Quality.SOUND, best
         answer = self._read(capture.url, Want.STATUS, response)
         redirect = answer.redirect if isinstance(answer, Answer) else None

@@ -19,6 +19,7 @@ from sitewalk.questions.templates import Templates
 from sitewalk.store.queries import listings
 from sitewalk.store.reader import PageRef, Pages, Reader
 from sitewalk.urls.parts import site_of
+from sitewalk.web.results import GONE
 
 _TITLES_SAMPLED = 500
 _FEWEST_WITH_ENDING = 5
@@ -84,7 +85,7 @@ class Survey:
     @cached_property
     def suggestions(self) -> dict[str, str]:
         """For a URL that has nothing at it, the one that was most likely meant."""
-        gone = (each.url for each in self.troubled if each.final_status in (404, 410))
+        gone = (each.url for each in self.troubled if each.final_status in GONE)
         return nearest_urls(gone, listings.live_urls(self.reader))
 
     @cached_property

@@ -11,7 +11,7 @@ from sitewalk.parse.not_found import MOST_WORDS_OF_ERROR, is_named_for_error, sa
 from sitewalk.schedule.messages import Render
 from sitewalk.urls.parts import path_of
 from sitewalk.urls.routes import document_of, has_route, route_in, route_of
-from sitewalk.web.results import INCOMPLETE, NO_SUCH_ROUTE, Answer
+from sitewalk.web.results import GONE, INCOMPLETE, NO_SUCH_ROUTE, Answer
 
 _SOURCE_FILE = re.compile(r"(?:(?<=/)(?:README|index))?\.(?:md|markdown|html)$")
 
@@ -71,7 +71,7 @@ def _lacks_source(dom: Dom) -> bool:
         for url, status in dom.statuses
         if _SOURCE_FILE.search(path := path_of(url)) and _SOURCE_FILE.sub("", path).endswith(name)
     }
-    return bool(statuses) and statuses <= {404, 410}
+    return bool(statuses) and statuses.issubset(GONE)
 
 
 def _is_missing(dom: Dom, document: Document) -> bool:

@@ -11,6 +11,8 @@ from sitewalk.web.reasons import Reason
 from sitewalk.web.sketches import Sketch
 from sitewalk.web.sniffing import type_of
 
+GONE = (404, 410)  # the statuses that say that nothing is there, and not that something failed
+
 NO_SITEMAP = "there is no sitemap at this address"  # how the warning of such an answer begins
 NOT_RENDERED = "it is stored as received, since it could not be rendered"  # likewise
 INCOMPLETE = "it may be incomplete"  # likewise, of a rendered page

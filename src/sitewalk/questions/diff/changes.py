@@ -12,7 +12,7 @@ from sitewalk.questions.diff.contents import Pair, SharedPages, content_changes
 from sitewalk.questions.diff.copies import Copies, without_repeats
 from sitewalk.questions.diff.departures import Departure, departure_changes
 from sitewalk.questions.diff.heads import head_changes
-from sitewalk.questions.diff.sides import GONE, hides_links, sides
+from sitewalk.questions.diff.sides import hides_links, sides
 from sitewalk.questions.diff.unseen import unseen_by
 from sitewalk.questions.rank import ranks_by_id
 from sitewalk.records import Change
@@ -21,6 +21,7 @@ from sitewalk.store.reader import Reader
 from sitewalk.system.processes import rare_collections
 from sitewalk.urls.parts import natural_key
 from sitewalk.web.reasons import Reason
+from sitewalk.web.results import GONE
 
 
 def diff(old_reader: Reader, new_reader: Reader, selectors: Selectors) -> Iterator[Change]:

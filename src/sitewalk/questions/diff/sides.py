@@ -14,11 +14,10 @@ from sitewalk.store.queries.versions import Version, Versions
 from sitewalk.store.reader import Reader
 from sitewalk.urls.parts import bare_site_of, folder_of, origin_of
 from sitewalk.urls.roots import Roots
-from sitewalk.web.results import StoredPage
+from sitewalk.web.results import GONE, StoredPage
 
 log = logging.getLogger("sitewalk")
 
-GONE = (404, 410)
 _LARGEST_STUB = 2000  # bytes of a page that only stands in for a redirect
 
 

@@ -11,6 +11,7 @@ from sitewalk.store.bodies import FIRST_WITH_PIECES
 from sitewalk.store.file import explained
 from sitewalk.store.reader import Reader, as_json
 from sitewalk.urls.parts import path_of
+from sitewalk.web.results import GONE
 
 _IS_TYPED = """(
     coalesce(content_type, '') LIKE '%/pdf' OR coalesce(content_type, '') LIKE '%/x-pdf'
@@ -35,7 +36,7 @@ WHERE status = 200 AND NOT has_body AND ({_IS_TYPED} OR {_IS_VAGUE} AND (
     OR (SELECT headers FROM response WHERE id = response) LIKE '%filename%.pdf%'
 ))
 """
-_NOT_FETCHED = """
+_NOT_FETCHED = f"""
 SELECT url, depth, CASE
     WHEN state = 'queued' THEN state
     WHEN state = 'skipped' OR reason = 'too-large' THEN reason
@@ -43,7 +44,7 @@ SELECT url, depth, CASE
 END
 FROM url LEFT JOIN answer USING (id)
 WHERE url LIKE '%.pdf%' AND reason IS NOT 'redirect-loop'
-    AND (state != 'fetched' OR (status >= 400 AND status NOT IN (404, 410)))
+    AND (state != 'fetched' OR (status >= 400 AND status NOT IN {GONE}))
 """
 _LINK_TEXTS = """
 WITH way (first, last) AS (
