@@ -8,10 +8,18 @@ from sitewalk.audit.markup import Markup
 from sitewalk.content.markdown import count_words, write_sections
 from sitewalk.content.markdown.words import split_words
 from sitewalk.parse.alternates import Alternate, alternates
-from sitewalk.parse.document import Document, Element, description_of, one_line, title_of
+from sitewalk.parse.document import (
+    CANONICAL_LINK,
+    Document,
+    Element,
+    description_of,
+    one_line,
+    title_of,
+)
 from sitewalk.parse.header_links import canonical_target
 from sitewalk.parse.not_found import says_not_found
 from sitewalk.parse.references import label
+from sitewalk.parse.visible import MAIN
 
 _HIDDEN = "[hidden], [aria-hidden=true], template, dialog:not([open])"
 _PERMALINK_SIGN = re.compile(r"\s*[¶#§🔗\uf0c1\u200b]$")
@@ -58,7 +66,7 @@ class Body(NamedTuple):
 def head_of(markup: Markup) -> Head:
     document = markup.document
     root = document.select_one("html") or Element("html")
-    main = document.select_one("main, [role=main]") or root
+    main = document.select_one(MAIN) or root
     return Head(
         title=Phrase(title_of(document) or "", _line_of(document, "title")),
         description=Phrase(
@@ -105,7 +113,7 @@ def _h1s(document: Document) -> list[Phrase]:
 
 def _canonicals(markup: Markup) -> list[Canonical]:
     targets, found = markup.references.targets, []
-    for link in markup.document.select('link[rel~=canonical i][href]:not([href=""])'):
+    for link in markup.document.select(CANONICAL_LINK):
         href, is_in_body = link.attr("href") or "", link.closest("body") is not None
         found.append(Canonical(href, targets[href], link.source_line, is_in_body))
     if url := canonical_target(markup.headers, markup.url):

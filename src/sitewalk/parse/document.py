@@ -14,6 +14,7 @@ from sitewalk.web.headers import XHTML
 from sitewalk.web.results import StoredPage
 
 __all__ = [
+    "CANONICAL_LINK",
     "Document",
     "Element",
     "base_url",
@@ -26,6 +27,8 @@ __all__ = [
     "source_text",
     "title_of",
 ]
+
+CANONICAL_LINK = 'link[rel~=canonical i][href]:not([href=""])'
 
 
 def parse_page(page: StoredPage, *, lines: bool = False) -> Document:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sitewalk.urls.resolving import try_resolve
+from sitewalk.web.content_type import INSIDE_QUOTES
 from sitewalk.web.headers import Headers
 
 _REFRESH = re.compile(
@@ -11,9 +12,8 @@ _REFRESH = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PROMPT = re.compile(r"\s*+0*(?:[0-9]?|10)(?:\.[0-9.]*)?[;,\s]")
-_INSIDE_QUOTES = r'(?:[^"\\]|\\.)*+'
-_LINK = re.compile(rf'<([^<>]*+)>((?:[^,"]++|"{_INSIDE_QUOTES}"?)*+)')
-_PARAMETER = re.compile(rf';\s*+([^\s;=]++)\s*+=\s*+(?:"({_INSIDE_QUOTES})|([^;]*+))')
+_LINK = re.compile(rf'<([^<>]*+)>((?:[^,"]++|"{INSIDE_QUOTES}"?)*+)')
+_PARAMETER = re.compile(rf';\s*+([^\s;=]++)\s*+=\s*+(?:"({INSIDE_QUOTES})|([^;]*+))')
 
 
 def refresh_href(value: str) -> str | None:

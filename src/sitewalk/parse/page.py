@@ -6,6 +6,7 @@ from collections import Counter
 from sitewalk.parse.alternates import alternates
 from sitewalk.parse.assets import further_assets
 from sitewalk.parse.document import (
+    CANONICAL_LINK,
     Document,
     Element,
     description_of,
@@ -81,7 +82,7 @@ def read_page(
 
 def _canonical(references: References, headers: Headers) -> str | None:
     """The page's own word goes before its server's."""
-    element = references.document.select_one('link[rel~=canonical i][href]:not([href=""])')
+    element = references.document.select_one(CANONICAL_LINK)
     href = element.attr("href") if element else canonical_target(headers, references.url)
     return references.targets.page_at(href) if href else None
 

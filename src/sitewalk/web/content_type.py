@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+INSIDE_QUOTES = r'(?:[^"\\]|\\.)*+'  # of a quoted string, in any header
+
 _TOKEN = r"[!#$%&'*+.^_`|~0-9A-Za-z-]++"
-_INSIDE_QUOTES = r'(?:[^"\\]|\\.)*+'
-_VALUE = re.compile(rf'(?:[^,"]++|"{_INSIDE_QUOTES}"?)++')
+_VALUE = re.compile(rf'(?:[^,"]++|"{INSIDE_QUOTES}"?)++')
 # Browsers also end a type at a space, as in `text/html charset=utf-8`.
 _MEDIA_TYPE = re.compile(rf"[ \t]*+({_TOKEN}/{_TOKEN})(?![^ \t;(])")
-_PARAMETER = re.compile(rf';[ \t]*+([^;=]*+)=(?:"({_INSIDE_QUOTES})|([^;]*+))')
+_PARAMETER = re.compile(rf';[ \t]*+([^;=]*+)=(?:"({INSIDE_QUOTES})|([^;]*+))')
 _PLACEHOLDERS = ("unknown/unknown", "application/unknown")
 
 
