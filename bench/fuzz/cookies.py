@@ -32,8 +32,8 @@ def set_cookies(data):
     fields = [f"{line}; Domain=a.test" for line in lines]
     jar = CookieJar(["b.test\tTRUE\t/\tFALSE\t0\ta\tother"])
     new = new_cookies(_URL, fields, accepted_by_libcurl(fields))
-    jar.update(new)
-    assert not jar.update(new) or len(new.accepted) > len({each.key for each in new.accepted})
+    jar.update(_URL, new)
+    assert not jar.update(_URL, new) or len(new.accepted) > len({each.key for each in new.accepted})
     assert [each.value for each in jar.for_url("https://b.test/", now=1)] == ["other"]
     assert not any(each.is_secure for each in jar.for_url("http://a.test/app/x", now=1))
     for cookie in jar.for_url(_URL, now=1):  # what is sent back is what was set

@@ -6,7 +6,7 @@ import pytest
 
 from sitewalk import CrawlError
 from sitewalk.schedule.cookies import CookieJar
-from tests.support.server import Reply, page
+from tests.support.server import Reply, page, tls
 
 
 def setting(*cookies, then):
@@ -56,6 +56,9 @@ def test_so_is_a_server_that_may_take_less(serve, fates, caplog):
         ("a=; Max-Age=0; Domain=other.localhost", False),
         ("a=; Max-Age=0; Domain=.a.localhost", False),
         ("A=; Max-Age=0", False),
+        ("a=; Expires=Thu, 01-Jan-70 00:00:10 GMT", True),
+        ("a=x\ty; Max-Age=999", False),
+        ("a=x\ty; Expires=Fri, 01 Jan 2900 00:00:00 GMT", False),
     ],
 )
 def test_a_site_deletes_just_the_cookie_that_it_names(serve, fates, ending, is_deleted):
@@ -63,6 +66,17 @@ def test_a_site_deletes_just_the_cookie_that_it_names(serve, fates, ending, is_d
     server = serve(routes, name="www.a.localhost")
     fates(server, start="/app/")
     assert [sent(hit) for hit in server.log[2:]] == [{"a": "é"}, {} if is_deleted else {"a": "é"}]
+
+
+@pytest.mark.parametrize("field", ["sid=plain", "sid=; Max-Age=0", "sid=plain; Domain=a.test"])
+def test_plain_http_cannot_touch_a_secure_cookie(serve, crawl, authority, field):
+    plain = serve({"/": setting(field, then="/")}, name="a.test")
+    secure = serve({"/": page("/a"), "/a": ""}, tls=tls(authority, is_checked=False), name="a.test")
+    Path("jar.txt").write_text("a.test\tFALSE\t/\tTRUE\t0\tsid\tsecure\n")
+    resolve = [f"a.test:{each.port}:127.0.0.1" for each in (plain, secure)]
+    crawl([plain.url, secure.url], cookies="jar.txt", resolve=resolve, insecure=True, delay=0.01)
+    assert plain.log[-1].began < secure.log[-1].began
+    assert secure.log[-1].headers["cookie"] == "sid=secure"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from sitewalk.schedule.messages import Outcome, Permit
 from sitewalk.urls.parts import bare_host_of, host_of, path_of
-from sitewalk.web.cookies import LARGEST_COOKIE, Cookie, CookieKey, NewCookies
+from sitewalk.web.cookies import LARGEST_COOKIE, Cookie, CookieKey, NewCookies, is_secure_origin
 from sitewalk.web.headers import is_cookie_header
 
 _MOST_PER_DOMAIN = 180  # as in browsers
@@ -49,7 +49,9 @@ class Cookies:
         """Returns whether the answer changed any cookie."""
         if is_trusted:
             self._explain_sizes(permit, outcome)
-        has_changed = bool(outcome.cookies and self._jars[is_trusted].update(outcome.cookies))
+        has_changed = bool(
+            outcome.cookies and self._jars[is_trusted].update(permit.url, outcome.cookies)
+        )
         if has_changed and is_trusted:
             self._note_host(permit.url)
         return has_changed
@@ -111,14 +113,18 @@ class CookieJar:
         """Those to send, in the order of RFC 6265, section 5.4."""
         if not self._domains:
             return []
-        host, path, is_https = host_of(url), path_of(url), url.startswith("https:")
-        fitting = (each for each in self.for_host(host) if each.fits(host, path, is_https, now))
+        host, path, is_secure = host_of(url), path_of(url), is_secure_origin(url)
+        fitting = (each for each in self.for_host(host) if each.fits(host, path, is_secure, now))
         return sorted(fitting, key=lambda cookie: -len(cookie.path))
 
-    def update(self, new: NewCookies) -> bool:
-        """Returns whether anything changed."""
-        removed = [self._domains.get(key.domain, {}).pop(key, None) for key in new.deleted]
-        added = [self._add(cookie) for cookie in new.accepted]
+    def update(self, url: str, new: NewCookies) -> bool:
+        """With what `url` answered. Returns whether anything changed."""
+        protected = set()
+        if not is_secure_origin(url):
+            protected = {each.name for each in self.for_host(host_of(url)) if each.is_secure}
+        deleted = [key for key in new.deleted if key.name not in protected]
+        removed = [self._domains.get(key.domain, {}).pop(key, None) for key in deleted]
+        added = [self._add(cookie) for cookie in new.accepted if cookie.name not in protected]
         return any(removed) or any(added)
 
     def _add(self, cookie: Cookie) -> bool:

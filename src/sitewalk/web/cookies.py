@@ -1,12 +1,17 @@
 """A cookie, the requests that it fits, and what one answer does to a jar. See RFC 6265."""
 
+import re
+import time
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from sitewalk.urls.addresses import is_address, is_loopback
 from sitewalk.urls.parts import host_of, path_of
+from sitewalk.web.headers import timestamp_of
 
 LARGEST_COOKIE = 4096  # bytes of name and value that browsers and libcurl accept from a site
+
+_SECONDS_TO_COME = re.compile(r"0*[1-9][0-9]*")
 
 
 class CookieKey(NamedTuple):
@@ -38,11 +43,11 @@ class Cookie(NamedTuple):
     def key(self) -> CookieKey:
         return CookieKey(self.domain, self.path, self.name)
 
-    def fits(self, host: str, path: str, is_https: bool, now: float) -> bool:
+    def fits(self, host: str, path: str, is_secure: bool, now: float) -> bool:
         """`host` is the cookie's domain, or lies below it."""
         if self.expires and self.expires < now:
             return False
-        if self.is_secure and not is_https and not is_loopback(host):
+        if self.is_secure and not is_secure:
             return False
         if host.strip("[]") != self.domain and (is_address(host) or not self.covers_subdomains):
             return False
@@ -53,6 +58,11 @@ class NewCookies(NamedTuple):
     accepted: list[Cookie]
     deleted: list[CookieKey]
     too_large: list[str]  # names
+
+
+def is_secure_origin(url: str) -> bool:
+    """Only such a one may be sent a `Secure` cookie, or change one."""
+    return url.startswith("https:") or is_loopback(host_of(url))
 
 
 def new_cookies(url: str, fields: Iterable[str], accepted_lines: Iterable[str]) -> NewCookies:
@@ -72,11 +82,18 @@ def new_cookies(url: str, fields: Iterable[str], accepted_lines: Iterable[str]) 
         key = CookieKey(domain, _path(folder), name)
         if key in accepted or not f".{host}".endswith(f".{domain}"):
             continue
-        if len(name) + len(value) > LARGEST_COOKIE - 2:
+        if len(name) + len(value) > LARGEST_COOKIE - 2:  # libcurl stops two bytes short
             new.too_large.append(name)
-        elif "expires" in attributes or "max-age" in attributes:
+        elif _has_expired(attributes):
             new.deleted.append(key)
     return new
+
+
+def _has_expired(attributes: dict[str, str]) -> bool:
+    """libcurl also refuses cookies for other reasons, and those delete nothing."""
+    if "max-age" in attributes:
+        return not _SECONDS_TO_COME.fullmatch(attributes["max-age"])
+    return "expires" in attributes and (timestamp_of(attributes["expires"]) or 0) < time.time()
 
 
 def _name_and_value(pair: str) -> tuple[str, str]:

@@ -88,10 +88,10 @@ class Headers(str):
         value = self.get("retry-after") or ""
         if value.isascii() and value.replace(".", "", 1).isdigit():
             return min(float(value), 1e9)
-        until = _timestamp(value)
+        until = timestamp_of(value)
         if until is None:
             return None
-        return max(0.0, until - (_timestamp(self.get("date") or "") or now))
+        return max(0.0, until - (timestamp_of(self.get("date") or "") or now))
 
 
 @lru_cache(maxsize=32)
@@ -107,7 +107,7 @@ def is_cookie_header(line: str) -> bool:
     return line[:7].lower() == "cookie:"
 
 
-def _timestamp(http_date: str) -> float | None:
+def timestamp_of(http_date: str) -> float | None:
     from email.utils import parsedate_to_datetime  # slow to import, and seldom needed
 
     try:
