@@ -1,5 +1,6 @@
 """Which cookies a request carries."""
 
+import time
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ def sent(hit):
 
 def test_those_of_single_sign_on_go_whole(serve, fates):
     from_site = {f"chunk{n}": "s" * 4000 for n in range(4)}
-    in_file = {"token": "f" * 9000, **{f"c{n}": "1" for n in range(160)}}
+    in_file = {"token": "f" * 9000, **{f"c{n}": "1" for n in range(200)}}
     typed = {"typed": "t" * 9000}
     lines = (f"127.0.0.1\tFALSE\t/\tFALSE\t0\t{name}\t{value}\n" for name, value in in_file.items())
     Path("jar.txt").write_text("".join(lines))
@@ -31,6 +32,16 @@ def test_those_of_single_sign_on_go_whole(serve, fates):
     assert sent(server.log[2]) == in_file | typed | from_site
     del in_file["token"]
     assert sent(server.log[3]) == in_file | typed | from_site | {"chunk0": "new"}
+
+
+def test_a_flood_of_cookies_leaves_the_login(serve, fates):
+    routes = {"/": setting("login=1", then="/0"), "/5": ""}
+    for n in range(5):
+        routes[f"/{n}"] = setting(*(f"c{n}x{m}=1; Max-Age=99" for m in range(45)), then=f"/{n + 1}")
+    Path("jar.txt").write_text(f"127.0.0.1\tFALSE\t/\tFALSE\t{time.time() + 60:.0f}\tgiven\t1\n")
+    server = serve(routes)
+    fates(server, cookies="jar.txt")
+    assert {"login", "given"} <= set(sent(server.log[-1])) and len(sent(server.log[-1])) == 181
 
 
 def test_one_that_no_browser_would_keep_is_named(serve, fates, caplog):

@@ -3,6 +3,7 @@
 Left to itself, it would silently cut the header at 8 KB, which single sign-on often exceeds.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 
 from sitewalk.schedule.messages import Outcome, Permit
@@ -99,8 +100,10 @@ class Cookies:
 class CookieJar:
     def __init__(self, lines: Iterable[str] = ()) -> None:
         self._domains: dict[str, dict[CookieKey, Cookie]] = {}
-        for line in lines:
-            self._add(Cookie.from_line(line))
+        given = list(map(Cookie.from_line, lines))
+        self._given = {cookie.key for cookie in given}
+        for cookie in given:
+            self._domains.setdefault(cookie.domain, {})[cookie.key] = cookie
 
     def for_host(self, host: str) -> Iterator[Cookie]:
         """The cookies of `host` and of the domains above it."""
@@ -131,6 +134,7 @@ class CookieJar:
         cookies = self._domains.setdefault(cookie.domain, {})
         is_new = cookies.get(cookie.key) != cookie
         cookies[cookie.key] = cookie
-        if len(cookies) > _MOST_PER_DOMAIN:
-            del cookies[next(iter(cookies))]
+        from_site = [each for each in cookies.values() if each.key not in self._given]
+        if len(from_site) > _MOST_PER_DOMAIN:  # a login's cookie outlasts those that track a page
+            del cookies[min(from_site, key=lambda each: each.expires or math.inf).key]
         return is_new
