@@ -20,21 +20,21 @@ class Cookies:
     """One jar for the start sites, and one for all others, so that no cookie can cross."""
 
     def __init__(self, given: Iterable[str], hosts_with_cookies: Iterable[str]) -> None:
-        self._jars = {True: CookieJar(given), False: CookieJar()}
+        self._trusted_jar, self._strangers_jar = CookieJar(given), CookieJar()
         self._hosts = set(hosts_with_cookies)
         self._has_new_host = False
         self._notices: list[str] = []
         self._noticed: set[tuple[str, str]] = set()
 
     def of_start_site(self, url: str) -> frozenset[Cookie]:
-        return frozenset(self._jars[True].for_host(host_of(url)))
+        return frozenset(self._trusted_jar.for_host(host_of(url)))
 
     def add_to(
         self, headers: tuple[str, ...], url: str, now: float, *, is_trusted: bool
     ) -> tuple[str, ...]:
         """One `Cookie` header. The jar's value wins over one that the user gave in a header."""
         given = [line for line in headers if is_cookie_header(line)]
-        in_jar = self._jars[is_trusted].for_url(url, now)
+        in_jar = self._jar(is_trusted).for_url(url, now)
         if not given and not in_jar:
             return headers
         if in_jar and is_trusted:
@@ -51,7 +51,7 @@ class Cookies:
         if is_trusted:
             self._explain_sizes(permit, outcome)
         has_changed = bool(
-            outcome.cookies and self._jars[is_trusted].update(permit.url, outcome.cookies)
+            outcome.cookies and self._jar(is_trusted).update(permit.url, outcome.cookies)
         )
         if has_changed and is_trusted:
             self._note_host(permit.url)
@@ -66,6 +66,9 @@ class Cookies:
         notices, self._notices = self._notices, []
         return notices
 
+    def _jar(self, is_trusted: bool) -> "CookieJar":
+        return self._trusted_jar if is_trusted else self._strangers_jar
+
     def _note_host(self, url: str) -> None:
         host = bare_host_of(url)
         self._has_new_host |= host not in self._hosts
@@ -78,7 +81,7 @@ class Cookies:
                 "set",
                 f"set the cookie {outcome.cookies.too_large[0][:60]}, which is over "
                 f"{LARGEST_COOKIE:,} bytes. It is not sent back, since browsers drop such a "
-                "cookie too. One that you give with --cookies or --header may be of any size.",
+                "cookie too. One that you give with --cookies or --header may be larger.",
             )
         if outcome.status in _REFUSALS_OF_SIZE:
             size = sum(len(line) for line in permit.headers if is_cookie_header(line))

@@ -77,9 +77,9 @@ class Frontier:
             queue.at_gate.discard(url)
             self._queues.wake(queue)
 
-    def ended(self, request: Request, result: Result, *, set_cookies: bool = False) -> None:
+    def ended(self, request: Request, result: Result, *, changed_cookies: bool = False) -> None:
         self._when_known(
-            _urls_in(request.url, result), partial(self._settle, request, result, set_cookies)
+            _urls_in(request.url, result), partial(self._settle, request, result, changed_cookies)
         )
 
     def postpone(self, url: str) -> None:
@@ -285,7 +285,7 @@ class Frontier:
 
     # Its request ends.
 
-    def _settle(self, request: Request, result: Result, set_cookies: bool) -> None:
+    def _settle(self, request: Request, result: Result, changed_cookies: bool) -> None:
         entry = self._entry(request.url)
         if isinstance(request, QueuedRequest):
             entry.is_out = False
@@ -302,7 +302,7 @@ class Frontier:
             self._set_state(entry, State.FAILED, result)
         elif parts_in(result, request.want) & ~entry.have:
             self._record(entry, result, parts_in(result, request.want))
-            if set_cookies and entry.redirect:
+            if changed_cookies and entry.redirect:
                 self._cookie_tests.note_cookie(entry)
             self._check_for_loop(entry)
             if request.want is not Want.STYLE and self._is_stored_sheet(entry):

@@ -51,7 +51,7 @@ _PRIVATE = Skip(Reason.PRIVATE, "it is a private address; --allow-private would 
 class Settled(NamedTuple):
     request: Request
     result: Result
-    set_cookies: bool = False
+    changed_cookies: bool = False
 
 
 # A build's robots.txt may allow more than the published one does.
@@ -314,7 +314,7 @@ class Gate:
         self._hang_up(flight, now, rest=result.rest if isinstance(result, Again) else 0.0)
         self._account(host, outcome)
         is_trusted = self._access.trusts(permit.url)
-        set_cookies = self._cookies.update(permit, outcome, is_trusted=is_trusted)
+        changed_cookies = self._cookies.update(permit, outcome, is_trusted=is_trusted)
         if isinstance(result, Answer):
             result = result._replace(seconds=record.seconds)
         if isinstance(result, Again):
@@ -333,7 +333,7 @@ class Gate:
             host, request, result, now, was_reached=self._outages.was_reached(origin)
         ):
             result = self._patience.final_result(host, request, result)
-            self._settle(request, result, now, set_cookies=set_cookies)
+            self._settle(request, result, now, changed_cookies=changed_cookies)
 
     def _hang_up(self, flight: Flight, now: float, rest: float = 0.0) -> None:
         if flight.ended_at is None:
@@ -369,13 +369,13 @@ class Gate:
             self._robots.forget(origin)  # robots.txt is the one URL that any live host answers
 
     def _settle(
-        self, request: Request, result: Result, now: float, *, set_cookies: bool = False
+        self, request: Request, result: Result, now: float, *, changed_cookies: bool = False
     ) -> None:
         self._backoff.forget(request)
         if request.want is Want.ROBOTS:
             self._settle_robots(request, result, now)
         else:
-            self._settled.append(Settled(request, result, set_cookies))
+            self._settled.append(Settled(request, result, changed_cookies))
 
     def _settle_robots(self, request: Request, result: Result, now: float) -> None:
         file = robots_file(request.url, result, now)

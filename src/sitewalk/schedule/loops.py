@@ -13,16 +13,16 @@ class CookieTests:
     """A loop that set a cookie may be only a test for cookies, so it gets one more round."""
 
     def __init__(self) -> None:
-        self._set_cookies: deque[int] = deque(maxlen=_MOST_REMEMBERED)
+        self._changed_cookies: deque[int] = deque(maxlen=_MOST_REMEMBERED)
         self._asked_again: set[int] = set()
 
     def note_cookie(self, redirect: Entry) -> None:
-        self._set_cookies.append(redirect.id)
+        self._changed_cookies.append(redirect.id)
 
     def deserves_a_retry(self, loop: list[Entry]) -> bool:
         """It is true only once for a loop."""
         ids = {entry.id for entry in loop}
-        if ids.isdisjoint(self._set_cookies) or not ids.isdisjoint(self._asked_again):
+        if ids.isdisjoint(self._changed_cookies) or not ids.isdisjoint(self._asked_again):
             return False
         self._asked_again.add(loop[0].id)
         return True

@@ -217,13 +217,13 @@ class Scheduler:
         self._pass_on_shared_documents()
 
     def _pass_on_results(self) -> None:
-        for request, result, set_cookies in self._sessions.screen(self._gate.take_settled()):
+        for request, result, changed_cookies in self._sessions.screen(self._gate.take_settled()):
             if isinstance(request, SingleRequest):
                 request.result = result
             elif not isinstance(request, QueuedRequest):
                 self._rendering.fetched(request, result)
             else:
-                self._pass_on(request, self._documents.screen(request, result), set_cookies)
+                self._pass_on(request, self._documents.screen(request, result), changed_cookies)
         self._pass_on_shared_documents()
         for request in self._sessions.take_to_redo():
             self._documents.forget(request.url)
@@ -231,14 +231,14 @@ class Scheduler:
 
     def _pass_on_shared_documents(self) -> None:
         for request, result in self._documents.take_settled():
-            self._pass_on(request, result, set_cookies=False)
+            self._pass_on(request, result, changed_cookies=False)
 
-    def _pass_on(self, request: QueuedRequest, result: Result, set_cookies: bool) -> None:
+    def _pass_on(self, request: QueuedRequest, result: Result, changed_cookies: bool) -> None:
         if self._settings.render and isinstance(result, Answer) and result.page:
             self._frontier.started(request.url)  # no permit has said so of a route
             self._rendering.begin(request, result)
         else:
-            self._frontier.ended(request, result, set_cookies=set_cookies)
+            self._frontier.ended(request, result, changed_cookies=changed_cookies)
 
     def _estimate(self, now: float) -> float | None:
         pages_left = (self._settings.max_pages or math.inf) - self._frontier.pages

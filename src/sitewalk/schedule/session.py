@@ -40,7 +40,7 @@ class News:
 class _Suspect(NamedTuple):
     request: QueuedRequest
     answer: Answer
-    set_cookies: bool
+    changed_cookies: bool
     standing: Standing
 
 
@@ -93,13 +93,13 @@ class Session:
         self._probes.add(url, answer, standing, is_stored=True)
 
     def holds_back(
-        self, request: QueuedRequest, answer: Answer, set_cookies: bool, *, may_be_login: bool
+        self, request: QueuedRequest, answer: Answer, changed_cookies: bool, *, may_be_login: bool
     ) -> bool:
         standing = standing_of(request.url, answer)
         if may_be_login or self._redirects.is_one_of_many(answer):
             standing = Standing.SHUT_OUT
         if self._probes.is_suspect(answer, standing):
-            self._suspects.append(_Suspect(request, answer, set_cookies, standing))
+            self._suspects.append(_Suspect(request, answer, changed_cookies, standing))
             return True
         self._probes.add(request.url, answer, standing)
         self._redirects.add(request, answer)
@@ -195,9 +195,9 @@ class Session:
 
     def _release(self) -> None:
         suspects, self._suspects = self._suspects, []
-        for request, answer, set_cookies, standing in suspects:
+        for request, answer, changed_cookies, standing in suspects:
             self._probes.add(request.url, answer, standing)
-            self._news.released.append(Settled(request, answer, set_cookies))
+            self._news.released.append(Settled(request, answer, changed_cookies))
             if self._probes.main is None:
                 self._redirects.add(request, answer)
 

@@ -74,7 +74,7 @@ class Sessions:
         return notices
 
     def _takes(self, settled: Settled) -> bool:
-        request, result, set_cookies = settled
+        request, result, changed_cookies = settled
         if isinstance(request, SessionRequest):
             next(each for each in self._busy if each.request is request).advance(result)
             return True
@@ -82,7 +82,9 @@ class Sessions:
         if not (session and isinstance(request, QueuedRequest) and isinstance(result, Answer)):
             return False
         may_be_login = self._keeps_files and _is_html_for_file(request, result)
-        if is_held := session.holds_back(request, result, set_cookies, may_be_login=may_be_login):
+        if is_held := session.holds_back(
+            request, result, changed_cookies, may_be_login=may_be_login
+        ):
             self._busy[session] = None
         return is_held
 
