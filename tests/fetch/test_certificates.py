@@ -197,6 +197,12 @@ class TestClientCertificates:
             fates(server, **given)
         assert server.log == []
 
+    def test_a_secret_in_place_of_a_name_is_not_quoted(self, client):
+        key = Path("key.pem").read_text()
+        for given, secret in (("--cert=cert.pem:hunter2", "hunter2"), (f"--key={key}", key[40:60])):
+            result = run("crawl", "localhost:9", "--cert", "cert.pem", given)
+            assert result.refused("SITEWALK_KEY_PASSWORD") and secret not in result.err
+
     def test_a_key_that_is_too_weak_is_blamed(self, serve, fates, authority):
         windows_lacks("least size for a key")
         key = rsa.generate_private_key(65537, 1024)

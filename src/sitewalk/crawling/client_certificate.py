@@ -1,5 +1,6 @@
 """Reads --cert and --key into PKCS #12, the one form that libcurl takes on every system."""
 
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +20,7 @@ from sitewalk.plan import ClientCertificate
 AskPassword = Callable[[str], str]  # for the file of that name
 
 _PKCS12_VERSION = b"\x02\x01\x03"  # it follows the opening of the outer sequence
+_MAY_BE_SECRET = re.compile(r"-----BEGIN|[\w+/=]{200}|..:")  # a key itself, or curl's FILE:PASSWORD
 
 
 def read_client_certificate(cert: str, key: str | None, ask: AskPassword) -> ClientCertificate:
@@ -58,6 +60,10 @@ def _read(name: str) -> bytes:
     try:
         content = Path(name).read_bytes()
     except OSError as error:
+        if _MAY_BE_SECRET.search(name):
+            raise InputError(
+                "--cert and --key take file names. A password goes in SITEWALK_KEY_PASSWORD."
+            ) from None
         raise InputError(f"Cannot read {name}: {error.strerror}.") from None
     text: str = webencodings.decode(content, "utf-8")[0]
     if "-----BEGIN " not in text:
