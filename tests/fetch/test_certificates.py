@@ -43,6 +43,14 @@ class TestAuthorities:
         monkeypatch.setenv(variable, "folder" if "DIR" in variable else "folder/company.crt")
         assert fates(server, workers=int("DIR" in variable))["/"].status == 200
 
+    def test_a_revocation_list_in_the_folder_does_no_harm(self, server, fates, monkeypatch):
+        name, dates = x509.Name.from_rfc4514_string("CN=a"), [datetime(2020, 1, 1)] * 2
+        key = rsa.generate_private_key(65537, 2048)
+        revoked = x509.CertificateRevocationListBuilder(name, *dates).sign(key, hashes.SHA256())
+        Path("ca.crl").write_bytes(revoked.public_bytes(forms.Encoding.DER))
+        monkeypatch.setenv("SSL_CERT_DIR", ".")
+        assert fates(server)["/"].status == 200
+
     def test_the_option_takes_their_place(self, server, fates, monkeypatch):
         monkeypatch.setenv("CURL_CA_BUNDLE", "ca.pem")
         with pytest.raises(CrawlError, match="not trusted"):

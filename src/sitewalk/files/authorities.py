@@ -64,8 +64,8 @@ def _certificates_at(path: Path) -> list[str]:
 def _certificates_in(file: Path) -> list[str]:
     with file.open("rb") as stream:
         content = stream.read(_LARGEST)
-    if _DER.match(content):  # as Windows exports a certificate
-        return [_pem_of(content)]
+    if _DER.match(content):  # as Windows exports a certificate, but a revocation list too
+        return list(filter(_is_sound, [_pem_of(content)]))
     text, _ = webencodings.decode(content, "utf-8")
     blocks = _PEM.findall(text)
     if len(blocks) < len(_BEGINNING.findall(text)):
