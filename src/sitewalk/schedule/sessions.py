@@ -82,9 +82,8 @@ class Sessions:
         if not (session and isinstance(request, QueuedRequest) and isinstance(result, Answer)):
             return False
         may_be_login = self._keeps_files and _is_html_for_file(request, result)
-        if is_held := session.holds_back(
-            request, result, changed_cookies, may_be_login=may_be_login
-        ):
+        is_held = session.holds_back(request, result, changed_cookies, may_be_login=may_be_login)
+        if is_held:
             self._busy[session] = None
         return is_held
 
