@@ -2,6 +2,7 @@
 
 import os
 import random
+import subprocess
 from pathlib import Path
 
 import psutil
@@ -10,7 +11,7 @@ import pytest
 from tests.support.chaos import chaos_run
 from tests.support.running import command, contents, query, run, wait_until
 from tests.support.server import Reply, page
-from tests.support.systems import limited
+from tests.support.systems import OWN_GROUP, interrupt, limited
 
 # A worker imports this at start-up, and it makes the parser fail as native code can.
 SABOTAGE = """
@@ -22,6 +23,12 @@ def sabotaged(body, **options):
     if body == b"raise": raise MemoryError
     return parse(body, **options)
 turbohtml.parse = sabotaged
+"""
+SLOW_START = """
+import sys, time
+if "sitewalk.engines.child" in sys.orig_argv:
+    open("starting", "w").close()
+    time.sleep(2)
 """
 
 
@@ -45,6 +52,17 @@ def test_a_page_that_ends_its_worker_is_the_only_one_lost(serve, body, reason):
     assert query("a.db", "SELECT url, reason FROM pages WHERE status IS NOT 200") == [
         (f"{server.url}7", reason)
     ]
+
+
+def test_ctrl_c_while_workers_start_prints_no_traceback(serve):
+    Path("sitecustomize.py").write_text(SLOW_START)
+    server = serve({"/": page(*range(40)), "*": Reply(wait=0.2)})
+    line = command("crawl", server.url, "--workers", 2)
+    environment = {**os.environ, "PYTHONPATH": str(Path.cwd())}
+    with subprocess.Popen(line, env=environment, stderr=subprocess.PIPE, **OWN_GROUP) as process:
+        wait_until(Path("starting").exists)
+        interrupt(process)
+        assert b"Traceback" not in process.communicate()[1] and process.returncode == 130
 
 
 def test_a_page_is_in_the_file_while_the_crawl_still_waits_and_outlasts_a_kill(serve):

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sitewalk.system.signals import interrupts_held
+
 
 def usable_cores() -> int:
     if sys.platform == "linux":
@@ -29,7 +31,11 @@ def start_module(module: str, **options: Any) -> "subprocess.Popen[bytes]":
         environment["__PYVENV_LAUNCHER__"] = program
         program = sys._base_executable  # type: ignore[attr-defined]
     command = [program, "-P", "-m", module]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, **options)
+    # Ctrl-C while it still imports would print a traceback, so it starts deaf to that.
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    with interrupts_held():
+        return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, **options)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Ctrl-C, `kill` and a closed terminal all ask us to stop, and are handled alike."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,19 @@ def on_stop(handler: Callable[[int, FrameType | None], object]) -> Iterator[None
     finally:
         for number, earlier in replaced.items():
             signal.signal(number, earlier)
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """We get a Ctrl-C afterwards. A process that is started meanwhile never does."""
+    if sys.platform == "win32":  # it has no signal masks
+        yield
+    else:
+        earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
 def leave_stopping_to_parent() -> None:
