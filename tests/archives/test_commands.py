@@ -135,7 +135,7 @@ def test_a_crawl_takes_unchanged_pages_from_an_archive(run, serve, earlier):
 def test_a_folder_of_archives_gets_a_hint(run):
     Path("sent").mkdir()
     write("sent/a-00000.warc.gz", HOME)
-    assert "name them: sent/*.warc.gz" in run("links", "sent")[2]
+    assert f"name them: {Path('sent/*.warc.gz')}" in run("links", "sent")[2]
 
 
 def test_an_option_for_a_crawl_file_gets_the_command_that_adds_it(run, serve):

@@ -19,6 +19,7 @@ from sitewalk.cli.sources import options_for_crawl
 from sitewalk.settings import OPTIONS
 from tests.support.running import run
 from tests.support.server import page, text
+from tests.support.systems import windows_lacks
 
 PARSERS = build_parser()[1]
 PUBLIC = "https://public.test/"  # only planned, and never asked
@@ -97,6 +98,7 @@ def test_the_search_goes_up_only_inside_a_repository(tmp_path, monkeypatch):
 
 
 def test_a_strangers_file_in_a_shared_folder_is_passed_over(tmp_path, caplog):
+    windows_lacks("chown")
     write("depth = 1")
     try:
         os.chown("sitewalk.toml", 12345, 12345)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.support.running import command, run
+from tests.support.systems import windows_lacks
 
 
 def test_the_demo_writes_a_sample_of_each_output():
@@ -47,6 +48,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_completion_in_bash():
+    windows_lacks("bash")
     script = f'eval "$({shlex.join(command("completion", "bash"))})"; COMP_WORDS=(sitewalk crawl --max-pa); COMP_CWORD=2; _shtab_sitewalk; echo ${{COMPREPLY[@]}}'
     assert sorted(subprocess.check_output(["bash", "-c", script], text=True).split()) == [
         "--max-page-size",

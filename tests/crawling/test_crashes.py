@@ -15,10 +15,10 @@ from tests.support.systems import OWN_GROUP, interrupt, limited
 
 # A worker imports this at start-up, and it makes the parser fail as native code can.
 SABOTAGE = """
-import ctypes, time, turbohtml
+import os, time, turbohtml
 parse = turbohtml.parse
 def sabotaged(body, **options):
-    if body == b"crash": ctypes.string_at(0)
+    if body == b"crash": os._exit(139)
     if body == b"hang": time.sleep(600)
     if body == b"raise": raise MemoryError
     return parse(body, **options)

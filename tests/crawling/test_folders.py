@@ -13,7 +13,7 @@ import pytest
 import sitewalk
 from tests.support.running import contents, query, run
 from tests.support.server import page, redirect, text
-from tests.support.systems import symlink
+from tests.support.systems import IS_WINDOWS, symlink
 
 ROOT = "http://folder.localhost/"
 
@@ -228,10 +228,11 @@ class TestServing:
         assert caplog.text.count("_redirects, line") == 1 and "line 9" in caplog.text
 
     def test_a_root_with_no_index_leads_to_every_page(self, crawl):
-        build(dict.fromkeys(["a:b.html", "one/index.html", "two/deep/c.html", ".git/d.html"], "x"))
+        odd = "a;b.html" if IS_WINDOWS else "a:b.html"  # it must not pass for a scheme
+        build(dict.fromkeys([odd, "one/index.html", "two/deep/c.html", ".git/d.html"], "x"))
         assert outcomes(crawl("build")) == {
             "": "Files",
-            **dict.fromkeys(["a:b.html", "one/", "two/deep/c.html"], 200),
+            **dict.fromkeys([odd, "one/", "two/deep/c.html"], 200),
         }
 
 

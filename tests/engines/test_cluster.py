@@ -15,6 +15,10 @@ from tests.support.cluster import Cluster
 from tests.support.manners import check_manners
 from tests.support.running import command, contents, query, run, wait_until
 from tests.support.server import Reply, page
+from tests.support.systems import IS_WINE
+
+# On Windows, Dask waits for the clock's coarse ticks.
+pytestmark = pytest.mark.skipif(IS_WINE, reason="Dask hangs on Wine's fine clock")
 
 
 @pytest.fixture
