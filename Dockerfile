@@ -12,7 +12,7 @@ ARG BROWSER=no
 RUN case "$BROWSER" in \
         no) ;; \
         yes) apt-get update \
-            && apt-get install --yes --no-install-recommends chromium fonts-liberation \
+            && apt-get install --yes --no-install-recommends chromium fonts-liberation libatomic1 \
             && rm -rf /var/lib/apt/lists/* ;; \
         *) echo "BROWSER is yes or no" >&2; exit 2 ;; \
     esac

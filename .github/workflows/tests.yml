@@ -60,6 +60,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: docker build --build-arg BROWSER=yes --tag sitewalk .
       - run: docker run --rm --network none sitewalk sitewalk demo
-      - run: >-
-          docker run --rm --network none --volume "$PWD/src/sitewalk/demo_site:/site:ro"
-          sitewalk sitewalk crawl /site --render --max-pages 3
+      - name: Find a word that only a script writes
+        run: |
+          mkdir site
+          echo '<script>document.write("Wal" + "rus")</script>' > site/index.html
+          docker run --rm --network none --volume "$PWD/site:/site:ro" sitewalk sitewalk find /site Walrus --render
