@@ -101,6 +101,13 @@ def test_a_browser_that_crashes_is_replaced(serve):
     assert query("a.db", "SELECT title FROM pages WHERE depth = 0") == [("Made",)]
 
 
+def test_a_driver_that_cannot_start_ends_the_crawl(serve, monkeypatch):
+    server = serve({"/": "<script>document.write('Walrus')</script>"})
+    monkeypatch.setenv("PLAYWRIGHT_NODEJS_PATH", sys.executable)  # it fails on JavaScript
+    result = run("find", server.url, "Walrus", "--render")
+    assert result.status == 2 and "could not be started" in result.err
+
+
 def test_a_missing_browser_or_extra_names_the_command_that_installs_it(serve, monkeypatch):
     server = serve({"/": ""})
     assert run("crawl", server.url, "-q", "--render", "--browser", "no-such-browser").refused(

@@ -49,7 +49,7 @@ class Browser:
             await self._driver.stop()
 
     async def _launch(self) -> playwright.Browser:
-        self._driver = self._driver or await playwright.async_playwright().start()
+        self._driver = self._driver or await _start_driver()
         named = self._settings.browser or os.environ.get("SITEWALK_BROWSER")
         found = next(filter(None, map(shutil.which, [named] if named else _PROGRAMS)), named)
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # the sandbox refuses root
@@ -76,6 +76,16 @@ class Browser:
                 "Fetch.fulfillRequest" if response else "Fetch.failRequest",
                 {"requestId": request["requestId"], **(response or {"errorReason": "Aborted"})},
             )
+
+
+async def _start_driver() -> playwright.Playwright:
+    try:
+        return await playwright.async_playwright().start()
+    except Exception:  # Playwright raises this very class when its Node.js ends
+        raise CrawlError(
+            "Playwright, which drives the browser, could not be started. If a library is named "
+            "above, install that; on Debian, libatomic.so.1 is in libatomic1."
+        ) from None
 
 
 def _launch_advice(program: str | None, error: str) -> str:
