@@ -197,7 +197,13 @@ def _check_permitted(file: Path) -> None:
         raise InputError(f"{file} is a folder. Give the name of a file.")
     if not file.parent.is_dir():
         raise InputError(f"Cannot write {file}: there is no folder {file.parent}.")
-    if file.exists() and _descriptor(file) is None and not os.access(file, os.W_OK):
+    try:
+        file.stat()  # `exists` may hide that a name is too long, or not allowed
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
+    if _descriptor(file) is None and not os.access(file, os.W_OK):
         raise InputError(f"Cannot write {file}: it is read-only.")
 
 
