@@ -317,7 +317,7 @@ def test_first_on_a_url_finds_what_only_a_pdf_has_and_names_ten_bad_ones(serve, 
 
 
 @pytest.mark.parametrize(
-    "offer", ["filename*=a; filename*0=b", "filename*=idna''%ff", "filename*=a%00b''c"]
+    "offer", ["filename*=; filename*0=", "filename*=idna''%ff", "filename*=a%00b''c"]
 )
 def test_an_unreadable_offer_of_a_name_leaves_the_urls(offer):
     headers = Headers.of("HTTP/1.1 200 OK", [("Content-Disposition", f"attachment; {offer}")])
