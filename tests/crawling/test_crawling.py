@@ -1,18 +1,16 @@
 """Crawls of real servers: robots.txt, pace, redirects and scope."""
 
 import gzip
-import ssl
 import zlib
 
 import brotli
 import pytest
-import trustme
 
 import sitewalk
 from sitewalk import CrawlError
 from tests.support.manners import check_manners
 from tests.support.running import contents, query
-from tests.support.server import Reply, page, redirect, text
+from tests.support.server import Reply, page, redirect, text, tls
 
 NO_SECRETS = "User-agent: *\nDisallow: /secret"
 
@@ -145,12 +143,9 @@ class TestPace:
 
 
 class TestRedirects:
-    def test_a_start_url_may_move_to_its_www_twin_on_https(self, serve, fates, caplog):
-        authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        authority.issue_cert("www.site.localhost").configure_cert(context)
-        authority.cert_pem.write_to_path("ca.pem")
+    def test_a_start_url_may_move_to_its_www_twin_on_https(self, serve, fates, authority, caplog):
         routes = {"/robots.txt": text(NO_SECRETS), "/": page("/a", "/secret"), "/a": ""}
-        twin = serve(routes, tls=context, name="www.site.localhost")
+        twin = serve(routes, tls=tls(authority, "www.site.localhost"), name="www.site.localhost")
         rows = fates(serve({"/": redirect(twin.url, 301)}, name="site.localhost"), ca_cert="ca.pem")
         assert twin.targets == ["/robots.txt", "/", "/a"]
         assert (rows[twin.url].depth, rows[f"{twin.url}a"].depth) == (0, 1)

@@ -142,7 +142,10 @@ def test_warc_is_true_to_the_stored_bodies(server, name):
     subprocess.run(command("check", name, program="warcio"), check=True)
     with Path(name).open("rb") as file:
         records = {
-            record.headers["WARC-Target-URI"]: (record.http_headers.asdict(), record.reader.read())
+            record.headers["WARC-Target-URI"]: (
+                dict(record.http_headers.astuples()),
+                record.reader.read(),
+            )
             for record in ArchiveIterator(file, record_types=WarcRecordType.response)
         }
     assert records[f"{server.url}a"] == (
