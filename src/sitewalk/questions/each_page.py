@@ -37,7 +37,7 @@ def each_page(
     with ExitStack() as stack:
         processes = []
         for _ in range(helpers):
-            processes.append(stack.enter_context(_start_helper()))
+            processes.append(stack.enter_context(start_module(__name__, stdout=subprocess.PIPE)))
             stack.callback(processes[-1].kill)
         for number, process in enumerate(processes):
             assert process.stdin is not None
@@ -46,14 +46,6 @@ def each_page(
         for number, ids in enumerate(batches):
             batch = [reader.page(id) for id in ids]
             yield from zip(batch, _next_results(processes[number % helpers], batch), strict=True)
-
-
-def _start_helper() -> "subprocess.Popen[bytes]":
-    """With a wide pipe, it need not wait while another helper is busy with a large page."""
-    try:
-        return start_module(__name__, stdout=subprocess.PIPE, pipesize=MIB)
-    except PermissionError:  # the system allows none so wide
-        return start_module(__name__, stdout=subprocess.PIPE)
 
 
 def _next_results(process: "subprocess.Popen[bytes]", batch: Sequence[PageRef]) -> Any:

@@ -10,9 +10,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from sitewalk.system.signals import interrupts_held
+
+_WIDE_PIPE = 1024 * 1024  # so that neither end waits while the other starts, or is busy
 
 
 def usable_cores() -> int:
@@ -34,8 +37,12 @@ def start_module(module: str, **options: Any) -> "subprocess.Popen[bytes]":
     # Ctrl-C while it still imports would print a traceback, so it starts deaf to that.
     if sys.platform == "win32":
         options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, env=environment, **options)
     with interrupts_held():
-        return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, **options)
+        try:
+            return start(pipesize=_WIDE_PIPE)
+        except PermissionError:  # the system allows none so wide
+            return start()
 
 
 @contextmanager
