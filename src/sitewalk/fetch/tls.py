@@ -8,22 +8,29 @@ from sitewalk.plan import ClientCertificate
 from sitewalk.settings import Settings
 
 
-def set_trust(handle: pycurl.Curl, settings: Settings, authorities: bytes) -> None:
-    """It holds for sites, and for a proxy that is reached over TLS."""
-    for verify_peer in (pycurl.SSL_VERIFYPEER, pycurl.PROXY_SSL_VERIFYPEER):
-        handle.setopt(verify_peer, not settings.insecure)
-    for verify_host in (pycurl.SSL_VERIFYHOST, pycurl.PROXY_SSL_VERIFYHOST):
-        handle.setopt(verify_host, 0 if settings.insecure else 2)
-    # Only on Windows would libcurl fetch revocation lists, and it would refuse every
-    # certificate that has none in reach, as a company's own often has not.
-    options = pycurl.SSLOPT_NO_REVOKE
-    if sys.platform == "darwin" and not settings.ca_cert:
-        options |= pycurl.SSLOPT_NATIVE_CA  # the keychain
-    handle.setopt(pycurl.SSL_OPTIONS, options)
-    handle.setopt(pycurl.PROXY_SSL_OPTIONS, options)
+def check_site(handle: pycurl.Curl, settings: Settings, authorities: bytes) -> None:
+    handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
+    handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
+    handle.setopt(pycurl.SSL_OPTIONS, _options(settings))
     if authorities:
         handle.setopt(pycurl.CAINFO_BLOB, authorities)
+
+
+def check_proxy(handle: pycurl.Curl, settings: Settings, authorities: bytes) -> None:
+    handle.setopt(pycurl.PROXY_SSL_VERIFYPEER, not settings.insecure)
+    handle.setopt(pycurl.PROXY_SSL_VERIFYHOST, 0 if settings.insecure else 2)
+    handle.setopt(pycurl.PROXY_SSL_OPTIONS, _options(settings))
+    if authorities:
         handle.setopt(pycurl.PROXY_CAINFO_BLOB, authorities)
+
+
+def _options(settings: Settings) -> int:
+    # Only on Windows would libcurl fetch revocation lists, and it would refuse every
+    # certificate that has none in reach, as a company's own often has not.
+    options: int = pycurl.SSLOPT_NO_REVOKE
+    if sys.platform == "darwin" and not settings.ca_cert:
+        options |= pycurl.SSLOPT_NATIVE_CA  # the keychain
+    return options
 
 
 def present(handle: pycurl.Curl, certificate: ClientCertificate) -> None:

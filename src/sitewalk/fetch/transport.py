@@ -13,7 +13,7 @@ import pycurl
 
 from sitewalk.fetch.certificates import prepare_inspection
 from sitewalk.fetch.failures import problem_of
-from sitewalk.fetch.tls import present, set_trust
+from sitewalk.fetch.tls import check_proxy, check_site, present
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.schedule.messages import Again, Handshake, Permit
 from sitewalk.settings import Settings
@@ -90,11 +90,19 @@ class Transport:
             handle.setopt(pycurl.CONNECT_TO, [f"::{permit.address}:"])
         else:
             handle.unsetopt(pycurl.CONNECT_TO)
+        self._set_tls(handle, permit)
+        self._multi.add_handle(handle)
+
+    def _set_tls(self, handle: pycurl.Curl, permit: Permit) -> None:
+        """Only where it is needed, since each handle keeps its own copy of the authorities."""
+        if permit.url.startswith("https:"):
+            check_site(handle, self._settings, self._authorities)
+        if permit.proxy.lower().startswith("https:"):
+            check_proxy(handle, self._settings, self._authorities)
         if permit.handshake is Handshake.INSPECT:
             prepare_inspection(handle)
         elif permit.certificate:
             present(handle, permit.certificate)
-        self._multi.add_handle(handle)
 
     def poll(self, timeout: float) -> list[Transfer]:
         """Wait for the network at most so long, and return the transfers that have ended."""
@@ -208,7 +216,6 @@ class Transport:
         handle.setopt(pycurl.NOPROXY, "")  # the permit has already taken `no_proxy` into account
         handle.setopt(pycurl.BUFFERSIZE, 64 * 1024)
         handle.setopt(pycurl.CONNECTTIMEOUT_MS, min(round(4000 * settings.timeout), 2**31 - 1))
-        set_trust(handle, settings, self._authorities)
         return handle
 
     def _on_socket(self, what: int, descriptor: int, *_: object) -> None:
