@@ -10,7 +10,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from sitewalk.system.signals import interrupts_held
@@ -37,12 +36,12 @@ def start_module(module: str, **options: Any) -> "subprocess.Popen[bytes]":
     # Ctrl-C while it still imports would print a traceback, so it starts deaf to that.
     if sys.platform == "win32":
         options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-    start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, env=environment, **options)
+    options |= {"stdin": subprocess.PIPE, "env": environment}
     with interrupts_held():
         try:
-            return start(pipesize=_WIDE_PIPE)
+            return subprocess.Popen(command, pipesize=_WIDE_PIPE, **options)
         except PermissionError:  # the system allows none so wide
-            return start()
+            return subprocess.Popen(command, **options)
 
 
 @contextmanager
