@@ -143,7 +143,7 @@ def test_warc_is_true_to_the_stored_bodies(server, name):
     with Path(name).open("rb") as file:
         records = {
             record.headers["WARC-Target-URI"]: (
-                dict(record.http_headers.astuples()),
+                {str(name): value for name, value in record.http_headers.astuples()},
                 record.reader.read(),
             )
             for record in ArchiveIterator(file, record_types=WarcRecordType.response)
