@@ -1,6 +1,7 @@
 """Whom a connection trusts, and the certificate that it shows."""
 
 import sys
+from typing import NamedTuple
 
 import pycurl
 
@@ -8,29 +9,35 @@ from sitewalk.plan import ClientCertificate
 from sitewalk.settings import Settings
 
 
-def check_site(handle: pycurl.Curl, settings: Settings, authorities: bytes) -> None:
-    handle.setopt(pycurl.SSL_VERIFYPEER, not settings.insecure)
-    handle.setopt(pycurl.SSL_VERIFYHOST, 0 if settings.insecure else 2)
-    handle.setopt(pycurl.SSL_OPTIONS, _options(settings))
-    if authorities:
-        handle.setopt(pycurl.CAINFO_BLOB, authorities)
+class Peer(NamedTuple):
+    """libcurl has each of these options twice: for a site, and for a proxy."""
+
+    verify_peer: int
+    verify_host: int
+    ssl_options: int
+    authorities: int
 
 
-def check_proxy(handle: pycurl.Curl, settings: Settings, authorities: bytes) -> None:
-    handle.setopt(pycurl.PROXY_SSL_VERIFYPEER, not settings.insecure)
-    handle.setopt(pycurl.PROXY_SSL_VERIFYHOST, 0 if settings.insecure else 2)
-    handle.setopt(pycurl.PROXY_SSL_OPTIONS, _options(settings))
-    if authorities:
-        handle.setopt(pycurl.PROXY_CAINFO_BLOB, authorities)
+SITE = Peer(pycurl.SSL_VERIFYPEER, pycurl.SSL_VERIFYHOST, pycurl.SSL_OPTIONS, pycurl.CAINFO_BLOB)
+PROXY = Peer(
+    pycurl.PROXY_SSL_VERIFYPEER,
+    pycurl.PROXY_SSL_VERIFYHOST,
+    pycurl.PROXY_SSL_OPTIONS,
+    pycurl.PROXY_CAINFO_BLOB,
+)
 
 
-def _options(settings: Settings) -> int:
+def set_trust(handle: pycurl.Curl, peer: Peer, settings: Settings, authorities: bytes) -> None:
+    handle.setopt(peer.verify_peer, not settings.insecure)
+    handle.setopt(peer.verify_host, 0 if settings.insecure else 2)
     # Only on Windows would libcurl fetch revocation lists, and it would refuse every
     # certificate that has none in reach, as a company's own often has not.
-    options: int = pycurl.SSLOPT_NO_REVOKE
+    options = pycurl.SSLOPT_NO_REVOKE
     if sys.platform == "darwin" and not settings.ca_cert:
         options |= pycurl.SSLOPT_NATIVE_CA  # the keychain
-    return options
+    handle.setopt(peer.ssl_options, options)
+    if authorities:
+        handle.setopt(peer.authorities, authorities)
 
 
 def present(handle: pycurl.Curl, certificate: ClientCertificate) -> None:

@@ -13,7 +13,7 @@ import pycurl
 
 from sitewalk.fetch.certificates import prepare_inspection
 from sitewalk.fetch.failures import problem_of
-from sitewalk.fetch.tls import check_proxy, check_site, present
+from sitewalk.fetch.tls import PROXY, SITE, present, set_trust
 from sitewalk.fetch.transfer import Transfer
 from sitewalk.schedule.messages import Again, Handshake, Permit
 from sitewalk.settings import Settings
@@ -96,9 +96,9 @@ class Transport:
     def _set_tls(self, handle: pycurl.Curl, permit: Permit) -> None:
         """Only where it is needed, since each handle keeps its own copy of the authorities."""
         if permit.url.startswith("https:"):
-            check_site(handle, self._settings, self._authorities)
+            set_trust(handle, SITE, self._settings, self._authorities)
         if permit.proxy.lower().startswith("https:"):
-            check_proxy(handle, self._settings, self._authorities)
+            set_trust(handle, PROXY, self._settings, self._authorities)
         if permit.handshake is Handshake.INSPECT:
             prepare_inspection(handle)
         elif permit.certificate:
