@@ -13,7 +13,7 @@ from sitewalk.boundary import raises_only_ours, with_its_own_errors
 from sitewalk.content.template.growing import GrowingTemplate
 from sitewalk.content.template.sample import SAMPLE_SIZE
 from sitewalk.crawling.crawler import Crawler, Fetched
-from sitewalk.crawling.network import name_overrides
+from sitewalk.crawling.network import announce_overrides
 from sitewalk.crawling.sources import inputs_of, plan_for
 from sitewalk.errors import CrawlError, InputError
 from sitewalk.files.paths import StrPath, listed, scratch_file
@@ -217,4 +217,4 @@ def _warn_of_options(plan: Plan) -> None:
         log.warning("--delay auto keeps one connection to a host, whatever --connections says.")
     if plan.settings.insecure:
         log.warning("TLS certificates are not checked (--insecure).")
-    name_overrides(plan.settings, plan.web_starts)
+    announce_overrides(plan.settings, plan.web_starts)

@@ -33,8 +33,8 @@ def check_overrides(settings: Settings, starts: Sequence[str]) -> None:
             )
 
 
-def name_overrides(settings: Settings, starts: Sequence[str]) -> None:
-    """A resumed crawl has them from its file, and a mistyped one would go unnoticed."""
+def announce_overrides(settings: Settings, starts: Sequence[str]) -> None:
+    """Say where --resolve leads, since a stored or mistyped entry would go unnoticed."""
     overrides = read_overrides(settings.resolve)
     for endpoint, address in overrides.items():
         log.warning(f"Asking {address} for {endpoint} (--resolve).")

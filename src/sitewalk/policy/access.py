@@ -21,7 +21,8 @@ class AccessPolicy:
         self._plain_sites = {site_of(url) for url in plan.web_starts if url.startswith("http:")}
         self._start_hosts = {host_of(url) for url in plan.web_starts}
         self._public_starts = {host for host in self._start_hosts if not is_private(host)}
-        self._staged = bare_hosts_of(self._overrides) & set(map(bare_host_of, plan.web_starts))
+        bare_starts = set(map(bare_host_of, plan.web_starts))
+        self._hosts_on_staging = bare_hosts_of(self._overrides) & bare_starts
         # Names whose address we have yet to see. A staging server's does not make an intranet.
         self._unlocated = self._public_starts - set(map(host_of_site, self._overrides))
 
@@ -52,7 +53,8 @@ class AccessPolicy:
 
     def refusal(self, url: str) -> Skip | None:
         """A crawl of staging keeps off the live site, which would get its password."""
-        if not self._staged or bare_host_of(url) not in self._staged or self.address(url):
+        hosts = self._hosts_on_staging
+        if not hosts or bare_host_of(url) not in hosts or self.address(url):
             return None
         remedy = f"--resolve {endpoint_of(url)}:ADDRESS would ask the staging server"
         return Skip(Reason.LIVE_SITE, f"it is on the live site; {remedy}")
